@@ -1,0 +1,1 @@
+//! Level files, scenario files, and the one runner that the tests, the command and the playground share.
