@@ -1,0 +1,81 @@
+//! Bytes in: files, side files and text.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+
+use super::error::{Fault, LevelError};
+use super::limits;
+
+/// Gives the bytes of a side file.
+pub(super) type Resolver<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+/// Named bytes that are worth parsing.
+pub(super) struct File<'a> {
+    pub path: Cow<'a, Path>,
+    pub bytes: Cow<'a, [u8]>,
+}
+
+impl<'a> File<'a> {
+    pub(super) fn new(
+        path: impl Into<Cow<'a, Path>>,
+        bytes: impl Into<Cow<'a, [u8]>>,
+    ) -> Result<Self, LevelError> {
+        let file = Self {
+            path: path.into(),
+            bytes: bytes.into(),
+        };
+        limits::FILE_BYTES
+            .check(file.bytes.len())
+            .map_err(|fault| file.error(fault))?;
+        if file.bytes.is_empty() {
+            return Err(file.error("the file is empty"));
+        }
+        if file.bytes.starts_with(b"version https://git-lfs.") {
+            return Err(
+                file.error("this is a Git LFS pointer, not the file itself; run `git lfs pull`")
+            );
+        }
+        Ok(file)
+    }
+
+    pub(super) fn error(&self, fault: impl Into<Fault>) -> LevelError {
+        LevelError::new(&self.path, fault)
+    }
+
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        decode(&self.bytes)
+    }
+}
+
+/// UTF-16 if a byte order mark says so, else UTF-8. Bad bytes can only spoil names and comments, so they pass.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+pub(super) fn read_main(path: &Path) -> Result<Vec<u8>, LevelError> {
+    read_from_disk(path).map_err(|error| LevelError::new(path, format!("cannot read it: {error}")))
+}
+
+/// Reads plain files only, since a device or a pipe may never end.
+pub(super) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is a folder or a device, not a file"));
+    }
+    let (size, most) = (metadata.len(), limits::FILE_BYTES.most as u64);
+    if size > most {
+        return Err(io::Error::other(format!(
+            "its {size} bytes are over the limit of {most}"
+        )));
+    }
+    std::fs::read(path)
+}
