@@ -1,7 +1,14 @@
 //! How game characters walk, face and see.
 
 mod error;
+mod hash;
 pub mod math;
+mod spatial;
+mod world;
 
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Quat, Vec2, Vec3, Vector};
+pub use world::{
+    Filter, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose, Pose2, Poses, Poses2,
+    SIMULATION_VERSION, World, World2,
+};

@@ -1,0 +1,208 @@
+//! Eight numbers at a time, with only those operations that round alike on every processor.
+//!
+//! Functions that take a `Simd` token must be `#[inline(always)]` and be reached through
+//! `dispatch!`, or they are compiled without the token's instructions.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::{Level, f32x8, mask32x8, prelude::*};
+
+use crate::math::Vec3;
+
+/// The width of every packet. It is fixed, so that no result can depend on the processor.
+pub(crate) const LANES: usize = 8;
+
+pub(crate) type Floats<S> = f32x8<S>;
+pub(crate) type Mask<S> = mask32x8<S>;
+
+/// Eight vectors in memory, as x, y and z rows.
+pub(crate) type Rows = [[f32; LANES]; 3];
+
+/// The best instruction set of this processor.
+#[inline]
+pub(crate) fn best_level() -> Level {
+    Level::new()
+}
+
+#[inline(always)]
+pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+    Floats::splat(simd, value)
+}
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, row: &[f32; LANES]) -> Floats<S> {
+    Floats::load_array_ref(simd, row)
+}
+
+/// `b` on a tie or NaN, which the hardware's own minimum does not promise everywhere.
+#[inline(always)]
+pub(crate) fn min<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    a.simd_lt(b).select(a, b)
+}
+
+/// `b` on a tie or NaN.
+#[inline(always)]
+pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+/// `low` for NaN.
+#[inline(always)]
+pub(crate) fn clamp<S: Simd>(value: Floats<S>, low: Floats<S>, high: Floats<S>) -> Floats<S> {
+    min(max(value, low), high)
+}
+
+/// One bit for each lane, lane 0 lowest.
+#[inline(always)]
+pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
+    mask.to_bitmask() as u8
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_lanes(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            (bits != 0).then(|| {
+                let lane = bits.trailing_zeros() as usize % LANES;
+                bits &= bits - 1;
+                lane
+            })
+        },
+    )
+}
+
+#[inline(always)]
+pub(crate) fn get_lane(rows: &Rows, lane: usize) -> Vec3 {
+    Vec3::new(rows[0][lane], rows[1][lane], rows[2][lane])
+}
+
+#[inline(always)]
+pub(crate) fn set_lane(rows: &mut Rows, lane: usize, vector: Vec3) {
+    (rows[0][lane], rows[1][lane], rows[2][lane]) = vector.into();
+}
+
+/// Eight vectors in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Vectors<S: Simd> {
+    pub x: Floats<S>,
+    pub y: Floats<S>,
+    pub z: Floats<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn new(x: Floats<S>, y: Floats<S>, z: Floats<S>) -> Self {
+        Self { x, y, z }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, v: Vec3) -> Self {
+        Self::new(splat(simd, v.x), splat(simd, v.y), splat(simd, v.z))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, rows: &Rows) -> Self {
+        Self::new(
+            load(simd, &rows[0]),
+            load(simd, &rows[1]),
+            load(simd, &rows[2]),
+        )
+    }
+
+    #[inline(always)]
+    pub fn to_rows(self) -> Rows {
+        [self.x.to_array(), self.y.to_array(), self.z.to_array()]
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Floats<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self::new(
+            min(self.x, other.x),
+            min(self.y, other.y),
+            min(self.z, other.z),
+        )
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(
+            max(self.x, other.x),
+            max(self.y, other.y),
+            max(self.z, other.z),
+        )
+    }
+
+    /// The lanes in which no coordinate is above `other`'s.
+    #[inline(always)]
+    pub fn all_le(self, other: Self) -> Mask<S> {
+        self.x.simd_le(other.x) & self.y.simd_le(other.y) & self.z.simd_le(other.z)
+    }
+
+    /// `yes` in the mask's lanes, `no` in the others.
+    #[inline(always)]
+    pub fn select(mask: Mask<S>, yes: Self, no: Self) -> Self {
+        Self::new(
+            mask.select(yes.x, no.x),
+            mask.select(yes.y, no.y),
+            mask.select(yes.z, no.z),
+        )
+    }
+}
+
+impl<S: Simd> Add for Vectors<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl<S: Simd> Sub for Vectors<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl<S: Simd> Mul<Floats<S>> for Vectors<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: Floats<S>) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+/// Every instruction set that this processor can run, the scalar fallback first.
+#[cfg(test)]
+pub(crate) fn all_levels() -> Vec<Level> {
+    let best = best_level();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    levels
+}

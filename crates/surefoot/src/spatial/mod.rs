@@ -1,0 +1,12 @@
+//! Indexes over boxes, and the SIMD lanes that they and the kernels are written in.
+
+mod aabb;
+mod build;
+mod dynamic;
+pub(crate) mod lanes;
+mod tree;
+
+pub(crate) use aabb::{Aabb, Boxes};
+pub(crate) use build::build_tree;
+pub(crate) use dynamic::DynamicTree;
+pub(crate) use tree::{Node, Tree};

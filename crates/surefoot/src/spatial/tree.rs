@@ -1,0 +1,89 @@
+//! The 8-wide tree of boxes, and walking it.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Simd;
+
+use super::lanes::LANES;
+use super::{Aabb, Boxes};
+
+/// Eight children with their boxes.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Node {
+    pub boxes: Boxes,
+    /// A node's index, a leaf's number with [`Node::LEAF`] set, or [`Node::VACANT`].
+    pub children: [u32; LANES],
+}
+
+impl Node {
+    pub const LEAF: u32 = 1 << 31;
+    pub const VACANT: u32 = u32::MAX;
+    pub const EMPTY: Self = Self {
+        boxes: Boxes::EMPTY,
+        children: [Self::VACANT; LANES],
+    };
+}
+
+/// The root is node 0. What a leaf's number means is up to the tree's owner.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+impl Tree {
+    /// No tree has more levels of nodes.
+    pub const MAX_DEPTH: usize = 32;
+
+    /// Visits each leaf that `test` picks, given the boxes of a node.
+    ///
+    /// Leaves come in one fixed order whatever is picked, which the walker's ties rely on.
+    #[inline(always)]
+    pub fn walk(
+        &self,
+        mut test: impl FnMut(&Boxes) -> u8,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut parents = [(0_u32, 0_u8); Self::MAX_DEPTH];
+        let mut depth = 0;
+        let mut index = 0;
+        let mut node = &self.nodes[0];
+        let mut pending = test(&node.boxes);
+        loop {
+            if pending == 0 {
+                if depth == 0 {
+                    return ControlFlow::Continue(());
+                }
+                depth -= 1;
+                (index, pending) = parents[depth % Self::MAX_DEPTH];
+                node = &self.nodes[index as usize];
+            }
+            let child = node.children[pending.trailing_zeros() as usize % LANES];
+            pending &= pending - 1;
+            if child & Node::LEAF != 0 {
+                visit((child & !Node::LEAF) as usize)?;
+            } else {
+                parents[depth % Self::MAX_DEPTH] = (index, pending);
+                depth += usize::from(pending != 0);
+                index = child;
+                node = &self.nodes[index as usize];
+                pending = test(&node.boxes);
+            }
+        }
+    }
+
+    /// Visits each leaf whose box overlaps `region`, which must be finite.
+    #[inline(always)]
+    pub fn overlapping<S: Simd>(
+        &self,
+        simd: S,
+        region: &Aabb,
+        visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.walk(
+            #[inline(always)]
+            |boxes| boxes.overlapping(simd, region),
+            visit,
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! The level: meshes of triangles (3D) or segments (2D), placed as parts.
+
+mod changes;
+mod geometry;
+mod mesh;
+mod part;
+mod pose;
+mod poses;
+
+use std::marker::PhantomData;
+
+pub(crate) use geometry::Geometry;
+pub use mesh::{Mesh, Mesh2};
+pub(crate) use mesh::{MeshData, Triangles};
+pub(crate) use part::Placed;
+pub use part::{Filter, Part, Part2, PartId};
+pub use pose::{Pose, Pose2};
+pub use poses::{Poses, Poses2};
+
+use crate::Error;
+use crate::hash::Hasher;
+use crate::math::{Vec2, Vec3, Vector};
+
+/// The largest size of any coordinate in a world. Beyond it the kernels' products would overflow.
+pub const MAX_COORDINATE: f32 = 1e8;
+
+/// Counts the changes to the library that alter the bits of any result. It is part of
+/// [`World::hash`], so that peers that would drift apart do not agree in the first place.
+pub const SIMULATION_VERSION: u32 = 1;
+
+/// Everything that characters walk on and that blocks sight, in the caller's own coordinates.
+///
+/// Steps and queries only read it, so any number of threads can use it at once. Cloning shares
+/// the meshes. The order in which parts are added changes no result.
+#[derive(Clone, Debug)]
+pub struct World<V: Vector = Vec3> {
+    pub(crate) geometry: Geometry,
+    dimension: PhantomData<V>,
+}
+
+/// A [`World`] of segments, for 2D games.
+pub type World2 = World<Vec2>;
+
+impl World {
+    /// A world of one fixed part. See [`Mesh::from_triangles`].
+    pub fn from_triangles<P: Into<Vec3> + Copy>(
+        vertices: &[P],
+        triangles: &[[u32; 3]],
+    ) -> Result<Self, Error> {
+        Self::from_mesh(Mesh::from_triangles(vertices, triangles)?)
+    }
+}
+
+impl World2 {
+    /// A world of one fixed part. See [`Mesh::from_segments`].
+    pub fn from_segments<P: Into<Vec2> + Copy>(segments: &[[P; 2]]) -> Result<Self, Error> {
+        Self::from_mesh(Mesh::from_segments(segments)?)
+    }
+}
+
+impl<V: Vector> Default for World<V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<V: Vector> World<V> {
+    /// An empty world.
+    pub fn new() -> Self {
+        Self {
+            geometry: Geometry::new(V::DIMENSIONS == 2),
+            dimension: PhantomData,
+        }
+    }
+
+    fn from_mesh(mesh: Mesh<V>) -> Result<Self, Error> {
+        let mut world = Self::new();
+        world.add(Part::new(mesh))?;
+        Ok(world)
+    }
+
+    /// Adds a part, in a time that does not depend on the size of its mesh.
+    ///
+    /// # Errors
+    /// If its pose or scale is not finite, it reaches beyond [`MAX_COORDINATE`], or its key is taken.
+    pub fn add(&mut self, part: Part<V>) -> Result<PartId, Error> {
+        self.geometry.add(part.definition)
+    }
+
+    /// Removes a part. Whoever stood on it falls.
+    ///
+    /// # Errors
+    /// If it has been removed already.
+    pub fn remove(&mut self, part: PartId) -> Result<(), Error> {
+        self.geometry.remove(part)
+    }
+
+    /// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
+    ///
+    /// A part that was not added as [`moving`](Part::moving) becomes so now, and carries from its second move on.
+    ///
+    /// # Errors
+    /// If the part has been removed, or the pose is one that [`add`](Self::add) refuses.
+    pub fn move_part(&mut self, part: PartId, pose: Pose<V>) -> Result<(), Error> {
+        self.geometry.move_part(part, pose.cast())
+    }
+
+    /// Whether the part is still in the world.
+    pub fn contains(&self, part: PartId) -> bool {
+        self.geometry.get(part).is_some()
+    }
+
+    /// A part's pose; `None` if it has been removed.
+    pub fn pose(&self, part: PartId) -> Option<Pose<V>> {
+        Some(self.geometry.get(part)?.pose.cast())
+    }
+
+    /// A part's [key](Part::key); `None` if it has been removed.
+    pub fn key(&self, part: PartId) -> Option<u64> {
+        Some(self.geometry.get(part)?.key)
+    }
+
+    /// The part with this [key](Part::key), if there is one.
+    pub fn find(&self, key: u64) -> Option<PartId> {
+        Some(self.geometry.find(key)?.id)
+    }
+
+    /// All parts, in the order of their keys.
+    pub fn parts(&self) -> impl Iterator<Item = PartId> {
+        self.geometry.parts().map(|part| part.id)
+    }
+
+    /// A hash of every part as it is now, and of [`SIMULATION_VERSION`].
+    /// A server and a client whose hashes are equal get the same bits from the same steps.
+    pub fn hash(&self) -> u64 {
+        let start = Hasher::new().word(SIMULATION_VERSION.into());
+        self.geometry
+            .parts()
+            .fold(start, |hasher, part| hasher.word(part.hash()))
+            .finish()
+    }
+}

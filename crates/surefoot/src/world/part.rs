@@ -1,0 +1,380 @@
+//! A mesh placed in the world.
+
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use super::mesh::{Tags, unit_normal};
+use super::pose::Transform;
+use super::{MAX_COORDINATE, Mesh, MeshData, Pose, Triangles};
+use crate::Error;
+use crate::error::check_range;
+use crate::hash::Hasher;
+use crate::math::{Vec2, Vec3, Vector};
+use crate::spatial::lanes::{self, Vectors};
+use crate::spatial::{Aabb, Boxes};
+
+/// The sizes that a scale factor may have, so that its inverse is of use too.
+const SCALES: std::ops::RangeInclusive<f32> = 1e-8..=1e8;
+
+/// A handle to a part of one [`World`](super::World). Once the part is removed it names nothing, ever again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PartId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+impl PartId {
+    /// The handle as a number that is never 0, to hand to another language.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.slot)
+    }
+
+    /// The handle that gave these bits. Any other number gives a handle that names nothing, or another part.
+    pub fn from_bits(bits: u64) -> Self {
+        Self {
+            slot: bits as u32,
+            generation: (bits >> 32) as u32,
+        }
+    }
+}
+
+/// Which parts a query or a character takes notice of. The default is all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    layers: u32,
+    ignored: Option<PartId>,
+}
+
+impl Filter {
+    /// Every part.
+    pub const ALL: Self = Self::layers(u32::MAX);
+
+    /// The parts that are in any of these layers, one bit each.
+    pub const fn layers(mask: u32) -> Self {
+        Self {
+            layers: mask,
+            ignored: None,
+        }
+    }
+
+    /// The same, without one part. A second call replaces the first.
+    pub const fn ignoring(self, part: PartId) -> Self {
+        Self {
+            ignored: Some(part),
+            ..self
+        }
+    }
+
+    #[inline]
+    pub(crate) fn admits(&self, part: &Placed) -> bool {
+        self.layers & part.layers != 0 && self.ignored != Some(part.id)
+    }
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// A mesh and how to place it, for [`World::add`](super::World::add).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Part<V: Vector = Vec3> {
+    pub(super) definition: Definition,
+    dimension: PhantomData<V>,
+}
+
+/// A [`Part`] in 2D.
+pub type Part2 = Part<Vec2>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    mesh: Arc<MeshData>,
+    tags: Tags,
+    pose: Pose,
+    scale: Vec3,
+    layers: u32,
+    one_way: bool,
+    moving: bool,
+    trigger: bool,
+    pub(super) key: Option<u64>,
+}
+
+impl<V: Vector> Part<V> {
+    /// A solid, fixed part in layer 1, where the mesh's own coordinates put it.
+    pub fn new(mesh: Mesh<V>) -> Self {
+        let definition = Definition {
+            mesh: mesh.data,
+            tags: mesh.tags,
+            pose: Pose::default(),
+            scale: Vec3::splat(1.0),
+            layers: 1,
+            one_way: false,
+            moving: false,
+            trigger: false,
+            key: None,
+        };
+        Self {
+            definition,
+            dimension: PhantomData,
+        }
+    }
+
+    /// Moves and turns it.
+    pub fn pose(mut self, pose: Pose<V>) -> Self {
+        self.definition.pose = pose.cast();
+        self
+    }
+
+    /// Moves it, without turning it.
+    pub fn at(self, position: impl Into<V>) -> Self {
+        self.pose(Pose::at(position))
+    }
+
+    /// Stretches it along the mesh's own axes, by factors from 1e-8 to 1e8 in size. A negative one mirrors.
+    pub fn scale(mut self, scale: impl Into<V>) -> Self {
+        self.definition.scale = scale.into().to_vec3();
+        if V::DIMENSIONS == 2 {
+            self.definition.scale.z = 1.0;
+        }
+        self
+    }
+
+    /// The layers that it is in, one bit each, for a [`Filter`] to pick from.
+    pub fn layers(mut self, layers: u32) -> Self {
+        self.definition.layers = layers;
+        self
+    }
+
+    /// Makes it stop only those characters that come down on it. Queries and sight still meet it.
+    pub fn one_way(mut self) -> Self {
+        self.definition.one_way = true;
+        self
+    }
+
+    /// Declares that it will move: a platform, a door, a crate. Only moving parts carry and crush.
+    pub fn moving(mut self) -> Self {
+        self.definition.moving = true;
+        self
+    }
+
+    /// Makes it block nothing, neither bodies nor queries nor sight, and only report who enters and leaves.
+    pub fn trigger(mut self) -> Self {
+        self.definition.trigger = true;
+        self
+    }
+
+    /// A name for it that is unique in its world, and the same on every machine. Saved states
+    /// refer to parts by key, and of two surfaces in the same place the lower key wins.
+    ///
+    /// The default comes from the mesh and the first pose, so it does not depend on the order of loading.
+    pub fn key(mut self, key: u64) -> Self {
+        self.definition.key = Some(key);
+        self
+    }
+}
+
+/// A part as the world holds it.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub id: PartId,
+    pub key: u64,
+    pub layers: u32,
+    pub one_way: bool,
+    pub moving: bool,
+    pub trigger: bool,
+    pub flat: bool,
+    pub mesh: Arc<MeshData>,
+    pub tags: Tags,
+    pub pose: Pose,
+    pub scale: Vec3,
+    pub transform: Transform,
+    pub bounds: Aabb,
+    /// Where it was added, if that was as a fixed part: a rollback may have to put it back.
+    pub home: Option<Pose>,
+}
+
+impl Placed {
+    pub(super) fn new(definition: Definition, id: PartId, flat: bool) -> Result<Self, Error> {
+        let Definition {
+            mesh,
+            tags,
+            pose,
+            scale,
+            layers,
+            one_way,
+            moving,
+            trigger,
+            key,
+        } = definition;
+        for factor in scale.abs().to_array() {
+            check_range("the size of a part's scale", factor, SCALES)?;
+        }
+        let (transform, bounds) = place(&mesh, pose, scale)?;
+        let home = (!moving).then_some(pose);
+        let mut part = Self {
+            id,
+            key: 0,
+            layers,
+            one_way,
+            moving,
+            trigger,
+            flat,
+            mesh,
+            tags,
+            pose,
+            scale,
+            transform,
+            bounds,
+            home,
+        };
+        part.key = key.unwrap_or(part.hash());
+        Ok(part)
+    }
+
+    /// The same part somewhere else.
+    pub fn with_pose(&self, pose: Pose) -> Result<Self, Error> {
+        let (transform, bounds) = place(&self.mesh, pose, self.scale)?;
+        Ok(Self {
+            pose,
+            transform,
+            bounds,
+            ..self.clone()
+        })
+    }
+
+    /// Of everything that can change a result.
+    pub fn hash(&self) -> u64 {
+        let flags =
+            u64::from(self.one_way) | u64::from(self.moving) << 1 | u64::from(self.trigger) << 2;
+        let content = Hasher::new()
+            .word(self.key)
+            .word(self.mesh.hash)
+            .word(self.tags.hash);
+        let content = content
+            .word(flags << 32 | u64::from(self.layers))
+            .vector(self.scale);
+        content
+            .vector(self.pose.position)
+            .rotation(self.pose.rotation)
+            .finish()
+    }
+
+    /// 1 if the part is closed and the normals of its placed triangles point out, -1 if in, else 0.
+    pub fn outward(&self) -> f32 {
+        self.mesh.outward * (self.scale.x * self.scale.y * self.scale.z).signum()
+    }
+
+    /// Visits the pieces whose boxes overlap `region`, in the world's coordinates and in a fixed
+    /// order: a packet, its boxes, and a bit for each of its lanes that counts.
+    #[inline(always)]
+    pub fn pieces_in<S: Simd>(
+        &self,
+        simd: S,
+        region: &Aabb,
+        mut visit: impl FnMut(&Triangles, &Boxes, u8) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let local = self.transform.bounds_to_local(*region, self.bounds);
+        self.mesh.tree.overlapping(
+            simd,
+            &local,
+            #[inline(always)]
+            |leaf| {
+                let mut moved;
+                let mut packet = &self.mesh.packets[leaf];
+                let (boxes, picked);
+                if self.transform.is_identity {
+                    boxes = boxes_of(simd, packet);
+                    picked = boxes.overlapping(simd, region);
+                } else {
+                    moved = self.corners_to_world(simd, packet);
+                    boxes = boxes_of(simd, &moved);
+                    picked = boxes.overlapping(simd, region);
+                    for lane in lanes::set_lanes(picked) {
+                        let normal = unit_normal(moved.get(lane), self.flat);
+                        lanes::set_lane(&mut moved.normals, lane, normal);
+                    }
+                    packet = &moved;
+                }
+                if picked == 0 {
+                    ControlFlow::Continue(())
+                } else {
+                    visit(packet, &boxes, picked)
+                }
+            },
+        )
+    }
+
+    /// [`Transform::to_world`] on every corner. The normals are left as they were.
+    #[inline(always)]
+    pub fn corners_to_world<S: Simd>(&self, simd: S, packet: &Triangles) -> Triangles {
+        let [x, y, z] = self.transform.columns;
+        let (x, y, z) = (
+            Vectors::splat(simd, x),
+            Vectors::splat(simd, y),
+            Vectors::splat(simd, z),
+        );
+        let mut moved = *packet;
+        for rows in &mut moved.corners {
+            let corner = Vectors::load(simd, rows);
+            *rows = (x * corner.x
+                + y * corner.y
+                + z * corner.z
+                + Vectors::splat(simd, self.transform.position))
+            .to_rows();
+        }
+        moved
+    }
+}
+
+#[inline(always)]
+fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
+    let [a, b, c] = &packet.corners;
+    let (a, b, c) = (
+        Vectors::load(simd, a),
+        Vectors::load(simd, b),
+        Vectors::load(simd, c),
+    );
+    Boxes {
+        min: a.min(b).min(c).to_rows(),
+        max: a.max(b).max(c).to_rows(),
+    }
+}
+
+fn place(mesh: &MeshData, pose: Pose, scale: Vec3) -> Result<(Transform, Aabb), Error> {
+    for coordinate in pose.position.to_array() {
+        check_range(
+            "each coordinate of a part's position",
+            coordinate,
+            -MAX_COORDINATE..=MAX_COORDINATE,
+        )?;
+    }
+    if pose.rotation.try_normalize().is_none() {
+        return Err(Error::invalid(format!(
+            "a part's rotation must be finite and not zero, but is {:?}",
+            pose.rotation
+        )));
+    }
+    let transform = Transform::new(pose, scale);
+    let own = if mesh.len == 0 {
+        Aabb::of([Vec3::ZERO])
+    } else {
+        mesh.bounds
+    };
+    let bounds = if transform.is_identity {
+        own
+    } else {
+        transform.bounds_to_world(own)
+    };
+    let reach = bounds.min.abs().max(bounds.max.abs()).max_abs();
+    check_range(
+        "the largest coordinate of a placed part",
+        reach,
+        0.0..=MAX_COORDINATE,
+    )?;
+    Ok((transform, bounds))
+}
