@@ -1,0 +1,236 @@
+//! What must hold between the keys of a scenario.
+
+use std::collections::BTreeMap;
+
+use surefoot::Vec3;
+
+use super::keys::ANY;
+use super::value::Value;
+use super::{Actor, AxesName, Block, Expectation, Marker, Scenario, Shapes, limits};
+use crate::Error;
+use crate::error::{each, require, unknown};
+
+/// Names, and the index of each.
+pub(crate) struct Names<'a>(BTreeMap<&'a str, usize>);
+
+impl<'a> Names<'a> {
+    pub fn new(names: impl IntoIterator<Item = &'a String>) -> Self {
+        Self(names.into_iter().map(String::as_str).zip(0..).collect())
+    }
+
+    pub fn find(&self, kind: &str, name: &str) -> Result<usize, Error> {
+        let index = self.0.get(name).copied();
+        index.ok_or_else(|| unknown(kind, name, self.0.keys().copied()))
+    }
+
+    /// `separators` are what a trace puts between such names.
+    fn add(&mut self, name: &'a str, separators: &[char]) -> Result<(), Error> {
+        require(!name.is_empty(), "name", "must not be empty")?;
+        let unfit = |letter: &char| letter.is_control() || separators.contains(letter);
+        if let Some(letter) = name.chars().find(unfit) {
+            let message = format!("must not contain {letter:?}, which would break up the trace");
+            return Err(Error::new(message).under("name"));
+        }
+        let is_new = self.0.insert(name, self.0.len()).is_none();
+        require(is_new, "name", format_args!("`{name}` is used twice"))
+    }
+}
+
+impl Scenario {
+    /// Checks every range and rule that needs no level file. Reading and running both do this.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.check(&ANY, self.dimensions)?;
+        self.check_size()?;
+        self.check_axes("axes", self.axes)?;
+        self.check_axes("level_axes", self.level_axes.unwrap_or_default())?;
+        check_direction("up", self.up)?;
+        self.check_shapes(&self.level)?;
+        each("platform", &self.platforms, |platform| {
+            let has_shape = platform.mesh != Shapes::default();
+            require(
+                has_shape,
+                "mesh",
+                "is missing, and there are no `boxes` or `walls`",
+            )?;
+            self.check_shapes(&platform.mesh)
+        })?;
+
+        let (mut bodies, mut rails) = (Names::new([]), Names::new([]));
+        each("character", &self.characters, |actor| {
+            bodies.add(&actor.name, &['|'])?;
+            self.check_actor(actor)
+        })?;
+        each("expect", &self.expectations, |expectation| {
+            let found = bodies.find("character", &expectation.character);
+            self.check_expectation(
+                expectation,
+                found.map_err(|error| error.under("character"))?,
+            )
+        })?;
+        each("rail", &self.rails, |rail| {
+            require(!rail.points.is_empty(), "points", "must not be empty")?;
+            rails.add(&rail.name, &[])
+        })?;
+        each("marker", &self.markers, |marker| {
+            bodies.add(&marker.name, &[])
+        })?;
+        each("marker", &self.markers, |marker| {
+            check_marker(marker, &rails, &bodies)
+        })?;
+        self.marker_order().map(drop)
+    }
+
+    /// The names of the characters, then those of the markers.
+    pub(crate) fn names(&self) -> Names<'_> {
+        let characters = self.characters.iter().map(|actor| &actor.name);
+        Names::new(characters.chain(self.markers.iter().map(|marker| &marker.name)))
+    }
+
+    /// The indices of the markers, each after that of the marker that it follows.
+    pub(crate) fn marker_order(&self) -> Result<Vec<usize>, Error> {
+        let names = Names::new(self.markers.iter().map(|marker| &marker.name));
+        let leader = |index: usize| names.0.get(self.markers[index].target.as_deref()?).copied();
+        let (mut order, mut reached_from) = (Vec::new(), vec![None; self.markers.len()]);
+        for start in 0..self.markers.len() {
+            let (first, mut next) = (order.len(), Some(start));
+            while let Some(index) = next.filter(|&index| reached_from[index].is_none()) {
+                reached_from[index] = Some(start);
+                order.push(index);
+                next = leader(index);
+            }
+            if let Some(index) = next.filter(|&index| reached_from[index] == Some(start)) {
+                let fault = Error::new("leads round in a circle, back to this marker");
+                return Err(fault.under("target").item(index).under("marker"));
+            }
+            order[first..].reverse();
+        }
+        Ok(order)
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        let ticks = (self.seconds * self.rate).round() as u64;
+        let steps = ticks.saturating_mul((self.characters.len() + self.markers.len()) as u64);
+        let counts = [
+            ("ticks", ticks, limits::TICKS.into()),
+            ("steps of characters and markers", steps, limits::STEPS),
+        ];
+        counts.into_iter().try_for_each(|(what, count, most)| {
+            let message = format_args!("the run has {count} {what}, and the most is {most}");
+            require(count <= most, "seconds", message)
+        })
+    }
+
+    fn check_axes(&self, key: &'static str, axes: AxesName) -> Result<(), Error> {
+        match (self.dimensions, axes) {
+            (2, AxesName::YUp | AxesName::Screen) => Ok(()),
+            (2, _) => require(false, key, "must be \"y-up\" or \"screen\" in 2D"),
+            (_, axes) => require(axes != AxesName::Screen, key, "needs `dimensions = 2`"),
+        }
+    }
+
+    fn check_shapes(&self, shapes: &Shapes) -> Result<(), Error> {
+        let flat = self.dimensions == 2;
+        let fits = !flat || shapes.triangles.is_empty();
+        require(fits, "triangles", "are for 3D; in 2D use `walls`")?;
+        each("boxes", &shapes.boxes, check_block)?;
+        each("walls", &shapes.walls, |wall| {
+            require(wall.points.len() > 1, "points", "must be two or more")?;
+            require(flat || wall.height.is_some(), "height", "is needed in 3D")
+        })
+        .map(drop)
+    }
+
+    fn check_actor(&self, actor: &Actor) -> Result<(), Error> {
+        // A 2D body with tighter corners than a capsule's can be wider than it is tall.
+        let rounding = actor.corner_radius.unwrap_or(actor.radius);
+        let check_height = |height: f32| {
+            let least = 2.0 * rounding;
+            let message =
+                format_args!("must be at least twice the radius, {least}, but is {height}");
+            require(self.is_top_down() || height >= least, "height", message)
+        };
+        let flat = self.dimensions == 2 || actor.corner_radius.is_none();
+        require(flat, "corner_radius", "needs `dimensions = 2`")?;
+        require(
+            rounding <= actor.radius,
+            "corner_radius",
+            "must be at most the radius",
+        )?;
+        check_height(actor.height)?;
+        check_direction("facing", actor.facing)?;
+        each("moves", &actor.moves, |next| {
+            next.height.map_or(Ok(()), check_height)?;
+            check_direction("facing", next.facing)
+        })?;
+        if let Some(sight) = &actor.sight {
+            require(!sight.points.is_empty(), "points", "must not be empty")
+                .map_err(|error| error.under("sight"))?;
+        }
+        let mut clips = Names::new([]);
+        each("clips", &actor.clips, |clip| {
+            let fits = clip.direction.is_some() || clip.speed == 0.0;
+            require(fits, "speed", "must be 0 for a clip without a `direction`")?;
+            clips.add(&clip.name, &['|', ':'])
+        })
+        .map(drop)
+    }
+
+    /// Refuses, among other things, an expectation that could not fail.
+    fn check_expectation(&self, expected: &Expectation, character: usize) -> Result<(), Error> {
+        let flags = expected.stays_grounded || expected.never_seen || expected.never_crushed;
+        if !flags && expected.ends_near.is_none() && expected.stays_in.is_none() {
+            return Err(Error::new(
+                "expects nothing: give `ends_near`, `stays_in`, `stays_grounded`, `never_seen` or `never_crushed`",
+            ));
+        }
+        let ticks = self.ticks_of(expected);
+        require(
+            *ticks.end() <= self.ticks(),
+            "until",
+            "is after the end of the run",
+        )?;
+        require(!ticks.is_empty(), "from", "leaves no step to check")?;
+        let paired = expected.ends_near.is_some() || expected.within.is_none();
+        require(paired, "within", "needs `ends_near`")?;
+        let mut others =
+            (self.characters.iter().enumerate()).filter(|(index, _)| *index != character);
+        let watched = !expected.never_seen || others.any(|(_, actor)| actor.sight.is_some());
+        require(
+            watched,
+            "never_seen",
+            "cannot fail, since no other character has `sight`",
+        )?;
+        (expected.stays_in.iter().try_for_each(check_block))
+            .map_err(|error| error.under("stays_in"))
+    }
+
+    /// The ticks on which an expectation must hold.
+    pub(crate) fn ticks_of(&self, expected: &Expectation) -> std::ops::RangeInclusive<u32> {
+        self.tick_at(expected.from).max(1)..=self.tick_at(expected.until.unwrap_or(self.seconds))
+    }
+}
+
+fn check_direction(key: &'static str, direction: Option<Vec3>) -> Result<(), Error> {
+    require(direction != Some(Vec3::ZERO), key, "must not be zero")
+}
+
+fn check_block(block: &Block) -> Result<(), Error> {
+    let ordered = block.min.max(block.max) == block.max;
+    require(ordered, "max", "must be at least `min` in every coordinate")
+}
+
+fn check_marker(marker: &Marker, rails: &Names, bodies: &Names) -> Result<(), Error> {
+    match (marker.keys.is_empty(), &marker.rail, &marker.target) {
+        (false, None, None) => require(marker.speed.is_none(), "speed", "needs a `rail`"),
+        (true, Some(rail), Some(target)) => {
+            rails
+                .find("rail", rail)
+                .map_err(|error| error.under("rail"))?;
+            let found = bodies.find("character or marker", target);
+            found.map(drop).map_err(|error| error.under("target"))
+        }
+        _ => Err(Error::new(
+            "needs either `keys`, or a `rail` and a `target`",
+        )),
+    }
+}
