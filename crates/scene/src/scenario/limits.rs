@@ -9,7 +9,7 @@ pub const STEPS: u64 = 10_000_000_000;
 /// Ticks a second.
 pub const RATE: f64 = 10_000.0;
 /// The size of any coordinate or length.
-pub const LENGTH: f64 = 1e9;
+pub const LENGTH: f64 = surefoot::MAX_COORDINATE as f64;
 /// The least radius or height of a body.
 pub const SMALLEST_BODY: f64 = 1e-4;
 /// The size of any coordinate of a velocity, in lengths a second.

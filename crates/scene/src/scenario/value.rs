@@ -136,13 +136,13 @@ impl Value for String {
 
 impl Value for PathBuf {
     fn read(node: Node) -> Result<Self, Error> {
-        let decoded = String::read(node)?;
-        let typed = &node.text[node.span()];
+        let (typed, decoded) = (&node.text[node.span()], node.value.get_ref().as_str());
         // In "levels\town.obj" the backslash is a Windows separator, not half of a tab.
-        let misread = decoded.contains(char::is_control) || DeValue::parse(typed).is_err();
-        let path = match misread {
-            true => typed.trim_matches('"'),
-            false => &decoded,
+        let misread =
+            |text: &str| text.contains(char::is_control) || DeValue::parse(typed).is_err();
+        let path = match decoded.is_some_and(misread) {
+            true => typed.trim_matches('"').into(),
+            false => String::read(node)?,
         };
         Ok(path.replace('\\', "/").into())
     }

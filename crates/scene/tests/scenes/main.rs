@@ -1,0 +1,3 @@
+//! Scenario files, the runner and the built-in scenes, through the public API.
+
+mod format;
