@@ -9,6 +9,6 @@ mod world;
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
 pub use world::{
-    Filter, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose, Pose2, Poses, Poses2,
-    SIMULATION_VERSION, World, World2,
+    Capsule, Capsule2, Filter, Hit, Hit2, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose,
+    Pose2, Poses, Poses2, SIMULATION_VERSION, World, World2,
 };

@@ -4,9 +4,11 @@ mod aabb;
 mod build;
 mod dynamic;
 pub(crate) mod lanes;
+mod slabs;
 mod tree;
 
 pub(crate) use aabb::{Aabb, Boxes};
 pub(crate) use build::build_tree;
 pub(crate) use dynamic::DynamicTree;
+pub(crate) use slabs::Slabs;
 pub(crate) use tree::{Node, Tree};

@@ -7,7 +7,7 @@ use super::part::Definition;
 use super::{PartId, Placed, Pose};
 use crate::Error;
 use crate::hash::Hasher;
-use crate::spatial::DynamicTree;
+use crate::spatial::{Aabb, DynamicTree};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
@@ -60,6 +60,12 @@ impl Geometry {
         self.slots_by_key
             .values()
             .filter_map(|&slot| self.in_slot(slot as usize))
+    }
+
+    /// A box around all parts but triggers.
+    pub fn solid_bounds(&self) -> Aabb {
+        let around = |parts: &DynamicTree| parts.tree.nodes[0].boxes.union();
+        around(&self.fixed).union(around(&self.moving))
     }
 
     pub(super) fn add(&mut self, definition: Definition) -> Result<PartId, Error> {
@@ -120,7 +126,7 @@ impl Geometry {
     pub(super) fn replace(&mut self, part: Placed) {
         let slot = part.id.slot;
         if part.moving && self.in_slot(slot as usize).is_some_and(|old| old.moving) {
-            self.tree_of(&part).update(slot, part.bounds);
+            self.tree_of(&part).update(slot, part.loose_bounds());
             self.slots[slot as usize] = Some(part);
         } else {
             self.unlink(slot);
@@ -129,7 +135,8 @@ impl Geometry {
     }
 
     fn link(&mut self, part: Placed) {
-        self.tree_of(&part).insert(part.id.slot, part.bounds);
+        self.tree_of(&part)
+            .insert(part.id.slot, part.loose_bounds());
         self.note_change(&part);
         let slot = part.id.slot as usize;
         self.slots[slot] = Some(part);

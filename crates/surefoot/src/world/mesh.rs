@@ -4,6 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+
 use super::MAX_COORDINATE;
 use crate::Error;
 use crate::hash::Hasher;
@@ -168,6 +170,13 @@ impl Triangles {
         self.corners
             .each_ref()
             .map(|rows| lanes::get_lane(rows, lane))
+    }
+
+    /// A bit for each lane that holds a piece.
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> u8 {
+        let x = lanes::load(simd, &self.corners[0][0]);
+        lanes::bits(x.simd_eq(x))
     }
 
     #[inline]

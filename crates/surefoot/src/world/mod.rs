@@ -2,10 +2,13 @@
 
 mod changes;
 mod geometry;
+mod hull;
 mod mesh;
 mod part;
 mod pose;
 mod poses;
+pub(crate) mod query;
+mod solids;
 
 use std::marker::PhantomData;
 
@@ -16,6 +19,7 @@ pub(crate) use part::Placed;
 pub use part::{Filter, Part, Part2, PartId};
 pub use pose::{Pose, Pose2};
 pub use poses::{Poses, Poses2};
+pub use query::{Capsule, Capsule2, Hit, Hit2};
 
 use crate::Error;
 use crate::hash::Hasher;

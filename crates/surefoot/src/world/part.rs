@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::mesh::{Tags, unit_normal};
-use super::pose::Transform;
+use super::pose::{TRANSFORM_ROUNDING, Transform};
 use super::{MAX_COORDINATE, Mesh, MeshData, Pose, Triangles};
 use crate::Error;
 use crate::error::check_range;
@@ -194,6 +194,8 @@ pub(crate) struct Placed {
     pub scale: Vec3,
     pub transform: Transform,
     pub bounds: Aabb,
+    /// No coordinate that went into placing it is larger: the measure of its rounding.
+    pub magnitude: f32,
     /// Where it was added, if that was as a fixed part: a rollback may have to put it back.
     pub home: Option<Pose>,
 }
@@ -230,6 +232,7 @@ impl Placed {
             scale,
             transform,
             bounds,
+            magnitude: magnitude(bounds, pose),
             home,
         };
         part.key = key.unwrap_or(part.hash());
@@ -243,6 +246,7 @@ impl Placed {
             pose,
             transform,
             bounds,
+            magnitude: magnitude(bounds, pose),
             ..self.clone()
         })
     }
@@ -267,6 +271,26 @@ impl Placed {
     /// 1 if the part is closed and the normals of its placed triangles point out, -1 if in, else 0.
     pub fn outward(&self) -> f32 {
         self.mesh.outward * (self.scale.x * self.scale.y * self.scale.z).signum()
+    }
+
+    /// Its box, with room for the rounding of any query.
+    pub fn loose_bounds(&self) -> Aabb {
+        self.bounds.grown(TRANSFORM_ROUNDING * self.magnitude)
+    }
+
+    /// All pieces in the world's coordinates, in the order in which they were given.
+    pub fn placed_pieces(&self) -> Vec<[Vec3; 3]> {
+        let mut pieces = vec![[Vec3::ZERO; 3]; self.mesh.len];
+        for packet in &self.mesh.packets {
+            for (lane, &index) in packet.pieces.iter().enumerate() {
+                if let Some(piece) = pieces.get_mut(index as usize) {
+                    *piece = packet
+                        .get(lane)
+                        .map(|corner| self.transform.to_world(corner));
+                }
+            }
+        }
+        pieces
     }
 
     /// Visits the pieces whose boxes overlap `region`, in the world's coordinates and in a fixed
@@ -332,7 +356,7 @@ impl Placed {
 }
 
 #[inline(always)]
-fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
+pub(super) fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
     let [a, b, c] = &packet.corners;
     let (a, b, c) = (
         Vectors::load(simd, a),
@@ -343,6 +367,10 @@ fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
         min: a.min(b).min(c).to_rows(),
         max: a.max(b).max(c).to_rows(),
     }
+}
+
+fn magnitude(bounds: Aabb, pose: Pose) -> f32 {
+    bounds.min.abs().max(bounds.max.abs()).max_abs() + pose.position.max_abs()
 }
 
 fn place(mesh: &MeshData, pose: Pose, scale: Vec3) -> Result<(Transform, Aabb), Error> {

@@ -105,7 +105,7 @@ impl Pose2 {
 }
 
 /// Rounding moves a transformed point by less than this share of the largest coordinate involved.
-const TRANSFORM_ROUNDING: f32 = 16.0 * f32::EPSILON;
+pub(super) const TRANSFORM_ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 /// A pose and a scale, ready for use on vertices.
 #[derive(Clone, Copy, Debug)]
@@ -138,6 +138,17 @@ impl Transform {
         combine(self.columns, point) + self.position
     }
 
+    #[inline]
+    pub fn vector_to_local(&self, vector: Vec3) -> Vec3 {
+        combine(self.inverse_columns, vector)
+    }
+
+    /// Half the size of a box in the mesh that holds a box of half this size in the world.
+    #[inline]
+    pub fn half_to_local(&self, half: Vec3) -> Vec3 {
+        combine(self.inverse_columns.map(Vec3::abs), half)
+    }
+
     /// A box that holds the image of everything in `bounds`.
     pub fn bounds_to_world(&self, bounds: Aabb) -> Aabb {
         let sizes = self.columns.map(Vec3::abs);
@@ -163,8 +174,8 @@ impl Transform {
         let largest =
             part_bounds.min.abs().max(part_bounds.max.abs()).max_abs() + self.position.max_abs();
         let half = (region.size() * 0.5).abs() + Vec3::splat(TRANSFORM_ROUNDING * largest);
-        let centre = combine(self.inverse_columns, region.centre() - self.position);
-        Aabb::around(centre, combine(self.inverse_columns.map(Vec3::abs), half))
+        let centre = self.vector_to_local(region.centre() - self.position);
+        Aabb::around(centre, self.half_to_local(half))
     }
 }
 

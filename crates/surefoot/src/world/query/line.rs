@@ -1,0 +1,54 @@
+//! Whether anything lies between two points.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Gap, Piece, Probe, Wide, in_bounds};
+use crate::math::Vec3;
+use crate::world::{Filter, Geometry};
+
+/// Whether a piece blocks a line. This alone decides; all faster tests only predict it.
+pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
+    // In one order, so that both ways round alike.
+    let ends = if from.to_array() < to.to_array() {
+        [from, to]
+    } else {
+        [to, from]
+    };
+    let (ends, corners, slack) = (ends.map(Wide::from), piece.wide(), piece.slack());
+    let [p, q, r] = corners;
+    let normal = (q - p).cross(if piece.part.flat {
+        Wide::new(0.0, 0.0, 1.0)
+    } else {
+        r - p
+    });
+    let [first, second] = ends.map(|end| (end - p).dot(normal));
+    let off_plane = |height: f64| height * height > slack * slack * normal.square();
+    first * second < 0.0
+        && off_plane(first)
+        && off_plane(second)
+        && Gap::new(ends, corners).offset().square() <= slack * slack
+}
+
+pub(crate) fn is_clear(
+    level: Level,
+    geometry: &Geometry,
+    from: Vec3,
+    to: Vec3,
+    filter: Filter,
+) -> bool {
+    if !(in_bounds(from) && in_bounds(to)) {
+        return false;
+    }
+    let probe = Probe::line(from, to);
+    let test = |piece| {
+        if blocks(&piece, from, to) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    dispatch!(level, simd => probe.parts(simd, geometry, filter, #[inline(always)] |part| probe.pieces(simd, part, test)))
+        .is_continue()
+}
