@@ -1,5 +1,8 @@
 //! How game characters walk, face and see.
 
+#[cfg(test)]
+#[path = "../tests/api/dice.rs"]
+mod dice;
 mod error;
 mod hash;
 pub mod math;

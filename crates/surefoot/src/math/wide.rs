@@ -146,3 +146,11 @@ impl Mul<f64> for Wide {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
     }
 }
+
+/// For vectors that are known to be finite.
+impl From<super::Vec3> for Wide {
+    #[inline]
+    fn from(vector: super::Vec3) -> Self {
+        Self::new(vector.x.into(), vector.y.into(), vector.z.into())
+    }
+}

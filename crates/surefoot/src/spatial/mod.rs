@@ -3,6 +3,7 @@
 mod aabb;
 mod build;
 mod dynamic;
+mod grid;
 pub(crate) mod lanes;
 mod slabs;
 mod tree;
@@ -10,5 +11,6 @@ mod tree;
 pub(crate) use aabb::{Aabb, Boxes};
 pub(crate) use build::build_tree;
 pub(crate) use dynamic::DynamicTree;
+pub(crate) use grid::Grid;
 pub(crate) use slabs::Slabs;
 pub(crate) use tree::{Node, Tree};

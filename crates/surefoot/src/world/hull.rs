@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::MAX_COORDINATE;
-use super::query::{Wide, in_bounds};
+use super::query::in_bounds;
 use crate::Error;
 use crate::math::Vec3;
+use crate::math::wide::Wide;
 use crate::spatial::Aabb;
 
 /// Grid steps across the points' box: finer than f32, and a cross product still fits an i64.

@@ -1,5 +1,11 @@
 //! Tests of the public API, in one binary to keep link time low.
 
+mod dice;
 mod facing;
 mod maths;
+mod meshes;
 mod near;
+mod queries;
+mod twin;
+
+use surefoot::{Quat, Vec3};

@@ -56,7 +56,7 @@ impl<'a> Among<'a> {
 
     /// The first piece that a capsule meets. One without size is a ray.
     pub fn cast(self, level: Level, capsule: Capsule, direction: Vec3, reach: f32) -> Option<Hit> {
-        let direction = Wide::from(direction).unit()?;
+        let direction = Wide::of(direction).unit()?;
         let reach = (capsule.is_valid() && reach >= 0.0).then(|| scalar::min(reach, FURTHEST))?;
         let probe = capsule.probe(direction.narrow(), reach);
         let is_ray = capsule.radius == 0.0 && capsule.ends[0] == capsule.ends[1];
@@ -153,7 +153,7 @@ impl<'a> Best<'a> {
             .normal()
             .normalize_or((-heading).normalize_or(Vec3::Y));
         let normal = match gap.offset().unit() {
-            Some(normal) if gap.offset().length() > piece.slack() => normal.narrow(),
+            Some(normal) if gap.offset().length() > 2.0 * piece.slack() => normal.narrow(),
             _ if face.dot(heading) > 0.0 => Vec3::ZERO - face,
             _ => face,
         };

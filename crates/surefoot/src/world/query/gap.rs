@@ -27,7 +27,7 @@ impl Gap {
 
     #[inline]
     fn or_nearer(self, other: Self) -> Self {
-        if other.offset().square() < self.offset().square() {
+        if other.offset().length_squared() < self.offset().length_squared() {
             other
         } else {
             self
@@ -38,9 +38,9 @@ impl Gap {
     pub fn of_segments([a, b]: [Wide; 2], [p, q]: [Wide; 2]) -> Self {
         let (axis, edge) = (b - a, q - p);
         let across = axis.cross(edge);
-        let first = a + axis * share((p - a).cross(edge).dot(across), across.square());
-        let on_piece = p + edge * share((first - p).dot(edge), edge.square());
-        let on_axis = a + axis * share((on_piece - a).dot(axis), axis.square());
+        let first = a + axis * share((p - a).cross(edge).dot(across), across.length_squared());
+        let on_piece = p + edge * share((first - p).dot(edge), edge.length_squared());
+        let on_axis = a + axis * share((on_piece - a).dot(axis), axis.length_squared());
         Self { on_axis, on_piece }
     }
 
@@ -69,7 +69,7 @@ impl Gap {
         let mut nearest = first.or_nearer(second).or_nearer(third);
         for (on_axis, height) in axis.into_iter().zip(heights) {
             if over_face(on_axis) {
-                let on_piece = on_axis - normal * (height / normal.square());
+                let on_piece = on_axis - normal * (height / normal.length_squared());
                 nearest = nearest.or_nearer(Self { on_axis, on_piece });
             }
         }
@@ -91,8 +91,7 @@ fn share(part: f64, whole: f64) -> f64 {
 
 /// How far a capsule goes along a unit `direction` until it touches a piece, and the gap there.
 ///
-/// The gap is convex in the distance gone, so Newton's method closes it without ever overshooting.
-/// A capsule that starts no deeper than `slack` in the piece is free to move along or away.
+/// A piece that it would never enter by more than `slack` does not stop it, so it slides over seams.
 pub(crate) fn sweep(
     axis: [Wide; 2],
     radius: f64,
@@ -101,25 +100,25 @@ pub(crate) fn sweep(
     piece: [Wide; 3],
     slack: f64,
 ) -> Option<(f64, Gap)> {
-    let mut gone = 0.0;
-    for _ in 0..SWEEP_ROUNDS {
-        let gap = Gap::new(axis.map(|end| end + direction * gone), piece);
-        let apart = gap.offset().length();
-        let left = apart - radius;
-        if left < -slack || apart <= ARRIVED * slack {
-            return Some((gone, gap));
+    // The gap is convex in the distance gone, so Newton's method closes it and never overshoots.
+    let approach = |mut gone: f64, radius: f64, reach: f64| {
+        for _ in 0..SWEEP_ROUNDS {
+            let gap = Gap::new(axis.map(|end| end + direction * gone), piece);
+            let apart = gap.offset().length();
+            if apart - radius <= ARRIVED * slack {
+                return Some((gone, gap));
+            }
+            let closing = -gap.offset().dot(direction) / apart;
+            gone += (apart - radius) / closing;
+            if closing <= PARALLEL || gone > reach {
+                break;
+            }
         }
-        let closing = -gap.offset().dot(direction) / apart;
-        if closing <= PARALLEL {
-            return None;
-        }
-        if left <= ARRIVED * slack {
-            return Some((gone, gap));
-        }
-        gone += left / closing;
-        if gone > reach {
-            return None;
-        }
+        None
+    };
+    if radius <= 2.0 * slack {
+        return approach(0.0, slack, reach);
     }
-    None
+    let touch = approach(0.0, radius, reach)?;
+    approach(touch.0, radius - slack, f64::INFINITY).and(Some(touch))
 }

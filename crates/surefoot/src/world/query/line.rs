@@ -24,11 +24,11 @@ pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
         r - p
     });
     let [first, second] = ends.map(|end| (end - p).dot(normal));
-    let off_plane = |height: f64| height * height > slack * slack * normal.square();
+    let off_plane = |height: f64| height * height > slack * slack * normal.length_squared();
     first * second < 0.0
         && off_plane(first)
         && off_plane(second)
-        && Gap::new(ends, corners).offset().square() <= slack * slack
+        && Gap::new(ends, corners).offset().length_squared() <= slack * slack
 }
 
 pub(crate) fn is_clear(

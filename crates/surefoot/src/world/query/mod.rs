@@ -6,15 +6,14 @@ mod inside;
 mod line;
 mod probe;
 mod shapes;
-mod wide;
 
 pub(crate) use cast::Among;
 pub(crate) use gap::Gap;
 pub(crate) use probe::{Piece, Probe};
 pub use shapes::{Capsule, Capsule2, Hit, Hit2};
-pub(crate) use wide::Wide;
 
 use super::{Filter, MAX_COORDINATE, PartId, World, World2};
+use crate::math::wide::Wide;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::lanes::best_level;
 
