@@ -1,5 +1,7 @@
 //! The `surefoot` command.
 
+mod inspect;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -21,10 +23,15 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Count and measure what a level or a map holds
+    Inspect(inspect::Args),
+}
 
 fn dispatch(command: Command) -> Outcome {
-    match command {}
+    match command {
+        Command::Inspect(args) => inspect::run(&args),
+    }
 }
 
 fn main() -> ExitCode {

@@ -13,9 +13,13 @@ pub struct LevelError {
 
 impl LevelError {
     pub(super) fn new(file: &Path, fault: impl Into<Fault>) -> Self {
-        let Fault { place, cause } = fault.into();
+        let Fault {
+            side_file,
+            place,
+            cause,
+        } = fault.into();
         Self {
-            file: file.to_owned(),
+            file: side_file.unwrap_or_else(|| file.to_owned()),
             place,
             cause,
         }
@@ -52,13 +56,19 @@ impl std::error::Error for LevelError {}
 /// A cause that gathers its place on the way up to the code that knows the file.
 #[derive(Debug)]
 pub(super) struct Fault {
+    /// Set once the fault is known to lie in a side file; its place is then complete.
+    side_file: Option<PathBuf>,
     place: Option<String>,
     cause: String,
 }
 
 impl From<String> for Fault {
     fn from(cause: String) -> Self {
-        Self { place: None, cause }
+        Self {
+            side_file: None,
+            place: None,
+            cause,
+        }
     }
 }
 
@@ -68,9 +78,22 @@ impl From<&str> for Fault {
     }
 }
 
+impl From<LevelError> for Fault {
+    fn from(error: LevelError) -> Self {
+        Self {
+            side_file: Some(error.file),
+            place: error.place,
+            cause: error.cause,
+        }
+    }
+}
+
 impl Fault {
     /// Puts a wider place in front of the one so far.
     pub(super) fn at(mut self, outer: impl fmt::Display) -> Self {
+        if self.side_file.is_some() {
+            return self;
+        }
         self.place = Some(match self.place {
             Some(inner) => format!("{outer}, {inner}"),
             None => outer.to_string(),

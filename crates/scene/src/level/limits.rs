@@ -10,11 +10,18 @@ pub(super) struct Limit {
 }
 
 pub(super) const FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in a file");
+pub(super) const SIDE_FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in side files");
+pub(super) const DECODED_BYTES: Limit = Limit::new(1 << 30, "bytes of decoded geometry");
 pub(super) const TRIANGLES: Limit = Limit::new(20_000_000, "triangles");
-pub(super) const VERTICES: Limit = Limit::new(3 * TRIANGLES.most, "vertices");
+pub(super) const VERTICES: Limit = Limit::new(30_000_000, "vertices");
 /// Cutting up a tangled polygon takes more than the square of its corners.
 pub(super) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
 pub(super) const SEGMENTS: Limit = Limit::new(10_000_000, "segments");
+pub(super) const CELLS: Limit = Limit::new(64_000_000, "cells in the chosen layers");
+/// As deep as the JSON parser goes.
+pub(super) const NESTING: Limit = Limit::new(128, "levels of nesting");
+/// How far a map reaches from its origin, in pixels: as far as an f32 can count.
+pub(super) const PIXELS: f64 = 16_777_216.0;
 
 impl Limit {
     const fn new(most: usize, of: &'static str) -> Self {
@@ -23,8 +30,25 @@ impl Limit {
 
     pub(super) fn check(self, count: usize) -> Result<(), Fault> {
         if count > self.most {
-            return Err(format!("{count} {} is over the limit of {}", self.of, self.most).into());
+            return Err(format!("{count} {} are over the limit of {}", self.of, self.most).into());
         }
         Ok(())
+    }
+}
+
+/// A running total under a limit.
+pub(super) struct Budget {
+    limit: Limit,
+    spent: usize,
+}
+
+impl Budget {
+    pub(super) fn new(limit: Limit) -> Self {
+        Self { limit, spent: 0 }
+    }
+
+    pub(super) fn spend(&mut self, amount: usize) -> Result<(), Fault> {
+        self.spent = self.spent.saturating_add(amount);
+        self.limit.check(self.spent)
     }
 }

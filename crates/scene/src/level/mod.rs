@@ -9,13 +9,23 @@
 //! # Ok::<(), level::LevelError>(())
 //! ```
 
+// The shared parts serve every format, so a build with fewer formats leaves some unused.
+#![cfg_attr(
+    not(all(feature = "draco", feature = "tiled")),
+    allow(dead_code, unused_variables)
+)]
+
 mod error;
 mod format;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod json;
 mod limits;
 mod map;
 mod mesh;
 mod obj;
 mod polygon;
+mod side_files;
 mod source;
 
 use std::io;
@@ -26,7 +36,8 @@ pub use map::{Map, Selection};
 pub use mesh::Level;
 
 use format::Format;
-use source::{File, Resolver};
+use side_files::SideFiles;
+use source::File;
 
 /// Reads a 3D level from an OBJ, glTF or GLB file. Materials and textures are never opened.
 pub fn load(path: impl AsRef<Path>) -> Result<Level, LevelError> {
@@ -43,7 +54,10 @@ pub fn from_bytes(
     bytes: &[u8],
     mut resolve: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Level, LevelError> {
-    read_level(&File::new(name.as_ref(), bytes)?, &mut resolve)
+    read_level(
+        &File::new(name.as_ref(), bytes)?,
+        &mut SideFiles::new(&mut resolve),
+    )
 }
 
 /// Reads the walls of a 2D map from a Tiled, LDtk or OBJ file. Images are never opened.
@@ -61,7 +75,22 @@ pub fn map_from_bytes(
     selection: &Selection,
     mut resolve: impl FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Map, LevelError> {
-    map::read(&File::new(name.as_ref(), bytes)?, selection, &mut resolve)
+    map::read(
+        &File::new(name.as_ref(), bytes)?,
+        selection,
+        &mut SideFiles::new(&mut resolve),
+    )
+}
+
+/// Whether a file is for [`load_map`] and not for [`load`]. An OBJ file is if it has lines and no faces.
+pub fn is_map(path: impl AsRef<Path>) -> Result<bool, LevelError> {
+    let path = path.as_ref();
+    let file = File::new(path, source::read_main(path)?)?;
+    Ok(match Format::of(&file)? {
+        Format::Obj => obj::has(&file, "l") && !obj::has(&file, "f"),
+        Format::Gltf => false,
+        Format::Tiled | Format::Ldtk => true,
+    })
 }
 
 /// The resolver for bytes that stand alone: it finds nothing.
@@ -69,9 +98,15 @@ pub fn no_side_files(_: &Path) -> io::Result<Vec<u8>> {
     Err(io::ErrorKind::NotFound.into())
 }
 
-fn read_level(file: &File, _resolve: Resolver) -> Result<Level, LevelError> {
+fn read_level(file: &File, side_files: &mut SideFiles) -> Result<Level, LevelError> {
     match Format::of(file)? {
         Format::Obj => obj::read_level(file),
-        format => Err(file.error(format!("this is {format}, which is not read as a 3D level"))),
+        #[cfg(feature = "gltf")]
+        Format::Gltf => gltf::read(file, side_files),
+        #[cfg(not(feature = "gltf"))]
+        Format::Gltf => Err(file.error("this build lacks the `gltf` feature")),
+        format => Err(file.error(format!(
+            "this is {format}, which is a 2D map and not a 3D level"
+        ))),
     }
 }

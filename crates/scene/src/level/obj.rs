@@ -40,6 +40,13 @@ pub(super) fn read_lines(file: &File) -> Result<Vec<[Vec2; 2]>, LevelError> {
     Ok(segments)
 }
 
+/// Whether any statement starts with `keyword`.
+pub(super) fn has(file: &File, keyword: &str) -> bool {
+    file.text()
+        .split(['\n', '\r'])
+        .any(|line| line.split_whitespace().next() == Some(keyword))
+}
+
 /// Returns the vertices, after handing `element` the corners of each statement that starts with `keyword`.
 fn read(
     file: &File,

@@ -7,9 +7,6 @@ use std::path::Path;
 use super::error::{Fault, LevelError};
 use super::limits;
 
-/// Gives the bytes of a side file.
-pub(super) type Resolver<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
-
 /// Named bytes that are worth parsing.
 pub(super) struct File<'a> {
     pub path: Cow<'a, Path>,
@@ -50,15 +47,7 @@ impl<'a> File<'a> {
 
 /// UTF-16 if a byte order mark says so, else UTF-8. Bad bytes can only spoil names and comments, so they pass.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 pub(super) fn read_main(path: &Path) -> Result<Vec<u8>, LevelError> {

@@ -1,15 +1,24 @@
 //! 2D maps as segments.
 
+mod chooser;
+mod ldtk;
+mod outline;
 mod selection;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod walls;
 
 use surefoot::Vec2;
 
 pub use selection::Selection;
 
-use super::error::LevelError;
+use super::error::{Fault, LevelError};
 use super::format::Format;
 use super::obj;
-use super::source::{File, Resolver};
+use super::side_files::SideFiles;
+use super::source::File;
+use chooser::Chooser;
+use walls::Walls;
 
 /// A map's walls, in its own pixels and axes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,16 +45,31 @@ impl Map {
 pub(super) fn read(
     file: &File,
     selection: &Selection,
-    _resolve: Resolver,
+    side_files: &mut SideFiles,
 ) -> Result<Map, LevelError> {
-    match Format::of(file)? {
-        Format::Obj if selection.is_empty() => Ok(Map {
-            solid: obj::read_lines(file)?,
-            ..Map::default()
-        }),
-        Format::Obj => {
-            Err(file.error("an OBJ file has no layers to choose from: all its `l` lines are solid"))
+    let read_layers = match Format::of(file)? {
+        Format::Obj if selection.is_empty() => {
+            return Ok(Map {
+                solid: obj::read_lines(file)?,
+                ..Map::default()
+            });
         }
-        format => Err(file.error(format!("this is {format}, which is not read as a 2D map"))),
-    }
+        Format::Obj => Err("an OBJ file has no layers to choose from: all its `l` lines are solid"),
+        Format::Gltf => Err("this is a glTF file, which is a 3D level and not a 2D map"),
+        Format::Ldtk => Ok(ldtk::read as LayerReader),
+        #[cfg(feature = "tiled")]
+        Format::Tiled => Ok(tiled::read as LayerReader),
+        #[cfg(not(feature = "tiled"))]
+        Format::Tiled => Err("this build lacks the `tiled` feature"),
+    };
+    let (mut chooser, mut walls) = (Chooser::new(selection), Walls::default());
+    read_layers
+        .map_err(Fault::from)
+        .and_then(|read| read(file, side_files, &mut chooser, &mut walls))
+        .and_then(|()| chooser.check_names())
+        .and_then(|()| walls.into_map())
+        .map_err(|fault| file.error(fault))
 }
+
+/// Offers each layer of a file to the chooser, and adds what it takes to the walls.
+type LayerReader = fn(&File, &mut SideFiles, &mut Chooser, &mut Walls) -> Result<(), Fault>;

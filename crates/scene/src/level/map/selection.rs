@@ -1,6 +1,25 @@
 //! Which parts of a map are walls.
 
 /// The parts of a Tiled or LDtk map that are walls. An OBJ file takes the empty selection.
+///
+/// | name | means |
+/// |---|---|
+/// | `Ground` | all of that layer, or of every layer in that group |
+/// | `Cave/Ground` | the layer within one Tiled group or LDtk level |
+/// | `Ground:ice` | the objects, tiles and tile shapes of that class, or the IntGrid value of that name |
+/// | `Ground:3` | the IntGrid value of that number |
+/// | `Ground:wet=true` | what has that custom property in Tiled |
+/// | `*:ice` | the same in any layer |
+/// | `!Ground:ice` | leaves that out of the list that it stands in |
+///
+/// Where both lists take the same thing, a name with a `:` beats one without, and otherwise one-way wins.
+/// A name that matches nothing is an error that lists the choices.
+///
+/// ```
+/// use surefoot_scene::level::Selection;
+///
+/// let walls = Selection::default().solid(["Collision"]).one_way(["Collision:platform"]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selection {
