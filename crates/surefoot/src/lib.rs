@@ -1,11 +1,13 @@
 //! How game characters walk, face and see.
 
+pub mod blend;
 #[cfg(test)]
 #[path = "../tests/api/dice.rs"]
 mod dice;
 mod error;
 mod hash;
 pub mod math;
+pub mod rail;
 mod spatial;
 mod world;
 

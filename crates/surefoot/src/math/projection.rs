@@ -83,6 +83,13 @@ macro_rules! projection {
                 (a * (1.0 - share) + b * share).narrow()
             }
 
+            /// This point after easing toward `target` for `dt` seconds at `rate` a second, the same
+            /// at every frame rate: see [`angle::smooth_toward`].
+            pub fn smooth_toward(self, target: Self, rate: f32, dt: f32) -> Self {
+                let point = Wide::of(self);
+                (point + (Wide::of(target) - point) * angle::smooth_share(rate, dt)).narrow()
+            }
+
             /// The angle between two directions, 0 to 180 degrees; 0 if either is zero.
             pub fn angle_to(self, other: Self) -> f32 {
                 let (a, b) = (Wide::of(self), Wide::of(other));

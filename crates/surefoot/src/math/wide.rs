@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::Vector;
+use super::{Vec3, Vector};
 
 /// Angles under this many radians are rounding: several times what an `f32` unit vector is off by.
 pub(crate) const IN_LINE: f64 = 1e-6;
@@ -46,6 +46,12 @@ impl Wide {
     #[inline]
     pub fn narrow<V: Vector>(self) -> V {
         V::from_vec3([narrow(self.x), narrow(self.y), narrow(self.z)].into())
+    }
+
+    /// A quicker [`Self::narrow`] for a vector that is known to fit.
+    #[inline]
+    pub fn narrow_finite(self) -> Vec3 {
+        Vec3::new(self.x as f32, self.y as f32, self.z as f32)
     }
 
     #[inline]

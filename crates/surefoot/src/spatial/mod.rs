@@ -5,6 +5,7 @@ mod build;
 mod dynamic;
 mod grid;
 pub(crate) mod lanes;
+mod nearest_first;
 mod slabs;
 mod tree;
 
@@ -12,5 +13,6 @@ pub(crate) use aabb::{Aabb, Boxes};
 pub(crate) use build::build_tree;
 pub(crate) use dynamic::DynamicTree;
 pub(crate) use grid::Grid;
+pub(crate) use nearest_first::Ranking;
 pub(crate) use slabs::Slabs;
 pub(crate) use tree::{Node, Tree};

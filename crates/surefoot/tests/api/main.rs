@@ -1,11 +1,13 @@
 //! Tests of the public API, in one binary to keep link time low.
 
+mod blend;
 mod dice;
 mod facing;
 mod maths;
 mod meshes;
 mod near;
 mod queries;
+mod rails;
 mod twin;
 
 use surefoot::{Quat, Vec3};
