@@ -1,6 +1,7 @@
 //! How game characters walk, face and see.
 
 pub mod blend;
+mod character;
 #[cfg(test)]
 #[path = "../tests/api/dice.rs"]
 mod dice;
@@ -11,6 +12,10 @@ pub mod rail;
 mod spatial;
 mod world;
 
+pub use character::{
+    Bump, Bump2, Character, Character2, CharacterState, CharacterState2, Config, Contact, Contact2,
+    Crowd, Crowd2, Ground, Ground2, Report, Report2, Wish, Wish2,
+};
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
 pub use world::{

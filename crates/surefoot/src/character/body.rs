@@ -1,0 +1,126 @@
+//! What the walker derives from a [`Config`], and the home of its tolerances.
+//!
+//! Each tolerance is a share of the body's size, so that the unit of length needs no setting.
+
+use super::Config;
+use super::kernel::Shape;
+use crate::Error;
+use crate::error::check_range;
+use crate::math::scalar::{self, max, min};
+
+/// The gap kept around the body, so that rounding never puts it inside anything.
+const SKIN: f32 = 1.0 / 40.0;
+/// Lengths closer than this are the same. It is above the kernels' rounding for triangles up to 500 radii long.
+const EPSILON: f32 = 1.0 / 4000.0;
+/// The overlap with the skin that is put up with, as long as the body moves along the surface or away.
+const SLOP: f32 = 1.0 / 200.0;
+/// Added to the step height, so that a step of exactly that height is taken in spite of rounding.
+const STEP_MARGIN: f32 = 1.0 / 500.0;
+/// The longest part of a move. No surface can get past the body's axis within it.
+const PART: f32 = 0.5;
+/// Taken from the slope limit's cosine (0.08 degrees at 45), so that a slope at the limit is walkable far from the origin too.
+const SLOPE_MARGIN: f32 = 1e-3;
+/// A contact whose normal points up by less is at the body's very side, and no ground: the body would bob along kerbs.
+pub(super) const EQUATOR: f32 = 0.02;
+/// A move counts as along a surface, not into it, within this sine.
+pub(super) const ALONG: f32 = 1e-3;
+
+/// The largest speed or acceleration. Its square is still finite.
+pub(super) const MAX_RATE: f32 = 1e12;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub config: Config,
+    /// The radius, or half the height of a box that is wider than tall.
+    pub size: f32,
+    /// The radius of its round parts.
+    pub rounding: f32,
+    pub skin: f32,
+    pub epsilon: f32,
+    pub slop: f32,
+    /// The step height with its margin.
+    pub step: f32,
+    pub part: f32,
+    /// The least up part of a walkable normal.
+    pub gentle: f32,
+    /// The rise over the run of the steepest walkable ground.
+    pub gradient: f32,
+}
+
+impl Body {
+    pub fn new(config: Config, flat: bool) -> Result<Self, Error> {
+        let Config { radius, height, .. } = config;
+        check_range("radius", radius, 1e-4..=1e6)?;
+        if config.corner_radius.is_some() && (!flat || config.top_down) {
+            return Err(Error::invalid(
+                "corner_radius is only for 2D bodies seen from the side",
+            ));
+        }
+        let rounding = config.corner_radius.unwrap_or(radius);
+        check_range("corner_radius", rounding, 0.0..=radius)?;
+        if !config.top_down {
+            check_range(
+                "height",
+                height,
+                max(2.0 * rounding, radius / 100.0)..=1000.0 * radius,
+            )?;
+        }
+        check_range("max_slope", config.max_slope, 0.0..=85.0)?;
+        check_range("step_height", config.step_height, 0.0..=MAX_RATE)?;
+        check_range("gravity", config.gravity, 0.0..=MAX_RATE)?;
+        check_range("max_drop", config.max_drop.unwrap_or(0.0), 0.0..=MAX_RATE)?;
+        check_range("corner_nudge", config.corner_nudge, 0.0..=radius)?;
+
+        let config = if config.top_down {
+            config.height(2.0 * radius)
+        } else {
+            config
+        };
+        let size = min(radius, config.height / 2.0);
+        let gentle = scalar::sin_cos(config.max_slope).1 - SLOPE_MARGIN;
+        let gradient = (1.0 - gentle * gentle).sqrt() / gentle;
+        Ok(Self {
+            config,
+            size,
+            rounding,
+            skin: SKIN * size,
+            epsilon: EPSILON * size,
+            slop: SLOP * size,
+            // With a higher step, or a longer part on steep ground, a body could skip over a surface.
+            step: min(config.step_height, config.height - size) + STEP_MARGIN * size,
+            part: min(PART, 1.0 / gradient) * size,
+            gentle,
+            gradient,
+        })
+    }
+
+    /// The heights that it may crouch or grow to.
+    pub fn heights(&self) -> std::ops::RangeInclusive<f32> {
+        let Config {
+            radius,
+            height,
+            top_down,
+            ..
+        } = self.config;
+        if top_down {
+            height..=height
+        } else {
+            max(2.0 * self.rounding, self.size)..=1000.0 * radius
+        }
+    }
+
+    /// The body with its skin, around its position.
+    pub fn shape(&self, height: f32) -> Shape {
+        let bottom = if self.config.top_down {
+            0.0
+        } else {
+            self.rounding
+        };
+        Shape {
+            reach: self.rounding + self.skin,
+            half_width: self.config.radius - self.rounding,
+            bottom,
+            top: bottom + (height - 2.0 * self.rounding),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! A body that walks, jumps, slides and rides.
+
+mod body;
+mod cache;
+mod config;
+mod crowd;
+mod frame;
+mod kernel;
+mod planes;
+mod report;
+mod state;
+mod walker;
+mod wish;
+
+use std::marker::PhantomData;
+
+pub use config::Config;
+pub use crowd::{Crowd, Crowd2};
+pub use report::{Bump, Bump2, Contact, Contact2, Ground, Ground2, Report, Report2};
+pub use state::{CharacterState, CharacterState2};
+pub use wish::{Wish, Wish2};
+
+use self::body::Body;
+use self::cache::Cache;
+use self::frame::Frame;
+use self::state::{Stance, State};
+use self::walker::{Core, Scratch};
+use crate::Error;
+use crate::error::check_range;
+use crate::math::{Vec2, Vec3, Vector};
+use crate::world::{Filter, MAX_COORDINATE, World};
+
+/// An upright capsule (in 2D, a capsule or a box) that follows slopes, slides along walls, takes
+/// stairs and rides platforms. Its position is its feet: the lowest point of the body.
+///
+/// It keeps a cache of the triangles around it, so a step allocates nothing once that has grown.
+/// The cache never changes a result, and one character may be stepped in any world.
+#[derive(Clone, Debug)]
+pub struct Character<V: Vector = Vec3> {
+    pub(crate) core: Core,
+    dimension: PhantomData<V>,
+}
+
+/// A [`Character`] in 2D.
+pub type Character2 = Character<Vec2>;
+
+impl<V: Vector> Character<V> {
+    /// A character at rest, with +y as up. If it overlaps something, its first step gets it out.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the position is not finite or beyond [`MAX_COORDINATE`].
+    pub fn new(config: Config, position: impl Into<V>) -> Result<Self, Error> {
+        let body = Body::new(config, V::DIMENSIONS == 2)?;
+        let height = body.config.height;
+        let state = State {
+            up: Vec3::Y,
+            height,
+            wanted_height: height,
+            ..State::default()
+        };
+        let core = Core {
+            state,
+            body,
+            frame: Frame::new(Vec3::Y),
+            cache: Cache::new(),
+            scratch: Scratch::default(),
+        };
+        let mut character = Self {
+            core,
+            dimension: PhantomData,
+        };
+        character.teleport(position)?;
+        Ok(character)
+    }
+
+    /// Moves on by `dt` seconds. If `dt` is zero, negative or not finite, nothing changes.
+    ///
+    /// 1. The platform under it carries it, by the platform's change of pose.
+    /// 2. It is pushed out of whatever has moved into it, and finds its ground again.
+    /// 3. It makes the wished move, in parts too short to pass through anything, sliding along what is in the way.
+    ///
+    /// One step goes at most about 2,000 radii; a longer move is cut short.
+    pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
+        walker::step(&mut self.core, &world.geometry, &wish.cleaned(), dt, &[]).cast()
+    }
+
+    /// What it ran into or landed on in the last step, and how hard: to push a crate or play a sound.
+    pub fn bumps(&self) -> impl ExactSizeIterator<Item = Bump<V>> {
+        self.core.scratch.bumps.iter().map(|bump| bump.cast())
+    }
+
+    /// Where its feet are; for a top-down body, its centre.
+    pub fn position(&self) -> V {
+        V::from_vec3(self.core.state.position())
+    }
+
+    /// The position with all its digits, which matter far from the origin. In 2D the third number is 0.
+    pub fn position_f64(&self) -> [f64; 3] {
+        self.core.state.feet
+    }
+
+    /// Whether it stood on something, or was wedged, at the end of the last step.
+    pub fn is_grounded(&self) -> bool {
+        self.core.state.is_grounded()
+    }
+
+    /// Its speed along up, in lengths per second: positive while it rises, and 0 on the ground.
+    pub fn vertical_speed(&self) -> f32 {
+        self.core.state.rise
+    }
+
+    /// Puts it somewhere else, at rest. If it overlaps something there, its next step gets it out.
+    ///
+    /// # Errors
+    /// If the position is not finite or beyond [`MAX_COORDINATE`].
+    pub fn teleport(&mut self, position: impl Into<V>) -> Result<(), Error> {
+        let position = position.into().to_vec3().to_array();
+        for coordinate in position {
+            check_range(
+                "each coordinate of the position",
+                coordinate,
+                -MAX_COORDINATE..=MAX_COORDINATE,
+            )?;
+        }
+        let State {
+            up,
+            height,
+            wanted_height,
+            ..
+        } = self.core.state;
+        self.core.state = State {
+            feet: position.map(f64::from),
+            up,
+            height,
+            wanted_height,
+            ..State::default()
+        };
+        Ok(())
+    }
+
+    /// The direction against gravity, of length 1.
+    pub fn up(&self) -> V {
+        V::from_vec3(self.core.state.up)
+    }
+
+    /// Sets the direction against gravity, of any length. It may change at every step, as on a small planet.
+    /// A grounded body turns about the centre of its round foot, and so stays on its ground.
+    ///
+    /// # Errors
+    /// If `up` is zero or not finite.
+    pub fn set_up(&mut self, up: impl Into<V>) -> Result<(), Error> {
+        let up = up.into();
+        let unit = up.to_vec3().try_normalize();
+        self.core.set_up(unit.ok_or_else(|| {
+            Error::invalid(format!("up must be finite and not zero, but is {up:?}"))
+        })?);
+        Ok(())
+    }
+
+    /// Its height now, which is not yet the one last asked for while there is no room.
+    pub fn height(&self) -> f32 {
+        self.core.state.height
+    }
+
+    /// Asks for another height, to crouch or stand. It is taken at the first step at which there
+    /// is room, and the feet do not move.
+    ///
+    /// # Errors
+    /// If the height is below its radius or twice its (corner) radius, or above 1,000 radii.
+    pub fn set_height(&mut self, height: f32) -> Result<(), Error> {
+        check_range("height", height, self.core.body.heights())?;
+        self.core.state.wanted_height = height;
+        Ok(())
+    }
+
+    /// Half its width.
+    pub fn radius(&self) -> f32 {
+        self.core.body.config.radius
+    }
+
+    /// Its settings.
+    pub fn config(&self) -> Config {
+        self.core.body.config
+    }
+
+    /// Changes its settings at once, its size included. If it then overlaps something, its next step gets it out.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
+    pub fn set_config(&mut self, config: Config) -> Result<(), Error> {
+        let body = Body::new(config, V::DIMENSIONS == 2)?;
+        let Core {
+            state,
+            body: old,
+            cache,
+            ..
+        } = &mut self.core;
+        if body.config == old.config {
+            return Ok(());
+        }
+        let crouch_fits = [state.height, state.wanted_height]
+            .iter()
+            .all(|height| body.heights().contains(height));
+        if body.config.height != old.config.height || !crouch_fits {
+            (state.height, state.wanted_height) = (body.config.height, body.config.height);
+        }
+        cache.forget();
+        (state.settled_in, *old) = (None, body);
+        Ok(())
+    }
+
+    /// Which parts it collides with.
+    pub fn filter(&self) -> Filter {
+        self.core.body.config.filter
+    }
+
+    /// All that it carries from one step to the next.
+    pub fn state(&self) -> CharacterState<V> {
+        CharacterState {
+            inner: self.core.state,
+            dimension: PhantomData,
+        }
+    }
+
+    /// Goes back to a saved state. With the same settings, world and wishes, it then takes the same steps to the bit.
+    pub fn restore(&mut self, state: CharacterState<V>) {
+        let heights = self.core.body.heights();
+        let fit =
+            |height: f32| crate::math::scalar::clamp(height, *heights.start(), *heights.end());
+        let state = state.inner;
+        self.core.state = State {
+            height: fit(state.height),
+            wanted_height: fit(state.wanted_height),
+            ..state
+        };
+        self.core.frame = Frame::new(state.up);
+    }
+
+    /// The bytes of memory that it takes, its cache included.
+    pub fn memory_used(&self) -> usize {
+        size_of::<Self>() + self.core.cache.heap_size() + self.core.scratch.heap_size()
+    }
+}
+
+impl Core {
+    fn set_up(&mut self, up: Vec3) {
+        let (state, old) = (&mut self.state, self.frame);
+        if up == state.up {
+            return;
+        }
+        self.frame = Frame::new(up);
+        if state.stance != Stance::Air {
+            let shift = (state.up - up) * self.body.shape(state.height).bottom;
+            for (coordinate, change) in state.feet.iter_mut().zip(shift.to_array()) {
+                *coordinate += f64::from(change);
+            }
+            let support = &mut state.support;
+            support.point = self.frame.to_local(old.to_world(support.point) - shift);
+            support.normal = self.frame.to_local(old.to_world(support.normal));
+            let gentle = support.normal.y >= self.body.gentle;
+            support.base =
+                state::Base::through(support.point, if gentle { support.normal } else { Vec3::Y });
+        }
+        // Its flight goes on as it was; only what counts as rising changes.
+        let velocity = state.up * state.rise + state.drift;
+        state.rise = velocity.dot(up);
+        state.drift = velocity - up * state.rise;
+        (state.up, state.settled_in) = (up, None);
+    }
+}

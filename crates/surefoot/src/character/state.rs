@@ -1,0 +1,172 @@
+//! All that a character carries from one step to the next.
+
+use std::marker::PhantomData;
+
+use crate::hash::Hasher;
+use crate::math::{Vec2, Vec3, Vector};
+use crate::world::Pose;
+
+/// All that a character carries from one step to the next: copy it to save, and
+/// [`restore`](super::Character::restore) it to roll back. It holds no handles, so it can go to another machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CharacterState<V: Vector = Vec3> {
+    pub(crate) inner: State,
+    pub(crate) dimension: PhantomData<V>,
+}
+
+/// A [`CharacterState`] in 2D.
+pub type CharacterState2 = CharacterState<Vec2>;
+
+impl<V: Vector> CharacterState<V> {
+    /// Where the feet are.
+    pub fn position(&self) -> V {
+        V::from_vec3(self.inner.position())
+    }
+
+    /// A hash that is the same on every machine, to compare runs by.
+    pub fn hash(&self) -> u64 {
+        self.inner.hash()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Stance {
+    #[default]
+    Air,
+    Steep,
+    Wedged,
+    Walkable,
+}
+
+/// The plane from which the height of the next step is measured, around the feet and with y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Base {
+    pub height: f32,
+    /// The rise per unit along x and along z; y is 0.
+    pub slope: Vec3,
+}
+
+impl Base {
+    #[inline]
+    pub fn through(point: Vec3, normal: Vec3) -> Self {
+        let slope = slope_of(normal);
+        Self {
+            height: point.y - slope.dot(point),
+            slope,
+        }
+    }
+
+    #[inline]
+    pub fn height_at(&self, point: Vec3) -> f32 {
+        self.height + self.slope.dot(point)
+    }
+
+    /// The same plane around an origin that is across by `origin`.
+    pub fn shifted(self, origin: Vec3) -> Self {
+        Self {
+            height: self.height_at(origin),
+            ..self
+        }
+    }
+}
+
+/// The rise per unit along x and z of a plane whose normal points up.
+#[inline]
+pub(super) fn slope_of(normal: Vec3) -> Vec3 {
+    Vec3::new(normal.x, 0.0, normal.z) * (-1.0 / normal.y)
+}
+
+/// What the body last touched below it. Vectors are around the feet, with y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Support {
+    pub point: Vec3,
+    pub normal: Vec3,
+    pub base: Base,
+    pub tag: u32,
+    pub one_way: bool,
+    /// The part's key; `None` on another character.
+    pub part: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct State {
+    pub feet: [f64; 3],
+    pub up: Vec3,
+    pub height: f32,
+    pub wanted_height: f32,
+    /// The speed along up while in the air.
+    pub rise: f32,
+    /// The velocity across up that it kept from a platform.
+    pub drift: Vec3,
+    pub stance: Stance,
+    pub support: Support,
+    /// The pose that the moving part under it had at the last step.
+    pub anchor: Option<Pose>,
+    /// The key of a moving one-way part just below, which must not rise past the feet unnoticed.
+    pub beneath: Option<u64>,
+    /// The last move that something turned aside, and the direction wanted then.
+    pub last_slide: Vec3,
+    pub last_heading: Vec3,
+    /// The hash of the fixed parts among which it was last known to be well placed.
+    /// While that holds and nothing moves nearby, it need not look for overlaps.
+    pub settled_in: Option<u64>,
+    /// The overlap that pushing out had to leave.
+    pub squeeze: f32,
+    /// The key of the part that crushes it.
+    pub crusher: Option<u64>,
+}
+
+impl State {
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        self.feet.map(|value| value as f32).into()
+    }
+
+    #[inline]
+    pub fn is_grounded(&self) -> bool {
+        matches!(self.stance, Stance::Walkable | Stance::Wedged)
+    }
+
+    /// Leaves out `settled_in`, which differs between peers that have streamed in other far-away parts.
+    fn hash(&self) -> u64 {
+        let Support {
+            point,
+            normal,
+            base,
+            tag,
+            one_way,
+            part,
+        } = self.support;
+        let anchor = self.anchor.unwrap_or_default();
+        let flags = u64::from(tag) << 32 | (self.stance as u64) << 1 | u64::from(one_way);
+        let [x, y, z] = self.feet.map(f64::to_bits);
+        let [part, beneath, crusher] =
+            [part, self.beneath, self.crusher].map(|key| key.map_or(0, |key| !key));
+        let vectors = [
+            self.up,
+            self.drift,
+            point,
+            normal,
+            base.slope,
+            anchor.position,
+            self.last_slide,
+            self.last_heading,
+        ];
+        let hasher = [x, y, z, flags, part, beneath, crusher]
+            .into_iter()
+            .fold(Hasher::new(), Hasher::word);
+        let hasher = vectors
+            .into_iter()
+            .fold(hasher, Hasher::vector)
+            .rotation(anchor.rotation);
+        hasher
+            .pair(self.height, self.wanted_height)
+            .pair(self.rise, self.squeeze)
+            .pair(base.height, 0.0)
+            .finish()
+    }
+}

@@ -1,0 +1,253 @@
+//! Which of the rests under a place is the ground.
+
+use super::{Walker, level};
+use crate::character::body::EQUATOR;
+use crate::character::kernel::{Among, Rest, Shape};
+use crate::character::state::{Base, Stance, Support, slope_of};
+use crate::math::Vec3;
+use crate::math::scalar::{max, min};
+
+/// The radius of the ball that feels whether something steep levels out, as a share of the body's size.
+const FEELER: f32 = 1.0 / 8.0;
+
+/// Where ground is looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub low: f32,
+    pub high: f32,
+    /// What a step is measured from; `None` in the air.
+    pub base: Option<Base>,
+    pub flat_foot: bool,
+}
+
+/// A rest that can be stood on, around the place where it was looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Stand {
+    pub rest: Rest,
+    pub base: Base,
+}
+
+pub(super) struct Footing {
+    pub best: Option<Stand>,
+    /// Above the best, on something steep: it is ground if that [levels out](Walker::levels_out).
+    pub doubtful: Option<Stand>,
+    /// No solid piece is above the best, so nothing can be in the way.
+    pub clear: bool,
+}
+
+impl Walker<'_> {
+    /// The highest acceptable rest in the window, across by `at`.
+    #[inline(always)]
+    pub(super) fn footing(&mut self, at: Vec3, window: &Window) -> Footing {
+        // What lies a step under the window can still vouch for an edge within it.
+        let lowest = window.low - self.body.step - self.body.size / 2.0;
+        self.find_rests(
+            self.shape,
+            at,
+            [lowest, window.high],
+            Among::All,
+            window.flat_foot,
+        );
+        let rests = &self.scratch.rests;
+        match &rests.floor {
+            Some(floor)
+                if rests.others.is_empty()
+                    && floor.height >= window.low
+                    && floor.height <= self.body.step =>
+            {
+                let best = Some(Stand {
+                    rest: *floor,
+                    base: Base::through(floor.point, floor.face),
+                });
+                Footing {
+                    best,
+                    doubtful: None,
+                    clear: !rests.obstructed,
+                }
+            }
+            _ => self.weigh_rests(at, window),
+        }
+    }
+
+    fn weigh_rests(&self, at: Vec3, window: &Window) -> Footing {
+        let (rests, body) = (&self.scratch.rests, self.body);
+        let all = || {
+            rests
+                .floor
+                .iter()
+                .chain(&rests.others)
+                .filter(|rest| !rest.one_way || self.comes_down_on(rest, at))
+        };
+        let (mut highest, mut highest_steep, mut support) = (f32::MIN, f32::MIN, None::<&Rest>);
+        for rest in all() {
+            if !rest.one_way {
+                highest = max(highest, rest.height);
+            }
+            if rest.face.y < body.gentle {
+                highest_steep = max(highest_steep, rest.height);
+            }
+            if rest.normal.y >= body.gentle && support.is_none_or(|best| rest.height > best.height)
+            {
+                support = Some(rest);
+            }
+        }
+
+        let (mut best, mut doubtful) = (None::<Stand>, None::<Stand>);
+        for rest in all() {
+            let (gentle_piece, gentle_touch) =
+                (rest.face.y >= body.gentle, rest.normal.y >= body.gentle);
+            // An edge that is buried in a steep face can have a gentle normal.
+            let buried = !gentle_piece && rest.height < highest_steep - body.epsilon;
+            let slot = if gentle_piece || gentle_touch {
+                &mut best
+            } else {
+                &mut doubtful
+            };
+            if buried
+                || rest.height < window.low
+                || slot.is_some_and(|stand| stand.rest.height >= rest.height)
+            {
+                continue;
+            }
+            let support = support.filter(|support| rest.height - support.height <= body.step);
+            let below = support.map(|support| self.base_on(support));
+            let acceptable = if gentle_touch {
+                self.is_within_step(rest, at, window.base)
+            } else if rest.normal.y < EQUATOR {
+                false
+            } else if let Some(below) = below {
+                self.is_within_step(rest, at, window.base.or(Some(below.shifted(-at))))
+            } else {
+                // Out of a gap between two ledges, it climbs back to the level that it came from.
+                let level_again =
+                    |base: Base| rest.point.y <= base.height_at(rest.point + at) + body.slop;
+                gentle_piece && rest.height >= -body.epsilon && window.base.is_some_and(level_again)
+            };
+            if acceptable {
+                // Up something steep, the step is still measured from the ground at its foot.
+                let base = below
+                    .filter(|_| !gentle_piece && !gentle_touch)
+                    .unwrap_or(self.base_on(rest));
+                *slot = Some(Stand { rest: *rest, base });
+            }
+        }
+        let ground = best.map_or(f32::MIN, |stand| stand.rest.height);
+        let doubtful = doubtful.filter(|stand| stand.rest.height > ground);
+        Footing {
+            best,
+            doubtful,
+            clear: !rests.obstructed && highest <= ground + body.epsilon,
+        }
+    }
+
+    fn base_on(&self, rest: &Rest) -> Base {
+        Base::through(
+            rest.point,
+            if rest.face.y >= self.body.gentle {
+                rest.face
+            } else {
+                Vec3::Y
+            },
+        )
+    }
+
+    /// A step is judged by the point touched, not by how far the body rises: a round foot rises a little at a time.
+    fn is_within_step(&self, rest: &Rest, at: Vec3, base: Option<Base>) -> bool {
+        let Some(base) = base else { return true };
+        if rest.on_face && rest.face.y >= self.body.gentle {
+            let slopes = max(slope_of(rest.face).dot(at), 0.0) + max(base.slope.dot(at), 0.0);
+            return rest.height <= self.body.step + slopes;
+        }
+        // Going downhill, the plane of the ground dives below the feet.
+        rest.point.y <= max(base.height_at(rest.point + at), -self.body.skin) + self.body.step
+    }
+
+    /// Whether the body was above a one-way piece before it moved across by `at`.
+    fn comes_down_on(&self, rest: &Rest, at: Vec3) -> bool {
+        let (body, shape, face) = (self.body, self.shape, rest.face);
+        if face.y < body.gentle {
+            return false;
+        }
+        let reach = shape.reach + shape.half_width * face.x.abs();
+        let on_plane_before = (reach + face.dot(rest.point + at)) / face.y - shape.bottom;
+        let key = self
+            .world
+            .in_slot(rest.piece.slot as usize)
+            .map(|part| part.key);
+        let allowance = if key == self.state.beneath {
+            body.size
+        } else if self.state.is_grounded() && self.state.support.one_way {
+            // From one piece of a one-way ramp to the next.
+            body.slop + at.length() * body.gradient
+        } else {
+            body.slop
+        };
+        min(on_plane_before, rest.height) <= allowance
+    }
+
+    /// Whether the steep thing touched at `stand` flattens within a step: a log, a bevel or a sill does, a steep slope does not.
+    pub(super) fn levels_out(&mut self, stand: &Stand, at: Vec3) -> bool {
+        let Some(onward) = level(-stand.rest.normal).try_normalize() else {
+            return false;
+        };
+        let (touched, reach) = (stand.rest.point, FEELER * self.body.size);
+        let feeler = Shape {
+            reach,
+            half_width: 0.0,
+            bottom: reach,
+            top: reach,
+        };
+        let limit = stand.base.height_at(touched) + self.body.step;
+        let longest_run = min(
+            max(limit - touched.y, 0.0) / self.body.gradient,
+            2.0 * self.body.size,
+        ) + 2.0 * reach;
+        for distance in [reach / 2.0, longest_run / 2.0, longest_run] {
+            self.find_rests(
+                feeler,
+                at + level(touched) + onward * distance,
+                [touched.y - reach, limit + reach],
+                Among::All,
+                false,
+            );
+            let rests = &self.scratch.rests;
+            let solid = rests
+                .floor
+                .iter()
+                .chain(&rests.others)
+                .filter(|rest| !rest.one_way);
+            match solid.max_by(|a, b| a.height.total_cmp(&b.height)) {
+                _ if rests.obstructed => return false,
+                Some(top) if top.point.y > limit => return false,
+                Some(top) if top.normal.y < self.body.gentle && top.normal.dot(onward) < 0.0 => {}
+                _ => return true,
+            }
+        }
+        false
+    }
+
+    /// Moves across by `at`, and onto the ground found there.
+    #[inline(always)]
+    pub(super) fn stand_on(&mut self, stand: &Stand, at: Vec3) {
+        let Stand { rest, base } = stand;
+        self.advance(Vec3::new(at.x, rest.height, at.z));
+        let part = self.world.in_slot(rest.piece.slot as usize);
+        self.scratch.ground = part.map(|part| part.id);
+        self.state.stance = Stance::Walkable;
+        self.state.support = Support {
+            point: rest.point - Vec3::Y * rest.height,
+            normal: if rest.face.y >= self.body.gentle {
+                rest.face
+            } else {
+                Vec3::Y
+            },
+            base: Base {
+                height: base.height - rest.height,
+                slope: base.slope,
+            },
+            tag: part.map_or(0, |part| part.tags.get(rest.piece.index)),
+            one_way: rest.one_way,
+            part: part.map(|part| part.key),
+        };
+    }
+}

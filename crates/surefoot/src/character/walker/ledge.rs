@@ -1,0 +1,77 @@
+//! The ledge guard: the edge of a high drop acts as a wall.
+
+use super::slide::{Attempt, Block, Blocker};
+use super::stride::Arrival;
+use super::{Walker, level};
+use crate::character::body::ALONG;
+use crate::character::kernel::{Among, Shape};
+use crate::character::planes::Plane;
+use crate::math::Vec3;
+use crate::math::scalar::min;
+use crate::world::MAX_COORDINATE;
+
+/// How far the axis may be past a guarded edge, as a share of the body's size.
+/// Gaps up to twice as wide, such as those between planks, are no drop.
+const OVERHANG: f32 = 0.5;
+
+impl Walker<'_> {
+    /// Refuses an arrival that hangs too far over a drop.
+    pub(super) fn guard_ledge(
+        &mut self,
+        arrival: Arrival,
+        at: Vec3,
+        max_drop: f32,
+    ) -> Attempt<Arrival> {
+        let overhang = OVERHANG * self.body.size;
+        let block = match arrival {
+            Arrival::Off(_) => None,
+            Arrival::On(stand) if stand.rest.on_face => return Ok(arrival),
+            Arrival::On(stand) => {
+                let (point, beyond) = (
+                    stand.rest.point + at,
+                    level(stand.rest.point).length() - overhang,
+                );
+                let normal = level(stand.rest.point).normalize_or_zero();
+                if beyond <= self.body.slop || normal.dot(at) >= -ALONG * at.max_abs() {
+                    return Ok(arrival);
+                }
+                let plane = Plane {
+                    normal,
+                    offset: min(normal.dot(at) + beyond, 0.0),
+                };
+                Some(Block {
+                    plane,
+                    normal,
+                    point,
+                    source: Blocker::Ledge,
+                })
+            }
+        };
+        if self.has_ground_below(at, overhang, max_drop) {
+            Ok(arrival)
+        } else {
+            Err(block)
+        }
+    }
+
+    /// Whether there is ground within `reach` of the axis, no more than `max_drop` below the last ground.
+    fn has_ground_below(&mut self, at: Vec3, reach: f32, max_drop: f32) -> bool {
+        let lowest = self.state.support.point.y - min(max_drop, MAX_COORDINATE) - self.body.slop;
+        let feeler = Shape {
+            reach,
+            half_width: 0.0,
+            bottom: reach,
+            top: reach,
+        };
+        self.find_rests(
+            feeler,
+            at,
+            [lowest - reach, self.body.step + reach],
+            Among::All,
+            false,
+        );
+        let (rests, gentle) = (&self.scratch.rests, self.body.gentle);
+        let mut all = rests.floor.iter().chain(&rests.others);
+        all.any(|rest| rest.point.y >= lowest && (rest.face.y >= gentle || rest.normal.y >= gentle))
+    }
+}

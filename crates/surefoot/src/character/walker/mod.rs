@@ -1,0 +1,357 @@
+//! One step of one character: carry, push out, land again, take the wish, move.
+//!
+//! All vectors here are in the character's frame (y is up) and around its position at that moment.
+
+mod air;
+mod carry;
+mod footing;
+mod free;
+mod ledge;
+mod push_out;
+mod sense;
+mod slide;
+mod stride;
+
+use super::body::Body;
+use super::cache::Cache;
+use super::frame::Frame;
+use super::kernel::{Among, Rests, Shape};
+use super::planes::Plane;
+use super::report::{Bump, Contact, Ground, Report};
+use super::state::{Stance, State};
+use super::wish::{Manner, Wish};
+use crate::math::Vec3;
+use crate::math::scalar::{clamp, max, min};
+use crate::world::{Geometry, MAX_COORDINATE, PartId};
+
+/// A longer move is shortened to this many parts, which bounds the time that a step can take.
+const MAX_PARTS: u32 = 4096;
+
+/// Steps are no shorter or longer than this, in seconds, so that speeds stay finite.
+const STEP_SECONDS: (f32, f32) = (1e-9, 1e6);
+
+/// A character in either dimension.
+#[derive(Clone, Debug)]
+pub(crate) struct Core {
+    pub state: State,
+    pub body: Body,
+    pub(super) frame: Frame,
+    pub(super) cache: Cache,
+    pub(super) scratch: Scratch,
+}
+
+/// Lists that are kept between steps only so that a step need not allocate.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    rests: Rests,
+    planes: Vec<Plane>,
+    blocks: Vec<slide::Block>,
+    pub bumps: Vec<Bump>,
+    /// Where the last step went, if the world has triggers.
+    pub path: Vec<Vec3>,
+    /// A guess at the ground's handle, which saves looking up its key.
+    ground: Option<PartId>,
+}
+
+impl Scratch {
+    pub fn heap_size(&self) -> usize {
+        self.rests.heap_size()
+            + self.planes.capacity() * size_of::<Plane>()
+            + self.blocks.capacity() * size_of::<slide::Block>()
+            + self.bumps.capacity() * size_of::<Bump>()
+            + self.path.capacity() * size_of::<Vec3>()
+    }
+}
+
+/// How far a body may go toward a neighbour in this step, in the body's frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub plane: Plane,
+    pub point: Vec3,
+    pub character: usize,
+}
+
+struct Walker<'a> {
+    world: &'a Geometry,
+    body: &'a Body,
+    frame: &'a Frame,
+    state: &'a mut State,
+    cache: &'a mut Cache,
+    scratch: &'a mut Scratch,
+    /// Empty while the body is carried or pushed.
+    limits: &'a [Limit],
+    shape: Shape,
+    /// The position, split for the kernels.
+    coarse: Vec3,
+    fine: Vec3,
+    /// The velocity that it wants, and how far it has got.
+    intent: Vec3,
+    moved: Vec3,
+    report: Report,
+}
+
+/// Takes one step, and sets the scratch's bumps and path.
+pub(super) fn step(
+    core: &mut Core,
+    world: &Geometry,
+    wish: &Wish,
+    dt: f32,
+    limits: &[Limit],
+) -> Report {
+    let Core {
+        state,
+        body,
+        frame,
+        cache,
+        scratch,
+    } = core;
+    scratch.bumps.clear();
+    scratch.path.clear();
+    cache.begin_step(world);
+    let mut walker = Walker {
+        shape: body.shape(state.height),
+        world,
+        body,
+        frame,
+        state,
+        cache,
+        scratch,
+        limits: &[],
+        coarse: Vec3::ZERO,
+        fine: Vec3::ZERO,
+        intent: Vec3::ZERO,
+        moved: Vec3::ZERO,
+        report: Report::default(),
+    };
+    walker.locate();
+    if dt > 0.0 && dt.is_finite() && wish.manner != Manner::Placed {
+        walker.tick(wish, clamp(dt, STEP_SECONDS.0, STEP_SECONDS.1), limits);
+    }
+    walker.finish()
+}
+
+impl<'a> Walker<'a> {
+    #[inline]
+    fn tick(&mut self, wish: &Wish, dt: f32, limits: &'a [Limit]) {
+        let velocity = self.frame.to_local(wish.velocity);
+        self.intent = velocity;
+        let was_grounded = self.state.is_grounded();
+        let platform_velocity = self.carry(dt);
+        let disturbed = self.settle();
+        if self.state.wanted_height != self.state.height {
+            self.resize();
+        }
+
+        self.limits = limits;
+        self.moved = Vec3::ZERO;
+        let displacement = self.frame.to_local(wish.displacement);
+        if wish.manner == Manner::Free || self.body.config.top_down {
+            self.fly_freely(velocity * dt + displacement);
+        } else {
+            self.take_wish(wish, velocity.y);
+            self.walk(level(velocity) * dt, displacement, dt, disturbed);
+        }
+        self.report.velocity = self.frame.to_world(self.moved / dt) - self.state.drift;
+
+        if self.state.is_grounded() {
+            (self.state.rise, self.state.drift) = (0.0, Vec3::ZERO);
+        } else if was_grounded && wish.manner != Manner::Free {
+            self.state.rise += platform_velocity.y;
+            self.state.drift = self.frame.to_world(level(platform_velocity));
+        }
+        self.report.carried = if was_grounded {
+            self.frame.to_world(platform_velocity)
+        } else {
+            self.state.drift
+        };
+        self.note_platforms();
+    }
+
+    /// Pushes out and finds the ground again if anything around may have changed, and says whether it did.
+    #[inline]
+    fn settle(&mut self) -> bool {
+        let near_moving = !self.world.moving.is_empty() && self.has_near(Among::Moving);
+        let unchanged = self.state.settled_in == Some(self.world.fixed_hash);
+        if unchanged && !near_moving {
+            return false;
+        }
+        let just_placed = self.state.settled_in.is_none() && self.state.rise == 0.0;
+        self.push_out(near_moving);
+        self.land_again(just_placed);
+        // What is near now may be gone by the next step.
+        self.state.settled_in = (!near_moving).then_some(self.world.fixed_hash);
+        true
+    }
+
+    #[inline]
+    fn take_wish(&mut self, wish: &Wish, upward: f32) {
+        let grounded = self.state.is_grounded();
+        if wish.drop_through && grounded && self.state.support.one_way {
+            self.drop_through();
+        } else if wish.jump > 0.0 && grounded {
+            (self.state.stance, self.state.rise) = (Stance::Air, wish.jump);
+        } else if wish.manner == Manner::Launch && (upward > 0.0 || !grounded) {
+            (self.state.stance, self.state.rise) = (Stance::Air, upward);
+        }
+    }
+
+    #[inline]
+    fn walk(&mut self, walked: Vec3, displacement: Vec3, dt: f32, disturbed: bool) {
+        let across = walked + level(displacement);
+        self.intent = level(across) / dt;
+        match self.state.stance {
+            Stance::Walkable if across == Vec3::ZERO => {}
+            // Another character may have walked away from under it.
+            Stance::Wedged
+                if across == Vec3::ZERO && !disturbed && self.state.support.part.is_some() => {}
+            Stance::Walkable | Stance::Wedged => self.travel(across),
+            Stance::Air | Stance::Steep => {
+                let (rise, gravity) = (self.state.rise, self.body.config.gravity);
+                let drift = level(self.frame.to_local(self.state.drift));
+                // The exact parabola, so that jumps are the same at every tick rate.
+                let lift = (rise - 0.5 * gravity * dt) * dt + displacement.y;
+                let fastest = MAX_PARTS as f32 * self.body.part / dt;
+                self.state.rise = clamp(rise - gravity * dt, -fastest, fastest);
+                self.intent += drift + Vec3::Y * self.state.rise;
+                self.travel(across + drift * dt + Vec3::Y * lift);
+                if self.state.is_grounded() {
+                    let fallen = -min(self.moved.y, 0.0);
+                    let speed = max(min(rise, 0.0) * rise + 2.0 * gravity * fallen, 0.0).sqrt();
+                    self.report.landed = Some(speed);
+                }
+            }
+        }
+    }
+
+    /// Moves in parts that are too short to pass through anything.
+    #[inline]
+    fn travel(&mut self, wanted: Vec3) {
+        let (mut part, count) = self.divide(wanted);
+        if count > 1 && !self.state.is_grounded() && self.cross_void(part, count) {
+            self.state.stance = Stance::Air;
+            return;
+        }
+        for _ in 0..count {
+            let before = (self.moved, self.state.stance);
+            match self.state.stance {
+                Stance::Walkable => {
+                    part.y = 0.0;
+                    self.stride(part);
+                }
+                Stance::Wedged => {
+                    part.y = 0.0;
+                    self.shuffle(part);
+                }
+                Stance::Air | Stance::Steep => self.fly(part),
+            }
+            if self.report.hit_ceiling {
+                part.y = 0.0;
+            }
+            if before == (self.moved, self.state.stance) {
+                break;
+            }
+        }
+    }
+
+    /// Equal parts of a move, and how many.
+    #[inline]
+    fn divide(&self, wanted: Vec3) -> (Vec3, u32) {
+        let longest = self.body.part;
+        if wanted.length_squared() <= longest * longest {
+            return (wanted, 1);
+        }
+        let count = wanted.length() / longest + 1.0;
+        if count >= MAX_PARTS as f32 {
+            return (wanted.normalize_or_zero() * longest, MAX_PARTS);
+        }
+        (wanted / (count as u32) as f32, count as u32)
+    }
+
+    #[inline]
+    fn advance(&mut self, by: Vec3) {
+        let limit = 2.0 * f64::from(MAX_COORDINATE);
+        for (coordinate, change) in self
+            .state
+            .feet
+            .iter_mut()
+            .zip(self.frame.to_world(by).to_array())
+        {
+            let moved = *coordinate + f64::from(change);
+            *coordinate = if moved.abs() <= limit {
+                moved
+            } else {
+                *coordinate
+            };
+        }
+        self.moved += by;
+        self.locate();
+    }
+
+    #[inline]
+    fn locate(&mut self) {
+        self.coarse = self.state.position();
+        let coarse = self.coarse.to_array();
+        self.fine = [0, 1, 2]
+            .map(|k| (self.state.feet[k] - f64::from(coarse[k])) as f32)
+            .into();
+        if !self.world.triggers.is_empty() {
+            self.scratch.path.push(self.coarse);
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self) -> Report {
+        let ground = match self.state.stance {
+            Stance::Air => Ground::Air,
+            Stance::Steep => Ground::Steep(self.ground_contact()),
+            Stance::Wedged => Ground::Wedged(self.ground_contact()),
+            Stance::Walkable => Ground::Walkable(self.ground_contact()),
+        };
+        let crushed = self
+            .state
+            .crusher
+            .and_then(|key| self.world.find(key))
+            .map(|part| part.id);
+        Report {
+            ground,
+            crushed,
+            ..self.report
+        }
+    }
+
+    #[inline]
+    fn ground_contact(&mut self) -> Contact {
+        let part = self.ground_part().map(|part| part.id);
+        let support = &self.state.support;
+        Contact {
+            point: self.point_in_world(support.point),
+            normal: self.frame.to_world(support.normal),
+            part,
+            tag: support.tag,
+        }
+    }
+
+    #[inline]
+    fn ground_part(&mut self) -> Option<&'a crate::world::Placed> {
+        let key = self.state.support.part?;
+        let guess = self
+            .scratch
+            .ground
+            .and_then(|id| self.world.get(id))
+            .filter(|part| part.key == key);
+        let part = guess.or_else(|| self.world.find(key))?;
+        self.scratch.ground = Some(part.id);
+        Some(part)
+    }
+
+    #[inline]
+    fn point_in_world(&self, point: Vec3) -> Vec3 {
+        self.coarse + (self.fine + self.frame.to_world(point))
+    }
+}
+
+/// The part of a vector that is across up.
+#[inline]
+fn level(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.z)
+}

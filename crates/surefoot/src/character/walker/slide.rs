@@ -1,0 +1,275 @@
+//! The loop that every kind of move shares: try it, learn a plane from what is in the way, and
+//! try the nearest move that meets all planes so far.
+
+use super::{Walker, level};
+use crate::character::kernel::{Among, Gap, Piece};
+use crate::character::planes::{self, Plane};
+use crate::character::report::{Bump, Contact};
+use crate::math::Vec3;
+use crate::math::scalar::{max, min};
+
+/// After this many tries the body stays where it is. Corners take three or four.
+const ROUNDS: u32 = 8;
+/// From this try on the move is halved as well, since curved surfaces can give new planes for ever.
+const HALVING_ROUND: u32 = 5;
+/// Bounds the work in a dense crowd.
+const MAX_PLANES: usize = 32;
+/// A plane whose normal is shorter than this across the move's dimensions cannot steer the move.
+const EDGE_ON: f32 = 1e-3;
+/// A move cut to this share of the wanted one, and to no more than rounding, is no move.
+const STILL: f32 = 0.05;
+/// Contacts whose normals agree to this cosine are one bump, and headings that do are one heading.
+const SAME_WAY: f32 = 0.999;
+/// A move that turns back by more than 120 degrees...
+const REVERSAL: f32 = -0.5;
+/// ...and is shorter than this share of the wanted one, is a shake between two curved contacts.
+const SHAKE: f32 = 0.5;
+
+/// The moves that a slide chooses from.
+#[derive(Clone, Copy)]
+pub(super) enum Freedom {
+    /// Across up, with the height following ground of this slope.
+    Across(Vec3),
+    Any,
+}
+
+/// Something that stood in the way.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::character) struct Block {
+    pub(super) plane: Plane,
+    pub(super) normal: Vec3,
+    pub(super) point: Vec3,
+    pub(super) source: Blocker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Blocker {
+    Piece(Piece),
+    Character(usize),
+    /// The ledge guard, which is no surface.
+    Ledge,
+}
+
+/// The end of a try, or what was in the way; `None` if it gives no plane, and a shorter move may do.
+pub(super) type Attempt<T> = Result<T, Option<Block>>;
+
+impl Walker<'_> {
+    /// The move nearest to `wanted` that `attempt` accepts, and what it said of it; `None` to stay put.
+    /// Leaves what it touched in the scratch's blocks.
+    #[inline(always)]
+    pub(super) fn slide<T>(
+        &mut self,
+        wanted: Vec3,
+        freedom: Freedom,
+        mut attempt: impl FnMut(&mut Self, Vec3) -> Attempt<T>,
+    ) -> Option<(Vec3, T)> {
+        self.scratch.blocks.clear();
+        let (mut goal, mut next, mut round) = (wanted, wanted, 0);
+        let result = loop {
+            let block = match self.broken_limit(next, freedom, wanted) {
+                Some(block) => Some(block),
+                None => {
+                    round += 1;
+                    match attempt(self, next) {
+                        Ok(outcome) => break Some((next, outcome)),
+                        Err(block) => {
+                            block.filter(|block| block.plane.depth(next) > self.body.epsilon / 2.0)
+                        }
+                    }
+                }
+            };
+            if block.is_none() || round >= HALVING_ROUND {
+                goal = next * 0.5;
+            }
+            self.scratch.blocks.extend(block);
+            next = self.solve(goal);
+            let still = min(2.0 * self.body.epsilon, STILL * wanted.max_abs());
+            if round == ROUNDS || self.scratch.blocks.len() == MAX_PLANES || next.max_abs() <= still
+            {
+                break None;
+            }
+        };
+        if !self.scratch.blocks.is_empty() {
+            self.keep_touched(result.as_ref().map_or(Vec3::ZERO, |(moved, _)| *moved));
+        }
+        result
+    }
+
+    fn solve(&mut self, goal: Vec3) -> Vec3 {
+        let planes = &mut self.scratch.planes;
+        planes.clear();
+        planes.extend(self.scratch.blocks.iter().map(|block| block.plane));
+        // Planes that nudge the body out of a slight overlap may leave no room between them.
+        let longest = goal.length() + self.body.slop;
+        let nudged =
+            planes::nearest(planes, goal).filter(|next| next.length_squared() <= longest * longest);
+        nudged.unwrap_or_else(|| {
+            planes
+                .iter_mut()
+                .for_each(|plane| plane.offset = min(plane.offset, 0.0));
+            planes::nearest(planes, goal).unwrap_or_default()
+        })
+    }
+
+    /// The plane that keeps the body out of `gap`, which it met at `at`.
+    pub(super) fn block(&mut self, gap: Gap, at: Vec3, freedom: Freedom) -> Option<Block> {
+        let tried = freedom.confine(at);
+        let mut gap = gap;
+        let mut plane = freedom.plane(gap.normal, gap.depth, tried);
+        // Every plane must allow staying put. On a curve only the tangent at the start is sure to.
+        if plane.is_none_or(|plane| plane.offset > self.body.slop) {
+            gap = self.overlap(
+                self.shape,
+                Vec3::ZERO,
+                Among::One(gap.piece),
+                -2.0 * at.length(),
+            )?;
+            plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
+        }
+        // Easing out of a slight overlap keeps rounding from adding up to a deep one.
+        let plane = plane.map(|plane| Plane {
+            offset: min(plane.offset, self.body.epsilon),
+            ..plane
+        })?;
+        Some(Block {
+            plane,
+            normal: gap.normal,
+            point: gap.point,
+            source: Blocker::Piece(gap.piece),
+        })
+    }
+
+    /// The neighbour in the crowd that `next` comes too close to by most.
+    #[inline(always)]
+    pub(super) fn broken_limit(&self, next: Vec3, freedom: Freedom, wanted: Vec3) -> Option<Block> {
+        if self.limits.is_empty() {
+            None
+        } else {
+            self.worst_limit(next, freedom, wanted)
+        }
+    }
+
+    fn worst_limit(&self, next: Vec3, freedom: Freedom, wanted: Vec3) -> Option<Block> {
+        let mut deepest = 2.0 * planes::ROUNDING * wanted.max_abs();
+        let mut worst = None;
+        for limit in self.limits {
+            let depth = min(limit.plane.depth(self.moved), 0.0);
+            if depth - limit.plane.normal.dot(next) > deepest {
+                let Some(plane) = freedom.plane(limit.plane.normal, depth, Vec3::ZERO) else {
+                    continue;
+                };
+                deepest = depth - limit.plane.normal.dot(next);
+                let (normal, point) = (limit.plane.normal, limit.point - self.moved);
+                worst = Some(Block {
+                    plane,
+                    normal,
+                    point,
+                    source: Blocker::Character(limit.character),
+                });
+            }
+        }
+        worst
+    }
+
+    /// Drops the blocks that the move did not reach, and reports the others.
+    fn keep_touched(&mut self, moved: Vec3) {
+        let slop = self.body.slop;
+        self.scratch
+            .blocks
+            .retain(|block| block.plane.depth(moved) > -slop);
+        for index in 0..self.scratch.blocks.len() {
+            let Block {
+                normal,
+                point,
+                source,
+                ..
+            } = self.scratch.blocks[index];
+            self.bump(point, normal, source);
+        }
+    }
+
+    pub(super) fn bump(&mut self, point: Vec3, normal: Vec3, source: Blocker) {
+        let (part, tag, character) = match source {
+            Blocker::Ledge => return,
+            Blocker::Character(index) => (None, 0, Some(index)),
+            Blocker::Piece(piece) => {
+                let Some(part) = self.world.in_slot(piece.slot as usize) else {
+                    return;
+                };
+                (Some(part.id), part.tags.get(piece.index), None)
+            }
+        };
+        let speed = max(-normal.dot(self.intent), 0.0);
+        let is_wall = normal.y.abs() < self.body.gentle || self.body.config.top_down;
+        let contact = Contact {
+            point: self.point_in_world(point),
+            normal: self.frame.to_world(normal),
+            part,
+            tag,
+        };
+        if is_wall && character.is_none() {
+            self.report.wall = Some(contact.normal);
+        }
+        let same = |old: &Bump| {
+            (old.contact.part, old.character) == (part, character)
+                && old.contact.normal.dot(contact.normal) > SAME_WAY
+        };
+        if self.scratch.bumps.len() < MAX_PLANES && !self.scratch.bumps.iter().any(same) {
+            self.scratch.bumps.push(Bump {
+                contact,
+                speed,
+                character,
+            });
+        }
+    }
+
+    /// Whether the move that a slide just found only undoes the last one. If not, it is remembered.
+    #[inline]
+    pub(super) fn shakes(&mut self, wanted: Vec3, found: Vec3) -> bool {
+        if found == wanted {
+            self.state.last_slide = Vec3::ZERO;
+            return false;
+        }
+        let (last, heading) = (self.state.last_slide, wanted.normalize_or_zero());
+        let turn = found.dot(last);
+        let shakes = turn < 0.0
+            && turn < REVERSAL * found.length() * last.length()
+            && found.length() < SHAKE * wanted.length()
+            && heading.dot(self.state.last_heading) > SAME_WAY;
+        if !shakes {
+            (self.state.last_slide, self.state.last_heading) = (found, heading);
+        }
+        shakes
+    }
+}
+
+impl Freedom {
+    #[inline]
+    fn confine(self, vector: Vec3) -> Vec3 {
+        match self {
+            Self::Across(_) => level(vector),
+            Self::Any => vector,
+        }
+    }
+
+    /// The moves that undo an overlap met at `tried`. Across, a wall's plane is traced along the
+    /// ground, or bodies would stall where a wall meets a ramp.
+    #[inline]
+    fn plane(self, normal: Vec3, depth: f32, tried: Vec3) -> Option<Plane> {
+        let Self::Across(slope) = self else {
+            return Some(Plane {
+                normal,
+                offset: normal.dot(tried) + depth,
+            });
+        };
+        let traced = level(normal) + slope * normal.y;
+        let length = traced.length_squared().sqrt();
+        (length > EDGE_ON).then(|| {
+            let normal = traced / length;
+            Plane {
+                normal,
+                offset: normal.dot(tried) + depth / length,
+            }
+        })
+    }
+}

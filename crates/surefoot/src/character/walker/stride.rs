@@ -1,0 +1,241 @@
+//! Moving across: the move is chosen on the ground plan, and the height follows from the ground.
+
+use super::footing::{Footing, Stand, Window};
+use super::slide::{Attempt, Freedom};
+use super::{Walker, level};
+use crate::character::body::EQUATOR;
+use crate::character::kernel::Among;
+use crate::character::state::{Stance, slope_of};
+use crate::math::Vec3;
+use crate::math::scalar::max;
+
+/// A body that is put down this close above the ground, as a share of its size, stands on it at once.
+const PLACING_SNAP: f32 = 0.1;
+
+/// Where a move across ends.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    On(Stand),
+    /// In the air, this much higher.
+    Off(f32),
+}
+
+impl Walker<'_> {
+    /// One part of a move on walkable ground.
+    #[inline]
+    pub(super) fn stride(&mut self, wanted: Vec3) {
+        let base = self.state.support.base;
+        let mut wanted = wanted;
+        if self.body.config.speed_along_slope {
+            let rise = base.slope.dot(wanted.normalize_or_zero());
+            wanted = wanted / (1.0 + rise * rise).sqrt();
+        }
+        let window = self.ground_window(wanted);
+        let found = self.slide(
+            wanted,
+            Freedom::Across(Vec3::ZERO),
+            #[inline(always)]
+            |walker, at| {
+                let arrival = walker.try_across(at, wanted, &window)?;
+                match walker.body.config.max_drop {
+                    Some(max_drop) => walker.guard_ledge(arrival, at, max_drop),
+                    None => Ok(arrival),
+                }
+            },
+        );
+        let Some((at, arrival)) = found else { return };
+        if self.shakes(wanted, at) {
+            return;
+        }
+        if let Arrival::On(Stand { rest, base }) = &arrival
+            && (!rest.on_face
+                || rest.height.abs() > window.high - self.body.step + self.body.epsilon)
+        {
+            self.report.climbed += rest.height - base.slope.dot(at);
+        }
+        self.arrive(&arrival, at);
+    }
+
+    #[inline(always)]
+    pub(super) fn arrive(&mut self, arrival: &Arrival, at: Vec3) {
+        match arrival {
+            Arrival::On(stand) => self.stand_on(stand, at),
+            Arrival::Off(height) => {
+                self.advance(at + Vec3::Y * *height);
+                self.state.stance = Stance::Air;
+            }
+        }
+    }
+
+    /// A step and the steepest slope, up and down. Down, this is what keeps the body from hopping.
+    #[inline]
+    pub(super) fn ground_window(&self, wanted: Vec3) -> Window {
+        let high = self.body.step + wanted.length_squared().sqrt() * self.body.gradient;
+        Window {
+            low: -high,
+            high,
+            base: Some(self.state.support.base),
+            flat_foot: self.body.config.flat_foot,
+        }
+    }
+
+    /// Tries the move `at`, which is what is left of `wanted`.
+    #[inline(always)]
+    pub(super) fn try_across(
+        &mut self,
+        at: Vec3,
+        wanted: Vec3,
+        window: &Window,
+    ) -> Attempt<Arrival> {
+        match self.footing(at, window) {
+            Footing {
+                best: Some(stand),
+                clear: true,
+                ..
+            } => Ok(Arrival::On(stand)),
+            footing => self.try_among_obstacles(at, wanted, window, footing),
+        }
+    }
+
+    fn try_among_obstacles(
+        &mut self,
+        at: Vec3,
+        wanted: Vec3,
+        window: &Window,
+        footing: Footing,
+    ) -> Attempt<Arrival> {
+        let Footing {
+            mut best,
+            mut doubtful,
+            ..
+        } = footing;
+        if best.is_none() {
+            best = doubtful.take().filter(|stand| self.levels_out(stand, at));
+        }
+        let old_slope = window.base.map_or(Vec3::ZERO, |base| base.slope);
+        let onward = old_slope.dot(at);
+        let (arrival, gap) = loop {
+            let arrival = best.map_or(Arrival::Off(max(onward, 0.0)), Arrival::On);
+            let Some(gap) = self.obstacle(at + Vec3::Y * arrival.height(), Among::All).0 else {
+                return Ok(arrival);
+            };
+            // Feeling for a top is dear, so it waits until something low is what blocks.
+            match doubtful.take() {
+                Some(stand) if gap.normal.y > EQUATOR && self.levels_out(&stand, at) => {
+                    best = Some(stand)
+                }
+                _ => break (arrival, gap),
+            }
+        };
+
+        let Arrival::On(Stand { rest, .. }) = arrival else {
+            let slope = if onward > 0.0 { old_slope } else { Vec3::ZERO };
+            return Err(self.block(gap, at + Vec3::Y * arrival.height(), Freedom::Across(slope)));
+        };
+        // The ledge that it leaves is no wall: if that keeps it from stepping down, it rolls off.
+        let steps_down = rest.height < onward - self.body.slop && rest.height < -self.body.slop;
+        if steps_down
+            && gap.normal.y > EQUATOR
+            && gap.normal.dot(wanted) >= 0.0
+            && self.obstacle(at, Among::All).0.is_none()
+        {
+            return Ok(Arrival::Off(0.0));
+        }
+        let block = self.block(
+            gap,
+            at + Vec3::Y * rest.height,
+            Freedom::Across(slope_of(rest.normal)),
+        );
+        if block.is_some_and(|block| block.plane.depth(at) > 0.0) || rest.height <= self.body.slop {
+            return Err(block);
+        }
+        // There is no room on top of this step, so its side is a wall.
+        let side = self.obstacle(at, Among::All).0;
+        Err(side.and_then(|side| self.block(side, at, Freedom::Across(Vec3::ZERO))))
+    }
+
+    /// Finds the ground where the body is, after the world may have changed around it.
+    pub(super) fn land_again(&mut self, just_placed: bool) {
+        let (body, flat_foot) = (self.body, self.body.config.flat_foot);
+        let lift = if self.state.beneath.is_some() {
+            body.size
+        } else {
+            body.slop
+        };
+        let window = match self.state.stance {
+            _ if body.config.top_down => return,
+            Stance::Walkable => {
+                let window = self.ground_window(Vec3::ZERO);
+                Window {
+                    low: window.low - body.skin,
+                    high: max(window.high, lift),
+                    ..window
+                }
+            }
+            Stance::Air if just_placed => Window {
+                low: -PLACING_SNAP * body.size,
+                high: lift,
+                base: None,
+                flat_foot,
+            },
+            _ if self.state.beneath.is_some() => Window {
+                low: 0.0,
+                high: lift,
+                base: None,
+                flat_foot,
+            },
+            _ => return,
+        };
+        let Footing { best, doubtful, .. } = self.footing(Vec3::ZERO, &window);
+        let found = doubtful
+            .filter(|stand| self.levels_out(stand, Vec3::ZERO))
+            .or(best)
+            .and_then(|mut stand| {
+                // Rounding alone must not move it, or a change far away would change its path.
+                if stand.rest.height.abs() <= 2.0 * body.epsilon {
+                    stand.rest.height = 0.0;
+                } else if self
+                    .obstacle(Vec3::Y * stand.rest.height, Among::All)
+                    .0
+                    .is_some()
+                {
+                    return None;
+                }
+                Some(stand)
+            });
+        let was_grounded = self.state.is_grounded();
+        match found {
+            Some(stand) if self.state.rise > 0.0 => self.advance(Vec3::Y * stand.rest.height),
+            Some(stand)
+                if was_grounded && stand.rest.height == 0.0 && self.is_same_ground(&stand) => {}
+            Some(stand) => {
+                self.report.landed = (!was_grounded && !just_placed).then_some(-self.state.rise);
+                self.stand_on(&stand, Vec3::ZERO);
+                (self.state.rise, self.state.drift) = (0.0, Vec3::ZERO);
+            }
+            None if self.state.stance == Stance::Walkable => self.state.stance = Stance::Air,
+            None => {}
+        }
+    }
+
+    fn is_same_ground(&self, stand: &Stand) -> bool {
+        let (rest, support) = (&stand.rest, &self.state.support);
+        let part = self
+            .world
+            .in_slot(rest.piece.slot as usize)
+            .filter(|part| !part.moving);
+        part.is_some_and(|part| {
+            Some(part.key) == support.part && part.tags.get(rest.piece.index) == support.tag
+        }) && level(rest.point - support.point).max_abs() <= self.body.epsilon
+    }
+}
+
+impl Arrival {
+    #[inline]
+    pub fn height(&self) -> f32 {
+        match self {
+            Self::On(stand) => stand.rest.height,
+            Self::Off(height) => *height,
+        }
+    }
+}

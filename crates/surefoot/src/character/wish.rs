@@ -1,0 +1,109 @@
+//! What a character wants to do in one step.
+
+use crate::math::{Vec2, Vec3, Vector};
+
+/// What a character wants to do in one step. The default is to stand still.
+///
+/// Speeds are in lengths per second. A vector or speed that is not finite counts as zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Wish<V: Vector = Vec3> {
+    pub(super) manner: Manner,
+    pub(super) velocity: V,
+    pub(super) displacement: V,
+    pub(super) jump: f32,
+    pub(super) drop_through: bool,
+}
+
+/// A [`Wish`] in 2D.
+pub type Wish2 = Wish<Vec2>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Manner {
+    #[default]
+    Walk,
+    Launch,
+    Free,
+    Placed,
+}
+
+impl<V: Vector> Wish<V> {
+    /// Walk, or steer in the air, at this velocity relative to the ground last stood on. Its part along up is ignored.
+    pub fn walk(velocity: impl Into<V>) -> Self {
+        Self {
+            velocity: velocity.into(),
+            ..Self::default()
+        }
+    }
+
+    /// As [`walk`](Self::walk), but the part along up replaces the speed of rising or falling, on the
+    /// ground or off it: for a double jump, a spring or a dash. Gravity then takes its course.
+    pub fn launch(velocity: impl Into<V>) -> Self {
+        Self {
+            manner: Manner::Launch,
+            ..Self::walk(velocity)
+        }
+    }
+
+    /// Move in any direction with no gravity and no snapping to the ground, sliding along whatever
+    /// is in the way: for ladders, swimming and flying. One-way parts do not stop it.
+    pub fn free(velocity: impl Into<V>) -> Self {
+        Self {
+            manner: Manner::Free,
+            ..Self::walk(velocity)
+        }
+    }
+
+    /// Stay exactly where it was put, even in the air or in a wall: for a remote player in a crowd.
+    pub fn placed() -> Self {
+        Self {
+            manner: Manner::Placed,
+            ..Self::default()
+        }
+    }
+
+    /// Also jump, at this speed along up, if it is grounded when the step begins.
+    pub fn jump(self, speed: f32) -> Self {
+        Self {
+            jump: speed,
+            ..self
+        }
+    }
+
+    /// Also move by this much, however long the step is: for root motion.
+    /// Its part along up counts only in the air and in a free move.
+    pub fn displace(self, displacement: impl Into<V>) -> Self {
+        Self {
+            displacement: displacement.into(),
+            ..self
+        }
+    }
+
+    /// Also fall through the one-way surface that it stands on, and only that one.
+    pub fn drop_through(self) -> Self {
+        Self {
+            drop_through: true,
+            ..self
+        }
+    }
+
+    /// In 3D, and with every number finite and of a size that cannot overflow.
+    #[inline]
+    pub(super) fn cleaned(self) -> Wish {
+        let clean = |vector: Vec3| {
+            let limit = Vec3::splat(super::body::MAX_RATE);
+            if vector.is_finite() {
+                vector.max(-limit).min(limit)
+            } else {
+                Vec3::ZERO
+            }
+        };
+        Wish {
+            manner: self.manner,
+            velocity: clean(self.velocity.to_vec3()),
+            displacement: clean(self.displacement.to_vec3()),
+            jump: clean(Vec3::new(self.jump, 0.0, 0.0)).x,
+            drop_through: self.drop_through,
+        }
+    }
+}
