@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
-use surefoot::Vec3;
 use surefoot_scene::level::{self, Level, Map, Selection};
 
 use crate::Outcome;
@@ -15,6 +14,8 @@ const SMALL_LEVEL: f32 = 2.0;
 /// A level in metres is rarely larger than this and also has triangles with sides over `COARSE_SIDE`.
 const LARGE_LEVEL: f32 = 500.0;
 const COARSE_SIDE: f32 = 10.0;
+/// Nor is it often larger than this every way, height included.
+const TALL_LEVEL: f32 = 500.0;
 /// A level seems to lie on its side when this many times more of it faces along z than along y.
 const SIDEWAYS_RATIO: f64 = 1.5;
 
@@ -110,7 +111,7 @@ fn warnings(level: &Level) -> Vec<String> {
     let (mut facing_y, mut facing_z) = (0.0, 0.0);
     for triangle in &level.triangles {
         let [a, b, c] = triangle.map(|index| level.vertices[index as usize]);
-        let normal: Vec3 = (b - a).cross(c - a);
+        let normal = (b - a).cross(c - a);
         sides.push(normal.length().sqrt());
         facing_y += f64::from(normal.y.abs());
         facing_z += f64::from(normal.z.abs());
@@ -122,9 +123,11 @@ fn warnings(level: &Level) -> Vec<String> {
         warnings.push(format!(
             "the level is only {across} across, too small for a person if that is metres; see `level_scale`"
         ));
-    } else if across > LARGE_LEVEL && mostly_coarse {
+    } else if across > LARGE_LEVEL && mostly_coarse
+        || size.to_array().iter().all(|&side| side > TALL_LEVEL)
+    {
         warnings.push(format!(
-            "the level is {across} across and its triangles are large, so it may not be in metres; \
+            "the level is {across} across, so it may not be in metres; \
              for centimetres set `level_scale = 0.01`"
         ));
     }

@@ -104,7 +104,7 @@ impl Fault {
 
 /// A piece of the file for a message: quoted, escaped and short.
 pub(super) fn quote(text: &str) -> String {
-    const LONGEST: usize = 80;
+    const LONGEST: usize = 200;
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),

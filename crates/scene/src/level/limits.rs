@@ -16,8 +16,11 @@ pub(super) const TRIANGLES: Limit = Limit::new(20_000_000, "triangles");
 pub(super) const VERTICES: Limit = Limit::new(30_000_000, "vertices");
 /// Cutting up a tangled polygon takes more than the square of its corners.
 pub(super) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
-pub(super) const SEGMENTS: Limit = Limit::new(10_000_000, "segments");
-pub(super) const CELLS: Limit = Limit::new(64_000_000, "cells in the chosen layers");
+pub(super) const SEGMENTS: Limit = Limit::new(10_000_000, "edges in a map");
+pub(super) const CELLS: Limit = Limit::new(32_000_000, "cells in the chosen layers");
+pub(super) const CORNERS: Limit = Limit::new(4 * CELLS.most, "corners in the chosen shapes");
+pub(super) const OBJECT_CORNERS: Limit =
+    Limit::new(10_000_000, "corners and properties of objects");
 /// As deep as the JSON parser goes.
 pub(super) const NESTING: Limit = Limit::new(128, "levels of nesting");
 /// How far a map reaches from its origin, in pixels: as far as an f32 can count.

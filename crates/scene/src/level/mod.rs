@@ -48,7 +48,8 @@ pub fn load(path: impl AsRef<Path>) -> Result<Level, LevelError> {
 /// Reads a 3D level from memory.
 ///
 /// `name` stands in errors and tells the format where the bytes do not. `resolve` gives the bytes of each side
-/// file (a glTF's `.bin`), by its path joined to the folder of `name`.
+/// file (a glTF's `.bin`), by its path joined to the folder of `name`, with `.` and `..` worked off.
+/// A file may name any path, so a resolver for untrusted levels should keep to one folder.
 pub fn from_bytes(
     name: impl AsRef<Path>,
     bytes: &[u8],
@@ -110,3 +111,7 @@ fn read_level(file: &File, side_files: &mut SideFiles) -> Result<Level, LevelErr
         ))),
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/levels.md")]
+struct Manual;

@@ -54,6 +54,11 @@ fn read(
     mut element: impl FnMut(&[Vec3], &[u32]) -> Result<(), Fault>,
 ) -> Result<Vec<Vec3>, LevelError> {
     let text = file.text();
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(file.error(
+            "an OBJ file is text, in UTF-8 or in UTF-16 with a byte order mark, and this is not",
+        ));
+    }
     let (mut vertices, mut corners) = (Vec::new(), Vec::new());
     // Elements that name a vertex from further down wait for the end of the file.
     let mut waiting = Vec::new();

@@ -1,7 +1,7 @@
 //! The files and the inline data that a level refers to.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -37,26 +37,49 @@ impl<'a> SideFiles<'a> {
             .into());
         }
         let folder = from.parent().unwrap_or(Path::new(""));
-        let mut path = join(folder, local);
-        let mut result = (self.resolve)(&path);
+        let joined = folder.join(local);
+        // The path as written finds the file where a folder on the way is a link.
+        let mut paths = vec![tidy(&joined), joined];
         // An absolute path is most often from its author's machine, and the file was copied along.
-        let is_absolute = local.starts_with('/') || local.get(1..3) == Some(":/");
-        if let (true, Err(_), Some((_, name))) = (is_absolute, &result, local.rsplit_once('/')) {
-            path = folder.join(name);
-            result = (self.resolve)(&path);
+        if local.starts_with('/') || local.get(1..3) == Some(":/") {
+            paths.extend(
+                local
+                    .rsplit('/')
+                    .next()
+                    .map(|name| tidy(&folder.join(name))),
+            );
         }
-        let bytes = result.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        self.read.spend(bytes.len())?;
-        Ok(File::new(path, bytes)?)
+        paths.dedup();
+        let mut first_error = None;
+        for path in paths {
+            match (self.resolve)(&path) {
+                Ok(bytes) => {
+                    self.read.spend(bytes.len())?;
+                    return Ok(File::new(path, bytes)?);
+                }
+                Err(error) => first_error = first_error.or(Some(error.to_string())),
+            }
+        }
+        Err(format!(
+            "cannot read {}: {}",
+            quote(reference),
+            first_error.unwrap_or_default()
+        )
+        .into())
     }
 }
 
-/// Leaves out `.`, so that a resolver can look paths up in a table. `..` stays, since a folder may be a link.
-fn join(folder: &Path, relative: &str) -> PathBuf {
-    folder
-        .join(relative.trim_start_matches("./"))
-        .components()
-        .collect()
+/// Works off `.` and `..`, so that a resolver can look paths up in a table or an archive.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => _ = tidied.pop(),
+            _ => tidied.push(part),
+        }
+    }
+    tidied
 }
 
 /// Decodes base64 with or without padding and line breaks.

@@ -65,13 +65,10 @@ fn read_scene(file: &File, side_files: &mut SideFiles) -> Result<Level, Fault> {
     for placement in &placements {
         let mesh = item(&document.meshes, placement.mesh, "mesh")?;
         let weights = placement.weights.unwrap_or(&mesh.weights);
-        let key = (
-            placement.mesh.0,
-            weights
-                .iter()
-                .map(|weight| weight.to_bits())
-                .collect::<Vec<_>>(),
-        );
+        let own_weights = placement
+            .weights
+            .map(|weights| weights.iter().map(|weight| weight.to_bits()));
+        let key = (placement.mesh.0, own_weights.map(Vec::from_iter));
         if !shapes.contains_key(&key) {
             let shape = primitives.read_mesh(&mut buffers, mesh, weights);
             shapes.insert(

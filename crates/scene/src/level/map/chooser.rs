@@ -74,7 +74,8 @@ impl<'a> Chooser<'a> {
     }
 
     /// What becomes of a thing in the current layer that has `labels`: its classes, properties or IntGrid names.
-    pub fn role<'l>(&mut self, labels: impl Iterator<Item = &'l String> + Clone) -> Option<Role> {
+    pub fn role(&mut self, labels: &[&[String]]) -> Option<Role> {
+        let labels = labels.iter().copied().flatten();
         let mut matches = Vec::new();
         for &(index, wanted) in &self.active {
             let rule = &mut self.rules[index];

@@ -204,11 +204,11 @@ fn add_int_grid(
     let mut numbers = BTreeSet::from_iter(names.keys().copied());
     numbers.extend(cells.iter().map(|cell| cell.0));
     let role_of = |number: u32| {
-        let name = names.get(&number).and_then(|name| name.as_ref());
-        Some((
-            number,
-            chooser.role([&number.to_string()].into_iter().chain(name))?,
-        ))
+        let name = names
+            .get(&number)
+            .map(|name| name.as_slice())
+            .unwrap_or_default();
+        Some((number, chooser.role(&[&[number.to_string()], name])?))
     };
     let roles: BTreeMap<_, _> = numbers
         .into_iter()
@@ -236,7 +236,7 @@ fn add_boxes(
     chooser: &mut Chooser,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
-    if let Some(role) = chooser.role([].into_iter()) {
+    if let Some(role) = chooser.role(&[]) {
         for Tile { px: [x, y] } in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
             walls.add(
                 role,
@@ -246,7 +246,7 @@ fn add_boxes(
         }
     }
     for entity in &layer.entity_instances {
-        if let Some(role) = chooser.role(entity.tags.iter().chain([&entity.name])) {
+        if let Some(role) = chooser.role(&[&entity.tags, std::slice::from_ref(&entity.name)]) {
             let size = [entity.width, entity.height];
             let corner =
                 [0, 1].map(|axis| origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);

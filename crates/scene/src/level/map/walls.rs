@@ -17,6 +17,7 @@ pub struct Walls {
     solid: Outline,
     one_way: Outline,
     pub cells: Budget,
+    corners: Budget,
     rounded: Vec<GridPoint>,
 }
 
@@ -26,6 +27,7 @@ impl Default for Walls {
             solid: Outline::default(),
             one_way: Outline::default(),
             cells: Budget::new(limits::CELLS),
+            corners: Budget::new(limits::CORNERS),
             rounded: Vec::new(),
         }
     }
@@ -60,6 +62,7 @@ impl Walls {
             self.rounded
                 .push(point.map(|value| (value * STEPS).round() as i64));
         }
+        self.corners.spend(self.rounded.len())?;
         match role {
             Role::Solid => self.solid.add(&self.rounded, closed),
             Role::OneWay => self.one_way.add(&self.rounded, closed),

@@ -8,11 +8,14 @@ use super::schema::{self, Object, Template};
 use super::shape::inherit;
 use super::tileset::{Gid, Tileset};
 use crate::level::error::Fault;
+use crate::level::limits::{self, Budget};
 use crate::level::map::walls::Point;
 use crate::level::side_files::SideFiles;
 
 pub struct Library<'a, 'r> {
     pub grid: Point,
+    /// Counts what objects take from tiles and templates, of which a small file can ask for a great deal.
+    pub copied: Budget,
     path: &'a Path,
     /// By first global id.
     listed: BTreeMap<u32, &'a schema::Tileset>,
@@ -40,6 +43,7 @@ impl<'a, 'r> Library<'a, 'r> {
     pub fn new(map: &'a schema::Map, path: &'a Path, side_files: &'a mut SideFiles<'r>) -> Self {
         Self {
             grid: [map.tilewidth, map.tileheight],
+            copied: Budget::new(limits::OBJECT_CORNERS),
             path,
             listed: map
                 .tilesets
@@ -91,7 +95,9 @@ impl<'a, 'r> Library<'a, 'r> {
         let path = file.as_ref().map_or(lister, |file| &file.path);
         Tileset::new(external.as_ref().unwrap_or(entry), self.grid, |object| {
             let Resolved { object, labels, .. } = self.resolve_in(path, object)?;
-            Ok(object.shape(labels))
+            let shape = object.shape(labels);
+            self.copied.spend(shape.weight())?;
+            Ok(shape)
         })
     }
 

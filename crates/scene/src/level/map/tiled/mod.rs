@@ -126,12 +126,13 @@ impl Reader<'_, '_, '_> {
         let mut chosen = BTreeMap::new();
         for (&gid, (tileset, id)) in gids.iter().zip(&tiles) {
             let with_role = |shape: shape::Shape| {
-                let labels = shape
-                    .labels
-                    .iter()
-                    .chain(tileset.labels(*id))
-                    .chain(&context.labels);
-                Some((self.chooser.role(labels)?, shape))
+                let labels = [
+                    &shape.labels,
+                    tileset.labels(*id),
+                    &tileset.shared_labels,
+                    &context.labels,
+                ];
+                Some((self.chooser.role(&labels)?, shape))
             };
             let shapes = tileset.draw(*id, gid, &Frame::Cell(grid), by_shapes);
             chosen.insert(
@@ -162,6 +163,7 @@ impl Reader<'_, '_, '_> {
             Some(gid) => {
                 let (tileset, id) = self.library.tile(gid, tile_from.as_deref())?;
                 shape::inherit(&mut labels, tileset.labels(id));
+                labels.extend_from_slice(&tileset.shared_labels);
                 let frame = Frame::Object([object.width, object.height]);
                 let mut shapes = tileset.draw(id, gid, &frame, tileset.has_shapes);
                 let place = object.placement();
@@ -173,10 +175,13 @@ impl Reader<'_, '_, '_> {
             }
             None => vec![object.shape(Vec::new())],
         };
+        self.library
+            .copied
+            .spend(labels.len() + shapes.iter().map(shape::Shape::weight).sum::<usize>())?;
         for shape in shapes {
             if let Some(role) = self
                 .chooser
-                .role(shape.labels.iter().chain(&labels).chain(&context.labels))
+                .role(&[&shape.labels, &labels, &context.labels])
             {
                 self.walls.add(
                     role,

@@ -112,6 +112,8 @@ pub struct Template {
 pub struct Tileset {
     pub firstgid: Whole,
     pub source: Option<String>,
+    pub class: String,
+    pub properties: Value,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
     pub tileoffset: Corner,

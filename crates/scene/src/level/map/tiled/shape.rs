@@ -16,6 +16,13 @@ pub struct Shape {
     pub labels: Vec<String>,
 }
 
+impl Shape {
+    /// What it costs to copy, in corners.
+    pub fn weight(&self) -> usize {
+        1 + self.points.len() + self.labels.len()
+    }
+}
+
 /// What a selection can name: a class, and each custom property as `name=value`.
 pub fn labels(classes: [&str; 2], properties: &Value) -> Vec<String> {
     let label = |name: &str, value: &Value| match value {

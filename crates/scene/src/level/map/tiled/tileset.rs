@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schema;
 use super::shape::{Shape, labels};
+use crate::level::error::Fault;
 use crate::level::map::walls::{Point, rectangle};
 
 /// A tile's id with the flags in its four highest bits.
@@ -26,6 +27,8 @@ impl Gid {
 
 pub struct Tileset {
     pub has_shapes: bool,
+    /// The tileset's own, which hold for all its tiles.
+    pub shared_labels: Vec<String>,
     tiles: BTreeMap<u32, Tile>,
     /// Stands for each tile that the file does not describe.
     plain: Tile,
@@ -52,11 +55,11 @@ pub enum Frame {
 
 impl Tileset {
     /// `grid` is the map's cell size. `shape_of` resolves an object of a tile, which may come from a template.
-    pub fn new<E>(
+    pub fn new(
         source: &schema::Tileset,
         grid: Point,
-        mut shape_of: impl FnMut(&schema::Object) -> Result<Shape, E>,
-    ) -> Result<Self, E> {
+        mut shape_of: impl FnMut(&schema::Object) -> Result<Shape, Fault>,
+    ) -> Result<Self, Fault> {
         let size = [
             source.tilewidth.unwrap_or(grid[0]),
             source.tileheight.unwrap_or(grid[1]),
@@ -68,7 +71,7 @@ impl Tileset {
                 .objects
                 .iter()
                 .map(&mut shape_of)
-                .collect::<Result<Vec<_>, E>>()?;
+                .collect::<Result<Vec<_>, Fault>>()?;
             shapes.retain(|shape| !shape.points.is_empty());
             let own_size = [
                 tile.width.or(tile.imagewidth),
@@ -96,6 +99,7 @@ impl Tileset {
             _ => [0.0, 1.0],
         };
         Ok(Self {
+            shared_labels: labels([&source.class, ""], &source.properties),
             has_shapes: tiles.values().any(|tile| !tile.shapes.is_empty()),
             tiles,
             plain: Tile {

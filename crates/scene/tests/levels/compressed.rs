@@ -1,0 +1,72 @@
+//! One mesh, as the reference encoders wrote it (see `fixtures/make.mjs`).
+#![cfg(feature = "gltf")]
+
+use surefoot::Vec3;
+
+use crate::support::*;
+
+const SIDE: usize = 18;
+
+fn hill() -> Vec<[Vec3; 3]> {
+    let vertex = |i: usize| {
+        Vec3::new(
+            ((i % SIDE) as f64 * 0.37) as f32,
+            (i * i % 23) as f32 / 8.0,
+            (i / SIDE) as f32,
+        )
+    };
+    let cells = (0..SIDE * (SIDE - 1)).filter(|a| a % SIDE != SIDE - 1);
+    let triangles = cells.flat_map(|a| [[a, a + 1, a + SIDE], [a + 1, a + SIDE + 1, a + SIDE]]);
+    triangles.map(|triangle| triangle.map(vertex)).collect()
+}
+
+/// Encoders reorder triangles and their corners.
+#[track_caller]
+fn assert_holds(name: &str, expected: &[[Vec3; 3]], tolerance: f32) {
+    let level = read(name, fixture(name)).unwrap();
+    let found: Vec<_> = level
+        .triangles
+        .iter()
+        .map(|t| t.map(|i| level.vertices[i as usize]))
+        .collect();
+    assert_eq!(found.len(), expected.len());
+    for wanted in expected {
+        let is_it = |t: &[Vec3; 3]| {
+            wanted
+                .iter()
+                .all(|&a| t.iter().any(|&b| a.distance(b) <= tolerance))
+        };
+        assert!(found.iter().any(is_it), "{name} lacks {wanted:?}");
+    }
+}
+
+#[test]
+fn both_versions_of_meshopt_decode_exactly() {
+    assert_holds("hill_meshopt_0.gltf", &hill(), 0.0);
+    assert_holds("hill_meshopt_1.gltf", &hill(), 0.0);
+}
+
+#[test]
+fn meshopt_filters_give_positions_and_rotations() {
+    let turn = |v: Vec3| Vec3::new(v.x, 0.28 * v.y - 0.96 * v.z, 0.96 * v.y + 0.28 * v.z);
+    let turned: Vec<_> = hill()
+        .into_iter()
+        .map(|triangle| triangle.map(turn))
+        .collect();
+    assert_holds("hill_meshopt_filters.gltf", &turned, 0.002);
+}
+
+#[test]
+fn a_huge_claimed_view_is_refused() {
+    let text = fixture("hill_meshopt_0.gltf").replace(
+        "\"count\":324,\"byteStride\"",
+        "\"count\":4000000000,\"byteStride\"",
+    );
+    assert_refused(read("a.gltf", text), "over the limit");
+}
+
+#[test]
+#[cfg(feature = "draco")]
+fn draco_decodes_within_its_quantisation() {
+    assert_holds("hill_draco.gltf", &hill(), 0.001);
+}
