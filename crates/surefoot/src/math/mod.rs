@@ -5,6 +5,7 @@ mod axes;
 mod axes2;
 mod facing;
 mod fov;
+mod interop;
 mod projection;
 mod quat;
 pub(crate) mod scalar;

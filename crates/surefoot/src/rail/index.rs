@@ -149,18 +149,13 @@ impl Index {
 mod tests {
     use super::super::{Ends, build};
     use super::*;
+    use crate::dice::Dice;
 
     #[test]
     fn every_instruction_set_finds_what_trying_every_span_finds() {
-        let mut seed = 1_u32;
-        let mut random = |size: f32| {
-            Vec3::from([(); 3].map(|()| {
-                seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-                ((seed >> 8) as f32 / 8_388_608.0 - 1.0) * size
-            }))
-        };
+        let mut dice = Dice::new(1);
         for (size, origin) in [(10.0, 0.0), (10.0, 1e5), (1e-20, 0.0), (1e7, 0.0)] {
-            let mut point = |size| Wide::of(random(size) + Vec3::splat(origin));
+            let mut point = |size| Wide::of(dice.point(size) + Vec3::splat(origin));
             let points: Vec<_> = (0..150).map(|_| point(size)).collect();
             for path in [
                 build::polyline(points.clone(), Ends::Open),

@@ -3,6 +3,8 @@
 mod blend;
 mod dice;
 mod facing;
+mod hostile_maths;
+mod interop;
 mod maths;
 mod meshes;
 mod near;
