@@ -7,6 +7,8 @@ mod character;
 mod dice;
 mod error;
 mod hash;
+#[cfg(doctest)]
+mod manual;
 pub mod math;
 pub mod rail;
 mod spatial;

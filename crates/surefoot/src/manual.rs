@@ -1,0 +1,13 @@
+//! Runs the examples in the manual as doctests.
+
+#[doc = include_str!("../../../docs/maths.md")]
+struct Maths;
+
+#[doc = include_str!("../../../docs/facing.md")]
+struct Facing;
+
+#[doc = include_str!("../../../docs/blend-spaces.md")]
+struct BlendSpaces;
+
+#[doc = include_str!("../../../docs/rails.md")]
+struct Rails;
