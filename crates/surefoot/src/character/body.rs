@@ -31,6 +31,8 @@ pub(super) const MAX_RATE: f32 = 1e12;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub config: Config,
+    /// Whether it lives in 2D.
+    pub flat: bool,
     /// The radius, or half the height of a box that is wider than tall.
     pub size: f32,
     /// The radius of its round parts.
@@ -81,6 +83,7 @@ impl Body {
         let gradient = (1.0 - gentle * gentle).sqrt() / gentle;
         Ok(Self {
             config,
+            flat,
             size,
             rounding,
             skin: SKIN * size,

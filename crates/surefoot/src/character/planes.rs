@@ -74,3 +74,53 @@ fn on_line(point: Vec3, direction: Vec3, planes: &[Plane], tolerance: f32) -> Op
     }
     (low <= high + tolerance).then(|| point + direction * min(max(0.0, low), high))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::math::wide::Wide;
+
+    /// Dykstra's alternating projections: slow, and plainly convergent.
+    fn slow_nearest(planes: &[Plane], wanted: Vec3) -> Wide {
+        let (mut point, mut pushes) = (Wide::of(wanted), vec![0.0; planes.len()]);
+        for _ in 0..20_000 {
+            for (plane, push) in planes.iter().zip(&mut pushes) {
+                let normal = Wide::of(plane.normal);
+                point = point - normal * *push;
+                *push = (f64::from(plane.offset) - normal.dot(point)).max(0.0);
+                point = point + normal * *push;
+            }
+        }
+        point
+    }
+
+    #[test]
+    fn agrees_with_alternating_projections() {
+        let mut dice = Dice::new(1);
+        for case in 0..400 {
+            // Every third case is level, as moves across the ground are.
+            let keep = Vec3::new(1.0, if case % 3 == 0 { 0.0 } else { 1.0 }, 1.0);
+            let mut plane = || Plane {
+                normal: (dice.point(1.0) * keep).normalize_or(Vec3::X),
+                offset: dice.between(-0.3, 0.0),
+            };
+            let planes: Vec<_> = (0..1 + case % 7).map(|_| plane()).collect();
+            let wanted = dice.point(1.0) * keep;
+            let found = nearest(&planes, wanted).expect("staying put is allowed");
+            assert!(
+                (Wide::of(found) - slow_nearest(&planes, wanted)).length() < 1e-3,
+                "case {case}"
+            );
+        }
+    }
+
+    #[test]
+    fn opposed_planes_that_leave_no_room_have_no_answer() {
+        let planes = [Vec3::X, -Vec3::X].map(|normal| Plane {
+            normal,
+            offset: 0.1,
+        });
+        assert_eq!(nearest(&planes, Vec3::Z), None);
+    }
+}

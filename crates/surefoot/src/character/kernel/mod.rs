@@ -8,6 +8,8 @@
 mod gaps;
 mod rests;
 mod segments;
+#[cfg(test)]
+mod tests;
 mod triangles;
 
 use fearless_simd::Simd;

@@ -1,0 +1,159 @@
+//! Many characters in one call, the solid ones as walls to each other.
+//!
+//! Each solid body may use half of the gap to each neighbour, as the gaps were when the step
+//! began. So no two can take the same room, and no body's step depends on another's: any order,
+//! and any number of threads, gives the same bits.
+
+mod solid;
+
+use self::solid::{Solid, Solids};
+use super::walker::{self, Limit};
+use super::{Character, Report, Wish};
+use crate::math::{Vec2, Vec3, Vector};
+use crate::world::World;
+
+/// Characters for each task of a parallel step: enough to hide the cost of handing it out.
+#[cfg(feature = "rayon")]
+const TASK: usize = 64;
+
+/// Steps many characters in one call, and keeps the [solid](super::Config::solid) ones apart.
+///
+/// The characters stay the caller's. A crowd holds only an index and the last reports, so there
+/// is nothing in it to save for a rollback.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd<V: Vector = Vec3> {
+    solids: Solids,
+    limits: Vec<Limit>,
+    reports: Vec<Report<V>>,
+}
+
+/// A [`Crowd`] in 2D.
+pub type Crowd2 = Crowd<Vec2>;
+
+impl<V: Vector> Crowd<V> {
+    /// A crowd that has not stepped yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Steps each character by the wish at the same index, and gives their reports in that order.
+    /// Characters past the last wish stand still.
+    ///
+    /// Solid bodies slide round each other and never push. Those that overlap all the same, such
+    /// as two put down on one spot, part sideways.
+    pub fn step(
+        &mut self,
+        world: &World<V>,
+        characters: &mut [Character<V>],
+        wishes: &[Wish<V>],
+        dt: f32,
+    ) -> &[Report<V>] {
+        self.solids.bodies.clear();
+        if characters.iter().any(Character::is_solid) {
+            self.solids.bodies.extend(
+                characters
+                    .iter()
+                    .map(|character| Solid::of(&character.core)),
+            );
+        }
+        self.solids.index();
+        self.reports.resize(characters.len(), Report::default());
+        let task = Task {
+            solids: &self.solids,
+            world,
+            wishes,
+            dt,
+        };
+        task.run(0, characters, &mut self.reports, &mut self.limits);
+        &self.reports
+    }
+
+    /// [`step`](Self::step) on the threads of rayon's current pool, with the same result to the bit.
+    #[cfg(feature = "rayon")]
+    pub fn par_step(
+        &mut self,
+        world: &World<V>,
+        characters: &mut [Character<V>],
+        wishes: &[Wish<V>],
+        dt: f32,
+    ) -> &[Report<V>] {
+        use rayon::prelude::*;
+
+        if characters.iter().any(Character::is_solid) {
+            let bodies = characters
+                .par_iter()
+                .with_min_len(16 * TASK)
+                .map(|character| Solid::of(&character.core));
+            bodies.collect_into_vec(&mut self.solids.bodies);
+        } else {
+            self.solids.bodies.clear();
+        }
+        self.solids.index();
+        self.reports.resize(characters.len(), Report::default());
+        let task = Task {
+            solids: &self.solids,
+            world,
+            wishes,
+            dt,
+        };
+        let groups = characters
+            .par_chunks_mut(TASK)
+            .zip(self.reports.par_chunks_mut(TASK))
+            .enumerate();
+        groups.for_each_init(Vec::new, |limits, (group, (characters, reports))| {
+            task.run(group * TASK, characters, reports, limits)
+        });
+        &self.reports
+    }
+
+    /// The reports of the last step.
+    pub fn reports(&self) -> &[Report<V>] {
+        &self.reports
+    }
+}
+
+struct Task<'a, V: Vector> {
+    solids: &'a Solids,
+    world: &'a World<V>,
+    wishes: &'a [Wish<V>],
+    dt: f32,
+}
+
+impl<V: Vector> Task<'_, V> {
+    /// Steps a run of the characters, which begins at index `first`.
+    fn run(
+        &self,
+        first: usize,
+        characters: &mut [Character<V>],
+        reports: &mut [Report<V>],
+        limits: &mut Vec<Limit>,
+    ) {
+        for ((character, report), index) in characters.iter_mut().zip(reports).zip(first..) {
+            let mut wish = self
+                .wishes
+                .get(index)
+                .copied()
+                .unwrap_or_default()
+                .cleaned();
+            limits.clear();
+            if character.is_solid() {
+                self.solids
+                    .limit(index, &character.core, &mut wish, self.dt, limits);
+            }
+            *report = walker::step(
+                &mut character.core,
+                &self.world.geometry,
+                &wish,
+                self.dt,
+                limits,
+            )
+            .cast();
+        }
+    }
+}
+
+impl<V: Vector> Character<V> {
+    fn is_solid(&self) -> bool {
+        self.core.body.config.solid
+    }
+}

@@ -1,0 +1,251 @@
+//! The kernels against a slow twin in f64, on every instruction set.
+
+use super::*;
+use crate::character::cache::Source;
+use crate::dice::Dice;
+use crate::math::wide::Wide;
+use crate::spatial::lanes::all_levels;
+use crate::world::query;
+use crate::{Filter, World, World2};
+
+const CASES: usize = 1500;
+const AGREE: f64 = 2e-4;
+const EVERYWHERE: Aabb = Aabb {
+    min: Vec3::splat(-1e4),
+    max: Vec3::splat(1e4),
+};
+
+/// One piece near one shape, at some place and with some up.
+struct Case {
+    flat: bool,
+    shape: Shape,
+    frame: Frame,
+    position: Vec3,
+    /// Around the position, in the frame.
+    corners: [Wide; 3],
+    cache: Cache,
+}
+
+impl Case {
+    fn new(dice: &mut Dice, number: usize) -> Self {
+        let flat = number % 3 == 2;
+        let keep = Vec3::new(1.0, 1.0, if flat { 0.0 } else { 1.0 });
+        let half_width = if flat {
+            [0.0, 0.2, 0.4][dice.below(3)]
+        } else {
+            0.0
+        };
+        let shape = Shape {
+            reach: 0.41 - half_width,
+            half_width,
+            bottom: 0.4 - half_width,
+            top: 1.4 + half_width,
+        };
+        let frame = Frame::new(if number % 2 == 0 {
+            Vec3::Y
+        } else {
+            (dice.point(1.0) * keep).normalize_or(Vec3::X)
+        });
+        let position = dice.point(if number % 5 == 0 { 2000.0 } else { 5.0 }) * keep;
+        let [a, mut b, mut c] = [(); 3].map(|()| (dice.point(1.3) + Vec3::Y * 0.7) * keep);
+        match dice.below(6) {
+            0 => (b.x, b.z) = (a.x, a.z),
+            1 => (b.y, c.y) = (a.y, a.y),
+            2 => c = a.lerp(b, 0.5),
+            _ => {}
+        }
+        let placed =
+            [a, b, if flat { b } else { c }].map(|corner| frame.to_world(corner) + position);
+        let geometry = if flat {
+            World2::from_segments(&[[0, 1].map(|k| [placed[k].x, placed[k].y])])
+                .unwrap()
+                .geometry
+        } else {
+            World::from_triangles(&placed, &[[0, 1, 2]])
+                .unwrap()
+                .geometry
+        };
+        let mut cache = Cache::new();
+        cache.begin_step(&geometry);
+        cache.refill(
+            &Source {
+                world: &geometry,
+                filter: &Filter::ALL,
+                radius: 0.4,
+                travel: Vec3::ZERO,
+            },
+            &EVERYWHERE,
+        );
+        let corners = placed.map(|corner| {
+            let [x, y, z] = frame
+                .axes
+                .map(|axis| Wide::of(axis).dot(Wide::of(corner) - Wide::of(position)));
+            Wide::new(x, y, z)
+        });
+        Self {
+            flat,
+            shape,
+            frame,
+            position,
+            corners,
+            cache,
+        }
+    }
+
+    fn placement(&self) -> Placement<'_> {
+        Placement {
+            coarse: self.position,
+            fine: Vec3::ZERO,
+            frame: &self.frame,
+            shape: self.shape,
+            flat: self.flat,
+        }
+    }
+
+    /// From the piece to the core, with the shape moved by `by`; 0 if they cross.
+    fn distance(&self, by: Wide) -> f64 {
+        let Shape {
+            half_width: w,
+            bottom,
+            top,
+            ..
+        } = self.shape;
+        let core = [(-w, bottom), (-w, top), (w, top), (w, bottom)]
+            .map(|(x, y)| Wide::of(Vec3::new(x, y, 0.0)) + by);
+        let end = self.corners[0];
+        if self.flat
+            && (core[0].x..core[2].x).contains(&end.x)
+            && (core[0].y..core[2].y).contains(&end.y)
+        {
+            return 0.0;
+        }
+        let sides = (0..4).map(|k| {
+            query::Gap::new([core[k], core[(k + 1) % 4]], self.corners)
+                .offset()
+                .length()
+        });
+        sides.fold(f64::INFINITY, f64::min)
+    }
+
+    /// Where the shape first touches when lowered by ever smaller safe steps; `None` if it passes.
+    fn rest(&self, reach: f32) -> Option<f64> {
+        let mut height = 4.0;
+        for _ in 0..100_000 {
+            let room = self.distance(Wide::new(0.0, height, 0.0)) - f64::from(reach);
+            if room < 1e-8 || height < -5.0 {
+                break;
+            }
+            height -= room;
+        }
+        (height >= -5.0).then_some(height)
+    }
+
+    /// What `ask` says, which must be the same to the bit on every instruction set.
+    fn on_every_level<T: std::fmt::Debug>(&mut self, ask: impl Fn(&Self) -> T) -> T {
+        let expected = ask(self);
+        for level in all_levels() {
+            self.cache.level = level;
+            assert_eq!(
+                format!("{:?}", ask(self)),
+                format!("{expected:?}"),
+                "{level:?}"
+            );
+        }
+        expected
+    }
+}
+
+#[test]
+fn gaps_agree_with_the_twin() {
+    let (mut dice, mut overlaps, mut crossings) = (Dice::new(1), 0, 0);
+    for number in 0..CASES {
+        let mut case = Case::new(&mut dice, number);
+        let gap = case.on_every_level(|case| {
+            let (placement, among, motion) = (case.placement(), Among::All, Vec3::ZERO);
+            let bounds = placement.bounds(0.0, 0.0);
+            deepest_gap(
+                &case.cache,
+                &GapQuery {
+                    placement,
+                    bounds,
+                    among,
+                    least_depth: 0.0,
+                    tolerated_depth: 0.0,
+                    motion,
+                },
+            )
+            .0
+        });
+        let reach = f64::from(case.shape.reach);
+        let depth = reach - case.distance(Wide::default());
+        let Some(gap) = gap else {
+            assert!(depth < AGREE, "case {number} misses an overlap of {depth}");
+            continue;
+        };
+        if depth < reach - AGREE {
+            overlaps += 1;
+            assert!(
+                (f64::from(gap.depth) - depth).abs() < AGREE,
+                "case {number}: {gap:?}, but the depth is {depth}"
+            );
+        } else {
+            crossings += 1;
+        }
+        let freed = case.distance(Wide::of(gap.normal * gap.depth));
+        assert!(
+            freed > reach - 10.0 * AGREE || depth > reach - AGREE && !case.flat,
+            "case {number}: {gap:?} is no way out"
+        );
+    }
+    assert!(
+        overlaps > CASES / 10 && crossings > CASES / 20,
+        "{overlaps} overlaps, {crossings} crossings"
+    );
+}
+
+#[test]
+fn rests_agree_with_the_twin() {
+    let (mut dice, mut faces, mut edges) = (Dice::new(2), 0, 0);
+    for number in 0..CASES {
+        let mut case = Case::new(&mut dice, number);
+        let rest = case.on_every_level(|case| {
+            let (placement, low, high, mut found) = (case.placement(), -5.0, 4.0, Rests::default());
+            let bounds = placement.bounds(low, high);
+            let query = RestQuery {
+                placement,
+                bounds,
+                among: Among::All,
+                low,
+                high,
+                gentle: 0.7,
+                epsilon: 1e-5,
+                flat_foot: false,
+            };
+            rests(&case.cache, &query, &mut found);
+            found.floor.or(found.others.first().copied())
+        });
+        // At the body's side the height is very sensitive, so the twin brackets it with a thinner and a fatter body.
+        let [thin, fat] = [-AGREE, AGREE].map(|change| case.rest(case.shape.reach + change as f32));
+        let Some(rest) = rest else {
+            assert_eq!(thin, None, "case {number} misses a rest");
+            continue;
+        };
+        let height = f64::from(rest.height);
+        assert!(
+            thin.is_none_or(|low| low <= height) && fat.is_some_and(|high| height <= high),
+            "case {number}: {rest:?}, {thin:?}, {fat:?}"
+        );
+        let off_piece = query::Gap::new([Wide::of(rest.point); 2], case.corners)
+            .offset()
+            .length();
+        assert!(
+            off_piece < AGREE && (rest.normal.length() - 1.0).abs() < 1e-3,
+            "case {number}: {rest:?}"
+        );
+        *if rest.on_face { &mut faces } else { &mut edges } += 1;
+    }
+    assert!(
+        faces > CASES / 10 && edges > CASES / 10,
+        "{faces} faces, {edges} edges"
+    );
+}
