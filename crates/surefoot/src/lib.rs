@@ -11,6 +11,7 @@ mod hash;
 mod manual;
 pub mod math;
 pub mod rail;
+pub mod sight;
 mod spatial;
 mod world;
 
@@ -20,6 +21,7 @@ pub use character::{
 };
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
+pub use sight::{Eye, Eye2, Look, Sight};
 pub use world::{
     Capsule, Capsule2, Filter, Hit, Hit2, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose,
     Pose2, Poses, Poses2, SIMULATION_VERSION, World, World2,

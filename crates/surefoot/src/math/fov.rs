@@ -133,6 +133,18 @@ impl<V: Vector> ViewCone<V> {
         }
     }
 
+    /// Another field of view, pointed the same way.
+    #[inline]
+    pub(crate) fn with_fov(&self, fov: Fov) -> Self {
+        Self { fov, ..*self }
+    }
+
+    /// The head's unit axes: ahead, to the side, and above.
+    #[inline]
+    pub(crate) fn frame(&self) -> [Wide; 3] {
+        [self.ahead, self.side, self.above]
+    }
+
     /// Whether a target at `offset` (the target minus the eye) is in view, at any distance.
     /// A zero offset is; one that is not finite is not.
     #[inline]

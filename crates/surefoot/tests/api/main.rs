@@ -10,6 +10,8 @@ mod meshes;
 mod near;
 mod queries;
 mod rails;
+mod senses;
+mod sight;
 mod twin;
 
 use surefoot::{Quat, Vec3};

@@ -131,11 +131,11 @@ impl Capsule {
 
 /// The nearest find so far. Ties go to the lower key, then the lower piece.
 #[derive(Default)]
-struct Best<'a>(Option<(f32, Gap, Piece<'a>)>);
+pub(super) struct Best<'a>(Option<(f32, Gap, Piece<'a>)>);
 
 impl<'a> Best<'a> {
     /// Returns the least distance so far.
-    fn offer(&mut self, distance: f32, gap: Gap, piece: Piece<'a>) -> f32 {
+    pub fn offer(&mut self, distance: f32, gap: Gap, piece: Piece<'a>) -> f32 {
         match &self.0 {
             Some((least, _, old))
                 if (*least, old.part.key, old.index) < (distance, piece.part.key, piece.index) =>
@@ -147,7 +147,7 @@ impl<'a> Best<'a> {
     }
 
     /// Where the gap has no direction, the normal is the face's, turned against `heading`.
-    fn into_hit(self, heading: Vec3) -> Option<Hit> {
+    pub fn into_hit(self, heading: Vec3) -> Option<Hit> {
         let (distance, gap, piece) = self.0?;
         let face = piece
             .normal()

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Gap, Piece, Probe, Wide, in_bounds};
+use super::cast::Best;
+use super::{Among, Gap, Piece, Probe, Wide, in_bounds};
 use crate::math::Vec3;
-use crate::world::{Filter, Geometry};
+use crate::world::{Filter, Geometry, PartId};
 
 /// Whether a piece blocks a line. This alone decides; all faster tests only predict it.
 pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
@@ -51,4 +52,25 @@ pub(crate) fn is_clear(
     };
     dispatch!(level, simd => probe.parts(simd, geometry, filter, #[inline(always)] |part| probe.pieces(simd, part, test)))
         .is_continue()
+}
+
+/// The part that blocks a line nearest to `from`.
+pub(crate) fn first_blocker(
+    level: Level,
+    geometry: &Geometry,
+    from: Vec3,
+    to: Vec3,
+    filter: Filter,
+) -> Option<PartId> {
+    let (probe, ends) = (Probe::line(from, to), [from, to].map(Wide::from));
+    let mut best = Best::default();
+    let _ = Among::Solid(geometry, filter).search(level, &probe, &mut |piece| {
+        if blocks(&piece, from, to) {
+            let gap = Gap::new(ends, piece.wide());
+            let share = (gap.on_axis - ends[0]).share_of(ends[1] - ends[0]);
+            probe.until.set(best.offer(share as f32, gap, piece));
+        }
+        ControlFlow::Continue(())
+    });
+    Some(best.into_hit(to - from)?.part)
 }

@@ -1,6 +1,7 @@
 //! Questions to the world. Trees and SIMD pick the pieces that may matter, and f64 decides.
 
 mod cast;
+mod fan;
 mod gap;
 mod inside;
 mod line;
@@ -8,7 +9,9 @@ mod probe;
 mod shapes;
 
 pub(crate) use cast::Among;
+pub(crate) use fan::are_clear;
 pub(crate) use gap::Gap;
+pub(crate) use line::{first_blocker, is_clear};
 pub(crate) use probe::{Piece, Probe};
 pub use shapes::{Capsule, Capsule2, Hit, Hit2};
 
@@ -37,6 +40,36 @@ impl<V: Vector> World<V> {
     pub fn is_clear(&self, from: impl Into<V>, to: impl Into<V>, filter: Filter) -> bool {
         let (from, to) = (from.into().to_vec3(), to.into().to_vec3());
         line::is_clear(best_level(), &self.geometry, from, to, filter)
+    }
+
+    /// [`is_clear`](Self::is_clear) from one eye to many points, with the same answers but faster.
+    /// `clear` is emptied, and gets one answer for each point.
+    pub fn are_clear<P: Into<V> + Copy>(
+        &self,
+        eye: impl Into<V>,
+        points: &[P],
+        filter: Filter,
+        clear: &mut Vec<bool>,
+    ) {
+        let (level, eye) = (best_level(), eye.into().to_vec3());
+        clear.resize(points.len(), false);
+        let mut lifted = [Vec3::ZERO; fan::MOST_LINES];
+        for (points, clear) in points
+            .chunks(lifted.len())
+            .zip(clear.chunks_mut(lifted.len()))
+        {
+            for (lifted, &point) in lifted.iter_mut().zip(points) {
+                *lifted = point.into().to_vec3();
+            }
+            are_clear(
+                level,
+                &self.geometry,
+                eye,
+                &lifted[..points.len()],
+                filter,
+                clear,
+            );
+        }
     }
 
     /// The first surface along a ray, at most `max_distance` away, which may be infinite.
