@@ -1,6 +1,10 @@
 //! The `surefoot` command.
 
+mod demo;
 mod inspect;
+mod play;
+mod run;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,6 +14,8 @@ use clap::{Parser, Subcommand};
 /// What a command gives back. An error is bad input, and is printed.
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 
+/// The exit status when the input was sound, and something expected of it did not hold.
+const CHECK_FAILED: u8 = 1;
 /// The exit status for bad input; clap uses the same for bad arguments.
 const BAD_INPUT: u8 = 2;
 
@@ -24,13 +30,27 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Walk a crowd through the built-in level
+    Demo(demo::Arguments),
     /// Count and measure what a level or a map holds
     Inspect(inspect::Args),
+    /// Play a scenario, and check what it expects
+    Run(run::Arguments),
 }
 
 fn dispatch(command: Command) -> Outcome {
     match command {
+        Command::Demo(arguments) => demo::run(&arguments),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Run(arguments) => run::run(&arguments),
+    }
+}
+
+/// Prints a line. A reader that has stopped reading, as `head` does, is no error.
+fn print(text: &str) -> io::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
     }
 }
 

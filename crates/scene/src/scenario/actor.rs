@@ -65,6 +65,11 @@ impl Actor {
             moves: Vec::new(),
         }
     }
+
+    /// Whether something other than its moves decides its velocity.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.follow_wall.is_some()
+    }
 }
 
 impl Default for Actor {

@@ -49,7 +49,7 @@ table!(Actor ["name", "position"] {
     "position" => position: POINT,
     "radius" => radius: BODY,
     "height" => height: BODY,
-    "max_slope" => max_slope: 0.0..=90.0,
+    "max_slope" => max_slope: 0.0..=85.0,
     "step_height" => step_height: DISTANCE,
     "max_drop" => max_drop: DISTANCE,
     "solid" => solid: ANY,
@@ -106,6 +106,7 @@ table!(Wall ["points"] {
 table!(Platform [] {
     "name" => name: ANY,
     "mesh" => mesh.file: ANY,
+    "layers" => layers: ANY,
     "one_way" => one_way: ANY,
     "keys" => keys: ANY,
     "boxes" => mesh.boxes: ANY,

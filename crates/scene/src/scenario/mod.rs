@@ -3,12 +3,14 @@
 //! The fields are the keys of the file. Every vector is a [`Vec3`], with z = 0 in a 2D scenario.
 
 mod actor;
+mod bearings;
 mod file;
 mod keys;
 pub mod limits;
 mod props;
 mod rules;
 mod table;
+mod timeline;
 mod value;
 
 use std::path::PathBuf;
@@ -86,6 +88,11 @@ impl Scenario {
         self.tick_at(self.seconds)
     }
 
+    /// The length of a step in seconds.
+    pub fn dt(&self) -> f32 {
+        self.rate.recip() as f32
+    }
+
     /// The tick nearest to a time in seconds.
     pub fn tick_at(&self, seconds: f64) -> u32 {
         (seconds * self.rate).round() as u32
@@ -99,15 +106,6 @@ impl Scenario {
     /// Whether this is 2D seen from above, where bodies are circles placed by their centre.
     pub fn is_top_down(&self) -> bool {
         self.dimensions == 2 && self.gravity == 0.0
-    }
-
-    /// The unit vector against gravity.
-    pub fn up_direction(&self) -> Vec3 {
-        let usual = match self.axes {
-            AxesName::Screen => Vec3::new(0.0, -1.0, 0.0),
-            name => name.axes().up(),
-        };
-        self.up.map_or(usual, |up| up.normalize_or(usual))
     }
 
     /// The level and platform files that it names.

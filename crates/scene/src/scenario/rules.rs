@@ -6,7 +6,7 @@ use surefoot::Vec3;
 
 use super::keys::ANY;
 use super::value::Value;
-use super::{Actor, AxesName, Block, Expectation, Marker, Scenario, Shapes, limits};
+use super::{Actor, AxesName, Block, Expectation, Marker, Move, Scenario, Shapes, limits};
 use crate::Error;
 use crate::error::{each, require, unknown};
 
@@ -86,6 +86,10 @@ impl Scenario {
         Names::new(characters.chain(self.markers.iter().map(|marker| &marker.name)))
     }
 
+    pub(crate) fn rail_names(&self) -> Names<'_> {
+        Names::new(self.rails.iter().map(|rail| &rail.name))
+    }
+
     /// The indices of the markers, each after that of the marker that it follows.
     pub(crate) fn marker_order(&self) -> Result<Vec<usize>, Error> {
         let names = Names::new(self.markers.iter().map(|marker| &marker.name));
@@ -141,27 +145,21 @@ impl Scenario {
     }
 
     fn check_actor(&self, actor: &Actor) -> Result<(), Error> {
-        // A 2D body with tighter corners than a capsule's can be wider than it is tall.
-        let rounding = actor.corner_radius.unwrap_or(actor.radius);
-        let check_height = |height: f32| {
-            let least = 2.0 * rounding;
-            let message =
-                format_args!("must be at least twice the radius, {least}, but is {height}");
-            require(self.is_top_down() || height >= least, "height", message)
-        };
-        let flat = self.dimensions == 2 || actor.corner_radius.is_none();
-        require(flat, "corner_radius", "needs `dimensions = 2`")?;
-        require(
-            rounding <= actor.radius,
-            "corner_radius",
-            "must be at most the radius",
-        )?;
-        check_height(actor.height)?;
+        if let Some(rounding) = actor.corner_radius {
+            require(
+                self.dimensions == 2,
+                "corner_radius",
+                "needs `dimensions = 2`",
+            )?;
+            require(
+                rounding <= actor.radius,
+                "corner_radius",
+                "must be at most the radius",
+            )?;
+        }
+        self.check_height(actor, actor.height)?;
         check_direction("facing", actor.facing)?;
-        each("moves", &actor.moves, |next| {
-            next.height.map_or(Ok(()), check_height)?;
-            check_direction("facing", next.facing)
-        })?;
+        each("moves", &actor.moves, |next| self.check_move(actor, next))?;
         if let Some(sight) = &actor.sight {
             require(!sight.points.is_empty(), "points", "must not be empty")
                 .map_err(|error| error.under("sight"))?;
@@ -173,6 +171,20 @@ impl Scenario {
             clips.add(&clip.name, &['|', ':'])
         })
         .map(drop)
+    }
+
+    pub(crate) fn check_move(&self, actor: &Actor, next: &Move) -> Result<(), Error> {
+        next.check(&ANY, self.dimensions)?;
+        check_direction("facing", next.facing)?;
+        next.height
+            .map_or(Ok(()), |height| self.check_height(actor, height))
+    }
+
+    fn check_height(&self, actor: &Actor, height: f32) -> Result<(), Error> {
+        // A 2D body with tighter corners than a capsule's can be wider than it is tall.
+        let least = 2.0 * actor.corner_radius.unwrap_or(actor.radius);
+        let message = format_args!("must be at least twice the radius, {least}, but is {height}");
+        require(self.is_top_down() || height >= least, "height", message)
     }
 
     /// Refuses, among other things, an expectation that could not fail.

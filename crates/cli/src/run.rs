@@ -1,0 +1,143 @@
+//! `surefoot run`: plays a scenario file.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::json;
+use surefoot::{Vec2, Vec3};
+use surefoot_scene::{ScenarioFile, Space, Stage};
+
+use crate::play::{Fault, Played, Threads, count, play};
+use crate::trace::Trace;
+use crate::{CHECK_FAILED, Outcome};
+
+/// The summary names this many characters and markers; the trace has them all.
+const LISTED: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A TOML file that says who moves where in which level
+    scenario: PathBuf,
+    /// Write each character and marker at each tick to a CSV file
+    #[arg(long, value_name = "OUT.csv")]
+    trace: Option<PathBuf>,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let file = ScenarioFile::load(&arguments.scenario)?;
+    let outcome = match file.scenario.dimensions {
+        2 => run_in::<Vec2>(&file, arguments),
+        _ => run_in::<Vec3>(&file, arguments),
+    };
+    outcome.map_err(|fault| match fault.downcast::<surefoot_scene::Error>() {
+        Ok(error) => file.locate(*error).into(),
+        Err(other) => other as _,
+    })
+}
+
+fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCode, Fault> {
+    let stage = Stage::load(&file.scenario)?;
+    let mut trace = None;
+    if let Some(path) = &arguments.trace {
+        refuse_to_overwrite(path, file.scenario.files().chain([&arguments.scenario]))?;
+        trace = Some(Trace::create(path, V::DIMENSIONS)?);
+    }
+    let played = play::<V>(file.scenario.clone(), stage, &arguments.threads, |runner| {
+        Ok(trace
+            .as_mut()
+            .map_or(Ok(()), |trace| trace.record(runner))?)
+    })?;
+    trace.map_or(Ok(()), Trace::finish)?;
+
+    let summary = if arguments.json {
+        as_json(&played)
+    } else {
+        in_words(&played)
+    };
+    crate::print(&summary)?;
+    let failures = played.runner.failures();
+    for failure in failures {
+        writeln!(io::stderr(), "failed: {}", file.locate(failure.to_error()))?;
+    }
+    Ok(if failures.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        CHECK_FAILED.into()
+    })
+}
+
+fn refuse_to_overwrite<'a>(
+    output: &Path,
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), String> {
+    let is_output = |target: PathBuf| {
+        inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
+    };
+    match output.canonicalize().is_ok_and(is_output) {
+        true => Err(format!(
+            "the trace would overwrite {}, which this run reads",
+            output.display()
+        )),
+        false => Ok(()),
+    }
+}
+
+fn as_json<V: Space>(played: &Played<V>) -> String {
+    let runner = &played.runner;
+    let failures = runner.failures().iter().map(|failure| {
+        json!({ "expectation": failure.expectation, "tick": failure.tick, "message": failure.message })
+    });
+    let summary = json!({
+        "characters": runner.characters().len(),
+        "ticks": runner.tick(),
+        "triangles": runner.stage().face_count(),
+        "build_seconds": played.building.as_secs_f64(),
+        "step_seconds": played.stepping.as_secs_f64(),
+        "hash": format!("{:016x}", runner.hash()),
+        "failures": failures.collect::<Vec<_>>(),
+    });
+    summary.to_string()
+}
+
+fn in_words<V: Space>(played: &Played<V>) -> String {
+    let (runner, scenario) = (&played.runner, played.runner.scenario());
+    let place = |position: V| format!("{:.3?}", &position.to_vec3().to_array()[..V::DIMENSIONS]);
+    let characters = scenario
+        .characters
+        .iter()
+        .zip(runner.characters())
+        .enumerate();
+    let characters = characters.map(|(index, (actor, character))| {
+        let state = match (runner.is_crushed(index), runner.is_grounded(index)) {
+            (true, _) => "crushed",
+            (_, true) => "grounded",
+            _ => "off the ground",
+        };
+        format!(
+            "  {} ends at {}, {state}",
+            actor.name,
+            place(character.position())
+        )
+    });
+    let markers = scenario.markers.iter().zip(runner.markers());
+    let markers = markers.map(|(marker, at)| format!("  {} ends at {}", marker.name, place(*at)));
+
+    let mut lines = vec![played.size()];
+    lines.extend(characters.chain(markers).take(LISTED));
+    let all = scenario.characters.len() + scenario.markers.len();
+    if all > LISTED {
+        lines.push(format!("  and {} more", all - LISTED));
+    }
+    lines.extend([played.speed(), format!("hash {:016x}", runner.hash())]);
+    if let expected @ 1.. = scenario.expectations.len() {
+        let met = expected - runner.failures().len();
+        lines.push(format!("{met} of {} met", count(expected, "expectation")));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,264 @@
+//! Counts what a player would call a glitch. Lengths are for a body of radius 0.4, and scale with the radius.
+
+use std::fmt;
+
+use surefoot::Vec3;
+
+use super::gauge::Gauge;
+use super::{Build, Point, Triangle};
+use crate::scenario::Actor;
+use crate::{Runner, Scenario, Space, Stage};
+
+/// The deepest that a body may be in anything.
+const DEEPEST: f64 = 0.01;
+/// The farthest that a grounded body may be from everything.
+const HOVER: f64 = 0.05;
+/// The most that a grounded body may outrun its input by in a tick.
+const LURCH: f64 = 0.025;
+/// A step shorter than this is standing still.
+const STILL: f64 = 0.0005;
+/// Whatever is nearer than this may be what stops, pushes or carries a body.
+const NEAR: f64 = 0.06;
+/// What is lower than this, a body should get over without slowing.
+const KNEE: f64 = 0.3;
+/// Creeping and shaking count once they have lasted this many ticks.
+const LASTING: u32 = 4;
+/// Seconds that a body may be motionless in the air.
+const HANG: f64 = 0.5;
+
+/// What went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum GlitchKind {
+    /// More than 1 cm inside something solid.
+    Sunk,
+    /// Passed through the level.
+    Through,
+    /// Grounded with nothing within 5 cm.
+    Floating,
+    /// Motionless in the air for half a second.
+    Hanging,
+    /// Moves while asked to rest.
+    Creeping,
+    /// Reverses tick after tick under the same input.
+    Shaking,
+    /// Nearly stops with nothing in the way.
+    Snagged,
+    /// Outruns its input.
+    Lurching,
+}
+
+/// The start of a glitch. One that lasts counts once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Glitch {
+    /// What went wrong.
+    pub kind: GlitchKind,
+    /// The character's index.
+    pub character: usize,
+    /// The tick that first showed it.
+    pub tick: u32,
+    /// Where the character was then.
+    pub position: Vec3,
+}
+
+impl fmt::Display for Glitch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            kind,
+            character,
+            tick,
+            position,
+        } = self;
+        let (kind, position) = (format!("{kind:?}").to_lowercase(), position.to_array());
+        write!(
+            f,
+            "character {character} is {kind} on tick {tick} at {position:?}"
+        )
+    }
+}
+
+/// What a character did in a tick.
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    feet: Point,
+    height: f32,
+    grounded: bool,
+    crushed: bool,
+    /// The move that it asked for, unless something else steers it.
+    wanted: Option<Point>,
+}
+
+#[derive(Clone, Default)]
+struct Track {
+    last: Sample,
+    last_step: Point,
+    /// For each kind, the ticks in a row that have shown its sign.
+    streaks: [u32; 8],
+}
+
+/// Watches a run, in 2D or 3D, for glitches.
+pub struct GlitchCounter {
+    gauge: Gauge,
+    tracks: Vec<Track>,
+    glitches: Vec<Glitch>,
+}
+
+impl GlitchCounter {
+    /// Starts watching from where the run is now.
+    pub fn new<V: Space>(runner: &Runner<V>) -> Self {
+        let samples = (0..runner.characters().len()).map(|index| sample(runner, index));
+        Self::starting(runner.scenario(), runner.stage(), samples)
+    }
+
+    fn starting(scenario: &Scenario, stage: &Stage, samples: impl Iterator<Item = Sample>) -> Self {
+        Self {
+            gauge: Gauge::new(scenario, stage),
+            tracks: samples
+                .map(|last| Track {
+                    last,
+                    ..Track::default()
+                })
+                .collect(),
+            glitches: Vec::new(),
+        }
+    }
+
+    /// Judges the step that the run has just taken. Call it after every one.
+    pub fn watch<V: Space>(&mut self, runner: &Runner<V>) {
+        self.gauge.go_to(runner.scenario(), runner.tick());
+        for index in 0..self.tracks.len() {
+            self.judge(
+                runner.scenario(),
+                runner.tick(),
+                index,
+                sample(runner, index),
+            );
+        }
+    }
+
+    /// All glitches so far, in the order of time.
+    pub fn glitches(&self) -> &[Glitch] {
+        &self.glitches
+    }
+
+    fn judge(&mut self, scenario: &Scenario, tick: u32, character: usize, now: Sample) {
+        let track = &mut self.tracks[character];
+        let signs = signs(
+            &self.gauge,
+            scenario,
+            &scenario.characters[character],
+            track,
+            now,
+        );
+        for ((kind, shows), streak) in signs.into_iter().zip(&mut track.streaks) {
+            *streak = if shows { *streak + 1 } else { 0 };
+            let needed = match kind {
+                GlitchKind::Creeping | GlitchKind::Shaking => LASTING,
+                GlitchKind::Hanging => scenario.tick_at(HANG).max(LASTING),
+                _ => 1,
+            };
+            if *streak == needed {
+                let position = now.feet.narrow();
+                self.glitches.push(Glitch {
+                    kind,
+                    character,
+                    tick,
+                    position,
+                });
+            }
+        }
+        (track.last_step, track.last) = (now.feet - track.last.feet, now);
+    }
+}
+
+fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
+    let (character, scenario) = (&runner.characters()[index], runner.scenario());
+    let wanted = Point::from(runner.input(index).velocity) * scenario.rate.recip();
+    Sample {
+        feet: Point(character.position_f64()),
+        height: character.height(),
+        grounded: runner.is_grounded(index),
+        crushed: runner.is_crushed(index),
+        wanted: Some(wanted).filter(|_| !scenario.characters[index].is_steered()),
+    }
+}
+
+fn signs(
+    gauge: &Gauge,
+    scenario: &Scenario,
+    actor: &Actor,
+    track: &Track,
+    now: Sample,
+) -> [(GlitchKind, bool); 8] {
+    let (build, last) = (Build::new(scenario, actor, now.height), track.last);
+    let (metre, step) = (build.metre, now.feet - last.feet);
+    let (length, across) = (step.length(), step.across(build.up).length());
+    let gaps = gauge.gaps(build.at(now.feet), NEAR * metre + length.min(metre), |_| {
+        true
+    });
+    let depth = -if now.crushed { gaps.fixed } else { gaps.solid };
+    let stands_on_a_point = !scenario.is_top_down() && !actor.flat_foot;
+
+    // Only a body that nothing carries or pushes can be held to its input.
+    let left_alone = gaps.moving >= NEAR * metre + length.min(metre);
+    let wanted = now
+        .wanted
+        .filter(|_| left_alone)
+        .map(|wanted| wanted.across(build.up));
+    let walked = wanted.filter(|_| last.grounded && now.grounded);
+    let reverses = step.dot(track.last_step) < -0.5 * length * track.last_step.length();
+    let same_input = wanted.is_some() && now.wanted == last.wanted;
+    let may_stop = actor.solid || actor.max_drop.is_some();
+    let snagged = |wanted: Point| {
+        !may_stop
+            && across < 0.3 * wanted.length()
+            && is_open(gauge, actor, build, last.feet + wanted)
+    };
+    // A long step may have gone round a corner that the line between its ends cuts.
+    let through = length < 2.0 * build.radius
+        && gauge.crosses_level(build.centre(last.feet), build.centre(now.feet));
+    [
+        (GlitchKind::Sunk, depth > DEEPEST * metre),
+        (GlitchKind::Through, through),
+        (
+            GlitchKind::Floating,
+            now.grounded && stands_on_a_point && gaps.any > HOVER * metre,
+        ),
+        (
+            GlitchKind::Hanging,
+            !now.grounded && scenario.gravity > 0.0 && length < STILL * metre,
+        ),
+        (
+            GlitchKind::Creeping,
+            walked.is_some_and(|wanted| wanted.length() == 0.0) && length > STILL * metre,
+        ),
+        (
+            GlitchKind::Shaking,
+            same_input && reverses && length > 2.0 * STILL * metre,
+        ),
+        (GlitchKind::Snagged, walked.is_some_and(snagged)),
+        (
+            GlitchKind::Lurching,
+            walked.is_some_and(|wanted| across > 1.05 * wanted.length() + LURCH * metre),
+        ),
+    ]
+}
+
+/// Whether a body at `feet` would be near nothing steep, and near nothing at all above its knees.
+fn is_open(gauge: &Gauge, actor: &Actor, mut build: Build, feet: Point) -> bool {
+    let (near, knee) = (NEAR * build.metre, KNEE * build.metre);
+    let least_up = libm::cos(f64::from(actor.max_slope - 1.0).to_radians());
+    let steep = |triangle: &Triangle| triangle.normal.dot(build.up).abs() < least_up;
+    let clear_of_steep = gauge.gaps(build.at(feet), near, steep).solid >= near;
+    // The head must have some room too, since it rises with the ground.
+    build.height -= knee / 3.0;
+    clear_of_steep
+        && gauge
+            .gaps(build.at(feet + build.up * knee), near, |_| true)
+            .solid
+            >= near
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,81 @@
+//! The counter is shown made-up walks, each with one glitch.
+
+use super::GlitchKind::*;
+use super::*;
+use crate::scenario::Block;
+
+/// The kinds found in 40 ticks at `feet(tick)`, on a floor with a thin wall at x = 10.
+fn found(
+    dimensions: usize,
+    speed: f64,
+    grounded: bool,
+    feet: impl Fn(f64) -> [f64; 2],
+) -> Vec<GlitchKind> {
+    let depth = if dimensions == 2 { 0.0 } else { 9.0 };
+    let block = |[left, bottom, right, top]: [f32; 4]| Block {
+        min: Vec3::new(left, bottom, -depth),
+        max: Vec3::new(right, top, depth),
+    };
+    let mut scenario = Scenario {
+        dimensions,
+        ..Scenario::default()
+    };
+    scenario.level.boxes = vec![
+        block([-20.0, -5.0, 20.0, 0.0]),
+        block([10.0, 0.0, 10.01, 4.0]),
+    ];
+    scenario.characters.push(Actor::new("walker", Vec3::ZERO));
+    let sample = |tick: u32| {
+        let [x, y] = feet(tick.into());
+        Sample {
+            feet: Point([x, y, 0.0]),
+            height: 1.8,
+            grounded,
+            crushed: false,
+            wanted: Some(Point([speed / 60.0, 0.0, 0.0])),
+        }
+    };
+    let stage = Stage::load(&scenario).unwrap();
+    let mut counter = GlitchCounter::starting(&scenario, &stage, [sample(0)].into_iter());
+    (1..40).for_each(|tick| counter.judge(&scenario, tick, 0, sample(tick)));
+    counter
+        .glitches()
+        .iter()
+        .map(|glitch| glitch.kind)
+        .collect()
+}
+
+#[test]
+fn walking_and_stopping_at_a_wall_are_no_glitch() {
+    for dimensions in [2, 3] {
+        assert_eq!(
+            found(dimensions, 6.0, true, |tick| [
+                (8.0 + tick / 10.0).min(9.59),
+                0.01
+            ]),
+            []
+        );
+    }
+}
+
+#[test]
+fn each_kind_is_found_once() {
+    for dimensions in [2, 3] {
+        let found =
+            |speed, grounded, feet: fn(f64) -> [f64; 2]| found(dimensions, speed, grounded, feet);
+        assert_eq!(found(0.0, true, |_| [0.0, -0.02]), [Sunk]);
+        assert_eq!(
+            found(30.0, true, |tick| [0.2 + tick / 2.0, 0.01]),
+            [Sunk, Through]
+        );
+        assert_eq!(found(0.0, true, |_| [0.0, 0.055]), [Floating]);
+        assert_eq!(found(0.0, false, |_| [0.0, 2.0]), [Hanging]);
+        assert_eq!(found(0.0, true, |tick| [tick / 1000.0, 0.01]), [Creeping]);
+        assert_eq!(
+            found(6.0, true, |tick| [9.59 - tick % 2.0 / 100.0, 0.01]),
+            [Shaking]
+        );
+        assert_eq!(found(6.0, true, |_| [0.0, 0.01]), [Snagged]);
+        assert_eq!(found(3.0, true, |tick| [tick / 10.0, 0.01]), [Lurching]);
+    }
+}

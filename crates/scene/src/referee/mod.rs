@@ -1,0 +1,13 @@
+//! A judge of runs that shares no geometry with the library: plain formulas in f64.
+
+mod gauge;
+mod glitches;
+mod measure;
+mod point;
+mod surface;
+
+pub use glitches::{Glitch, GlitchCounter, GlitchKind};
+
+pub(crate) use gauge::Build;
+pub(crate) use point::Point;
+pub(crate) use surface::{Body, Surface, Triangle};

@@ -1,0 +1,226 @@
+//! Plays a scenario tick by tick: the one runner behind the tests, the command and the playground.
+//!
+//! ```
+//! use surefoot::Vec3;
+//! use surefoot_scene::{Runner, ScenarioFile};
+//!
+//! let text = r#"
+//!     boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }]
+//!     character = [{ name = "hero", position = [0, 0, 0], moves = [{ velocity = [3, 0, 0] }] }]
+//! "#;
+//! let mut runner = Runner::<Vec3>::new(ScenarioFile::parse(text, "walk.toml")?.scenario)?;
+//! while runner.tick() < 60 {
+//!     runner.step()?;
+//! }
+//! assert!((runner.characters()[0].position().x - 3.0).abs() < 0.01);
+//! # Ok::<(), surefoot_scene::Error>(())
+//! ```
+
+mod expect;
+mod markers;
+mod observe;
+mod rewind;
+mod script;
+mod senses;
+mod set;
+mod space;
+
+use std::time::{Duration, Instant};
+
+use surefoot::{Character, Crowd, Report, Vec3, Wish};
+
+pub use expect::Failure;
+pub use rewind::Snapshot;
+pub use space::Space;
+
+use crate::error::{each, require};
+use crate::random::scramble;
+use crate::scenario::Actor;
+use crate::{Error, Scenario, Stage};
+use markers::{Guides, Markers};
+use script::Script;
+use senses::Senses;
+use set::Set;
+
+/// A scenario in play. `V` is [`Vec3`] or [`Vec2`](surefoot::Vec2), as the scenario's `dimensions` say.
+///
+/// Characters, platforms and markers go by their index in the scenario; one past the last panics, as in a slice.
+pub struct Runner<V: Space = Vec3> {
+    scenario: Scenario,
+    stage: Stage,
+    set: Set<V>,
+    crowd: Crowd<V>,
+    characters: Vec<Character<V>>,
+    wishes: Vec<Wish<V>>,
+    senses: Vec<Senses>,
+    guides: Guides<V>,
+    /// The character that each expectation is about.
+    expected_of: Vec<usize>,
+    #[cfg(feature = "rayon")]
+    parallel: bool,
+    now: Progress<V>,
+}
+
+/// All that changes in a run, apart from the world and the characters.
+#[derive(Clone, Debug)]
+struct Progress<V: Space> {
+    tick: u32,
+    hash: u64,
+    scripts: Vec<Script>,
+    /// Empty before the first step.
+    reports: Vec<Report<V>>,
+    markers: Markers<V>,
+    /// For each expectation.
+    failed: Vec<bool>,
+    failures: Vec<Failure>,
+}
+
+impl<V: Space> Runner<V> {
+    /// Reads the scenario's files and sets up tick 0.
+    pub fn new(scenario: Scenario) -> Result<Self, Error> {
+        let stage = Stage::load(&scenario)?;
+        Self::on_stage(scenario, stage)
+    }
+
+    /// Sets up tick 0 with geometry that [`Stage::load`] gave for this level and these platforms.
+    pub fn on_stage(mut scenario: Scenario, stage: Stage) -> Result<Self, Error> {
+        scenario.validate()?;
+        let message = format_args!("must be {} for this runner", V::DIMENSIONS);
+        require(scenario.dimensions == V::DIMENSIONS, "dimensions", message)?;
+        let same = stage.platforms.len() == scenario.platforms.len();
+        require(same, "platform", "the stage was loaded for other platforms")?;
+        scenario.sort_by_time();
+        let (actors, names) = (&scenario.characters, scenario.names());
+        let mut runner = Self {
+            set: Set::new(&scenario, &stage)?,
+            crowd: Crowd::new(),
+            characters: each("character", actors, |actor| spawn(&scenario, actor))?,
+            wishes: Vec::new(),
+            senses: each("character", actors, Senses::new)?,
+            guides: Guides::new(&scenario)?,
+            expected_of: each("expect", &scenario.expectations, |expected| {
+                names.find("character", &expected.character)
+            })?,
+            #[cfg(feature = "rayon")]
+            parallel: false,
+            now: Progress {
+                tick: 0,
+                hash: 0,
+                scripts: actors
+                    .iter()
+                    .map(|actor| Script::new(&scenario, actor))
+                    .collect(),
+                reports: Vec::new(),
+                markers: Markers::new(scenario.markers.len()),
+                failed: vec![false; scenario.expectations.len()],
+                failures: Vec::new(),
+            },
+            scenario,
+            stage,
+        };
+        runner.take_stock();
+        Ok(runner)
+    }
+
+    /// Whether to step the characters on rayon's current pool. It changes no result.
+    #[cfg(feature = "rayon")]
+    pub fn set_parallel(&mut self, parallel: bool) {
+        self.parallel = parallel;
+    }
+
+    /// Advances one tick, past the scenario's end too.
+    ///
+    /// # Errors
+    /// If the library refuses a move's height or a platform's pose.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.step_by(|| (), |()| ())
+    }
+
+    /// As [`step`](Self::step), and says how long it took to move the platforms and the characters.
+    /// Looking up moves and keys, markers, hashing and expectations are not counted.
+    pub fn step_timed(&mut self) -> Result<Duration, Error> {
+        self.step_by(Instant::now, |start| start.elapsed())
+    }
+
+    /// Steps to the scenario's end.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        while !self.is_finished() {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    /// The clock is a parameter because some targets have none.
+    fn step_by<S, T>(&mut self, start: fn() -> S, stop: fn(S) -> T) -> Result<T, Error> {
+        self.look_up_inputs()?;
+        let dt = self.scenario.dt();
+
+        let started = start();
+        self.set.advance()?;
+        let (world, characters, wishes) = (&self.set.world, &mut self.characters, &self.wishes);
+        let reports = match () {
+            #[cfg(feature = "rayon")]
+            () if self.parallel => self.crowd.par_step(world, characters, wishes, dt),
+            () => self.crowd.step(world, characters, wishes, dt),
+        };
+        let time = stop(started);
+
+        reports.clone_into(&mut self.now.reports);
+        self.now.tick += 1;
+        self.take_stock();
+        Ok(time)
+    }
+
+    fn look_up_inputs(&mut self) -> Result<(), Error> {
+        let (scenario, tick) = (&self.scenario, self.now.tick);
+        self.set.plan(scenario, tick + 1);
+        self.wishes.clear();
+        for (index, script) in self.now.scripts.iter_mut().enumerate() {
+            let (actor, character) = (&scenario.characters[index], &mut self.characters[index]);
+            let begun = script.advance(scenario, actor, tick, character);
+            begun.map_err(|error| {
+                Error::from(error)
+                    .under("moves")
+                    .item(index)
+                    .under("character")
+            })?;
+            self.wishes.push(script.wish());
+        }
+        Ok(())
+    }
+
+    /// What follows from the characters' new places.
+    fn take_stock(&mut self) {
+        let up = self.scenario.up_direction();
+        for (script, report) in self.now.scripts.iter_mut().zip(&self.now.reports) {
+            script.turn(up, report.turn);
+        }
+        let Progress {
+            tick,
+            markers,
+            hash,
+            ..
+        } = &mut self.now;
+        self.guides
+            .advance(&self.scenario, *tick, &self.characters, markers);
+        let states = self
+            .characters
+            .iter()
+            .map(|character| character.state().hash());
+        let markers = markers
+            .positions
+            .iter()
+            .flat_map(|marker| marker.to_vec3().to_array());
+        let words = states.chain(markers.map(|coordinate| coordinate.to_bits().into()));
+        *hash = words.fold(*hash, |hash, word| scramble(hash ^ word));
+        self.check_expectations();
+    }
+}
+
+fn spawn<V: Space>(scenario: &Scenario, actor: &Actor) -> Result<Character<V>, Error> {
+    let mut character = Character::new(scenario.config(actor), V::from_vec3(actor.position))?;
+    if !scenario.is_top_down() {
+        character.set_up(V::from_vec3(scenario.up_direction()))?;
+    }
+    Ok(character)
+}

@@ -1,0 +1,97 @@
+//! What can be read from a run between its steps.
+
+use surefoot::rail::Rail;
+use surefoot::{Character, PartId, Pose, Report, World};
+
+use super::{Failure, Runner, Space};
+use crate::scenario::Move;
+use crate::{Scenario, Stage};
+
+impl<V: Space> Runner<V> {
+    /// The scenario, with its moves and keys in the order of time.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The geometry.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// The world, with the platforms where they are now.
+    pub fn world(&self) -> &World<V> {
+        &self.set.world
+    }
+
+    /// The number of steps taken.
+    pub fn tick(&self) -> u32 {
+        self.now.tick
+    }
+
+    /// Whether the scenario's time is up.
+    pub fn is_finished(&self) -> bool {
+        self.now.tick >= self.scenario.ticks()
+    }
+
+    /// A hash of every character's state and every marker's position, at every tick so far.
+    pub fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    /// The expectations that have failed so far, in the order of time.
+    pub fn failures(&self) -> &[Failure] {
+        &self.now.failures
+    }
+
+    /// The characters as they are now.
+    pub fn characters(&self) -> &[Character<V>] {
+        &self.characters
+    }
+
+    /// What the last step did for each character; empty before the first.
+    pub fn reports(&self) -> &[Report<V>] {
+        &self.now.reports
+    }
+
+    /// Where the markers are.
+    pub fn markers(&self) -> &[V] {
+        &self.now.markers.positions
+    }
+
+    /// The rails.
+    pub fn rails(&self) -> &[Rail<V>] {
+        &self.guides.rails
+    }
+
+    /// Where a platform is.
+    pub fn platform_pose(&self, platform: usize) -> Pose<V> {
+        self.set.pose(&self.scenario, platform, self.now.tick)
+    }
+
+    /// The platform that a part of the world belongs to; `None` for the level.
+    pub fn platform_of(&self, part: PartId) -> Option<usize> {
+        self.set.platform_of(part)
+    }
+
+    /// What a character asked for in the last step.
+    pub fn input(&self, character: usize) -> Move {
+        self.now.scripts[character].current
+    }
+
+    /// The unit vector that a character faces.
+    pub fn facing(&self, character: usize) -> V {
+        V::from_vec3(self.now.scripts[character].facing)
+    }
+
+    /// Whether the last step left a character on the ground. Seen from above, it always is.
+    pub fn is_grounded(&self, character: usize) -> bool {
+        let report = self.now.reports.get(character);
+        self.scenario.is_top_down() || report.is_some_and(|report| report.ground.is_grounded())
+    }
+
+    /// Whether the last step found a character crushed.
+    pub fn is_crushed(&self, character: usize) -> bool {
+        let report = self.now.reports.get(character);
+        report.is_some_and(|report| report.crushed.is_some())
+    }
+}

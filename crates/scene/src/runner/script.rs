@@ -1,0 +1,70 @@
+//! How far a character has got in its moves, and what it wants now.
+
+use surefoot::{Character, Quat, Vec3, Wish};
+
+use super::Space;
+use crate::Scenario;
+use crate::scenario::{Actor, Move};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Script {
+    /// How many moves have begun.
+    pub begun: usize,
+    /// The move in force, without what acted on its first step once that is over.
+    pub current: Move,
+    pub facing: Vec3,
+}
+
+impl Script {
+    pub fn new(scenario: &Scenario, actor: &Actor) -> Self {
+        let forward = scenario.forward();
+        Self {
+            begun: 0,
+            current: Move::default(),
+            facing: actor
+                .facing
+                .map_or(forward, |facing| facing.normalize_or(forward)),
+        }
+    }
+
+    /// Begins the moves that are due with the step that leaves `tick`.
+    pub fn advance<V: Space>(
+        &mut self,
+        scenario: &Scenario,
+        actor: &Actor,
+        tick: u32,
+        character: &mut Character<V>,
+    ) -> Result<(), surefoot::Error> {
+        self.current = Move::new(self.current.at, self.current.velocity);
+        let due = |next: &&Move| scenario.tick_at(next.at) <= tick;
+        while let Some(next) = actor.moves.get(self.begun).filter(due) {
+            if let Some(height) = next.height.filter(|_| !scenario.is_top_down()) {
+                character.set_height(height)?;
+            }
+            if let Some(facing) = next.facing {
+                self.facing = facing.normalize_or(self.facing);
+            }
+            (self.current, self.begun) = (*next, self.begun + 1);
+        }
+        Ok(())
+    }
+
+    /// Turns the facing with the platform underfoot.
+    pub fn turn(&mut self, up: Vec3, degrees: f32) {
+        if degrees != 0.0 {
+            self.facing =
+                (Quat::from_axis_angle(up, degrees) * self.facing).normalize_or(self.facing);
+        }
+    }
+
+    pub fn wish<V: Space>(&self) -> Wish<V> {
+        let mut wish = Wish::walk(V::from_vec3(self.current.velocity));
+        if self.current.jump > 0.0 {
+            wish = wish.jump(self.current.jump);
+        }
+        if self.current.drop {
+            wish = wish.drop_through();
+        }
+        wish
+    }
+}

@@ -1,0 +1,91 @@
+//! What characters see, and how their legs would move. All of it is worked out when asked for.
+
+use surefoot::Fov;
+use surefoot::blend::DirectionalBlend;
+
+use super::{Runner, Space};
+use crate::Error;
+use crate::scenario::Actor;
+
+/// Where the eyes are unless a scenario says, as a share of the height.
+const EYE_LEVEL: f32 = 0.9;
+
+pub(super) struct Senses {
+    blend: Option<DirectionalBlend>,
+    sight: Option<Fov>,
+}
+
+impl Senses {
+    pub fn new(actor: &Actor) -> Result<Self, Error> {
+        let samples = actor
+            .clips
+            .iter()
+            .map(|clip| (clip.direction.unwrap_or(0.0), clip.speed));
+        let blend = (!actor.clips.is_empty()).then(|| DirectionalBlend::new(samples));
+        let sight = actor.sight.as_ref().map(|sight| Fov::round(sight.fov));
+        Ok(Self {
+            blend: blend
+                .transpose()
+                .map_err(|error| Error::from(error).under("clips"))?,
+            sight: sight
+                .transpose()
+                .map_err(|error| Error::from(error).under("sight"))?,
+        })
+    }
+}
+
+impl<V: Space> Runner<V> {
+    /// The last step's movement against the facing: -180 to 180, right positive; `None` if there was none.
+    pub fn direction(&self, character: usize) -> Option<f32> {
+        let velocity = self.now.reports.get(character)?.velocity.to_vec3();
+        self.scenario
+            .direction(velocity, self.now.scripts[character].facing)
+    }
+
+    /// The index and weight of each of a character's clips that plays, from the last step's real velocity.
+    pub fn clips(&self, character: usize) -> impl Iterator<Item = (usize, f32)> {
+        let weights = self.senses[character].blend.as_ref().map(|blend| {
+            let report = self.now.reports.get(character).copied().unwrap_or_default();
+            let (velocity, up) = (report.velocity.to_vec3(), self.scenario.body_up());
+            blend.weights(
+                self.direction(character),
+                (velocity - up * velocity.dot(up)).length(),
+            )
+        });
+        weights.into_iter().flat_map(|weights| weights.iter())
+    }
+
+    /// Whether one character sees any of another.
+    pub fn sees(&self, viewer: usize, target: usize) -> bool {
+        let keys = self.scenario.characters[viewer].sight.as_ref();
+        let Some((keys, fov)) = keys.zip(self.senses[viewer].sight) else {
+            return false;
+        };
+        let usual = EYE_LEVEL * self.characters[viewer].height();
+        let eye = self.on_axis(viewer, keys.eye_height.unwrap_or(usual));
+        let cone = self
+            .scenario
+            .axes3()
+            .view_cone(fov, self.now.scripts[viewer].facing);
+        viewer != target
+            && keys.points.iter().any(|share| {
+                let point = self.on_axis(target, share * self.characters[target].height());
+                let offset = (point - eye).to_vec3();
+                offset.length() <= keys.range
+                    && cone.contains(offset)
+                    && self.set.world.is_clear(eye, point, Default::default())
+            })
+    }
+
+    /// The characters that one sees, in order.
+    pub fn seen_by(&self, viewer: usize) -> impl Iterator<Item = usize> {
+        let has_sight = self.scenario.characters[viewer].sight.is_some();
+        let targets = 0..if has_sight { self.characters.len() } else { 0 };
+        targets.filter(move |&target| self.sees(viewer, target))
+    }
+
+    /// The point this far above a character's feet; seen from above, its centre.
+    fn on_axis(&self, character: usize, height: f32) -> V {
+        self.characters[character].position() + V::from_vec3(self.scenario.body_up() * height)
+    }
+}

@@ -1,0 +1,61 @@
+//! The little that differs between running in 2D and in 3D.
+
+use surefoot::{Config, Mesh, Pose, Quat, Vec2, Vec3, Vector};
+
+use crate::Scenario;
+use crate::faces::Face;
+use crate::scenario::Actor;
+
+/// [`Vec2`] or [`Vec3`], as the parameter of a [`Runner`](super::Runner).
+pub trait Space: Vector {
+    #[doc(hidden)]
+    fn mesh(faces: &[Face]) -> Result<Mesh<Self>, surefoot::Error>;
+
+    #[doc(hidden)]
+    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose<Self>;
+}
+
+impl Space for Vec3 {
+    fn mesh(faces: &[Face]) -> Result<Mesh, surefoot::Error> {
+        let triangles: Vec<[u32; 3]> = (0..faces.len() as u32)
+            .map(|face| [0, 1, 2].map(|corner| 3 * face + corner))
+            .collect();
+        Mesh::from_triangles(faces.as_flattened(), &triangles)
+    }
+
+    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose {
+        Pose::new(position, Quat::from_axis_angle(axis, degrees))
+    }
+}
+
+impl Space for Vec2 {
+    fn mesh(faces: &[Face]) -> Result<Mesh<Self>, surefoot::Error> {
+        let ends = |&[from, to, _]: &Face| [from, to].map(Self::from_vec3);
+        Mesh::from_segments(&faces.iter().map(ends).collect::<Vec<_>>())
+    }
+
+    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose<Self> {
+        Pose::at(Self::from_vec3(position)).turned(degrees * axis.z)
+    }
+}
+
+impl Scenario {
+    /// The library's settings for the body of one of its characters.
+    pub fn config(&self, actor: &Actor) -> Config {
+        if self.is_top_down() {
+            return Config::top_down(actor.radius).solid(actor.solid);
+        }
+        let config = Config::default()
+            .radius(actor.radius)
+            .height(actor.height)
+            .max_slope(actor.max_slope)
+            .step_height(actor.step_height)
+            .gravity(self.gravity)
+            .solid(actor.solid)
+            .flat_foot(actor.flat_foot)
+            .corner_nudge(actor.corner_nudge)
+            .speed_along_slope(actor.speed_along_slope);
+        let config = actor.max_drop.map_or(config, |drop| config.max_drop(drop));
+        (actor.corner_radius).map_or(config, |radius| config.corner_radius(radius))
+    }
+}

@@ -1,0 +1,74 @@
+//! Where keys put a platform or a marker at any time.
+
+use surefoot::Vec3;
+
+use super::{Key, Marker, Platform, Scenario, Waypoint};
+
+impl Scenario {
+    /// Puts moves and keys in the order of their times; those at one time keep their order.
+    pub(crate) fn sort_by_time(&mut self) {
+        for actor in &mut self.characters {
+            actor.moves.sort_by(|a, b| a.at.total_cmp(&b.at));
+        }
+        for platform in &mut self.platforms {
+            platform.keys.sort_by(|a, b| a.at.total_cmp(&b.at));
+        }
+        for marker in &mut self.markers {
+            marker.keys.sort_by(|a, b| a.at.total_cmp(&b.at));
+        }
+    }
+}
+
+impl Platform {
+    /// Its position and yaw at a time. The keys must be in order.
+    pub(crate) fn place_at(&self, time: f64) -> (Vec3, f32) {
+        let (a, b, share) = between(&self.keys, time, |key: &Key| key.at);
+        // Whole turns go before rounding, so that a wheel is as smooth on its thousandth as on its first.
+        let yaw = mix(a.yaw, b.yaw, share) % 360.0;
+        (mix_points(a.position, b.position, share), yaw as f32)
+    }
+
+    /// Whether its keys ever move or turn it.
+    pub fn moves(&self) -> bool {
+        let differ = |a: &Key, b: &Key| a.position != b.position || a.yaw != b.yaw;
+        self.keys.windows(2).any(|pair| differ(&pair[0], &pair[1]))
+    }
+}
+
+impl Marker {
+    /// Where its keys, which must be in order, put it at a time.
+    pub(crate) fn position_at(&self, time: f64) -> Vec3 {
+        let (a, b, share) = between(&self.keys, time, |key: &Waypoint| key.at);
+        mix_points(a.position, b.position, share)
+    }
+}
+
+/// The keys before and after `time`, and the share of the way from one to the other.
+fn between<K: Copy + Default>(keys: &[K], time: f64, at: fn(&K) -> f64) -> (K, K, f64) {
+    let passed = keys.partition_point(|key| at(key) <= time);
+    let before = keys
+        .get(passed.saturating_sub(1))
+        .copied()
+        .unwrap_or_default();
+    let after = keys.get(passed).copied().unwrap_or(before);
+    let span = at(&after) - at(&before);
+    let share = if span > 0.0 {
+        (time - at(&before)) / span
+    } else {
+        0.0
+    };
+    (before, after, share)
+}
+
+fn mix(a: f32, b: f32, share: f64) -> f64 {
+    f64::from(a) + (f64::from(b) - f64::from(a)) * share
+}
+
+fn mix_points(a: Vec3, b: Vec3, share: f64) -> Vec3 {
+    let coordinate = |a, b| mix(a, b, share) as f32;
+    Vec3::new(
+        coordinate(a.x, b.x),
+        coordinate(a.y, b.y),
+        coordinate(a.z, b.z),
+    )
+}

@@ -1,0 +1,147 @@
+//! A scenario's geometry, read from its files and brought into its unit and axes.
+
+use std::path::Path;
+
+use surefoot::{Vec2, Vec3};
+
+use crate::error::{each, require};
+use crate::faces::{self, Face};
+use crate::level::{self, Selection};
+use crate::scenario::{AxesName, Shapes};
+use crate::{Error, Scenario};
+
+/// All the geometry of a scenario: what is walked on, and what a viewer draws.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The fixed level.
+    pub level: Piece,
+    /// Each platform about its own origin, in the scenario's order.
+    pub platforms: Vec<Piece>,
+}
+
+/// The level, or one platform.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// What blocks from every side.
+    pub solid: Vec<Face>,
+    /// What only stops a body that comes down on it.
+    pub one_way: Vec<Face>,
+}
+
+impl Piece {
+    /// The solid faces, then the one-way ones.
+    pub fn faces(&self) -> impl Iterator<Item = &Face> {
+        self.solid.iter().chain(&self.one_way)
+    }
+}
+
+impl Stage {
+    /// Validates the scenario and reads its files.
+    pub fn load(scenario: &Scenario) -> Result<Self, Error> {
+        scenario.validate()?;
+        let selection = Selection::default()
+            .solid(&scenario.solid_layers)
+            .one_way(&scenario.one_way_layers);
+        let is_map = scenario.dimensions == 2 && scenario.level.file.is_some();
+        let message = "needs `dimensions = 2` and a map for `level`";
+        require(
+            is_map || selection.solid.is_empty(),
+            "solid_layers",
+            message,
+        )?;
+        require(
+            is_map || selection.one_way.is_empty(),
+            "one_way_layers",
+            message,
+        )?;
+        let level = load(scenario, &scenario.level, &selection);
+        let level = level.map_err(|error| error.under("level"))?;
+        let platforms = each("platform", &scenario.platforms, |platform| {
+            let selection = Selection::default().solid(&platform.layers);
+            let piece = load(scenario, &platform.mesh, &selection);
+            let mut piece = piece.map_err(|error| error.under("mesh"))?;
+            if platform.one_way {
+                piece.one_way.append(&mut piece.solid);
+            }
+            Ok(piece)
+        })?;
+        Ok(Self { level, platforms })
+    }
+
+    /// The number of triangles, or in 2D of segments, with those of the platforms.
+    pub fn face_count(&self) -> usize {
+        let pieces = self.platforms.iter().chain([&self.level]);
+        pieces
+            .map(|piece| piece.solid.len() + piece.one_way.len())
+            .sum()
+    }
+}
+
+fn load(scenario: &Scenario, shapes: &Shapes, selection: &Selection) -> Result<Piece, Error> {
+    let flat = scenario.dimensions == 2;
+    let mut piece = match &shapes.file {
+        Some(path) if flat => load_map(scenario, path, selection)?,
+        Some(path) => load_level(scenario, path)?,
+        None => Piece::default(),
+    };
+    for block in &shapes.boxes {
+        let sides = if flat {
+            faces::rectangle
+        } else {
+            faces::cuboid
+        };
+        piece.solid.extend(sides(block.min, block.max));
+    }
+    for wall in &shapes.walls {
+        let rise = scenario.up_direction() * wall.height.unwrap_or(0.0);
+        for (from, to) in faces::edges(&wall.points, wall.closed) {
+            match flat {
+                true => piece.solid.push(faces::segment(from, to)),
+                false => piece
+                    .solid
+                    .extend(faces::quad([from, to, to + rise, from + rise])),
+            }
+        }
+    }
+    piece.solid.extend(&shapes.triangles);
+    Ok(piece)
+}
+
+fn load_level(scenario: &Scenario, path: &Path) -> Result<Piece, Error> {
+    let (mut level, axes) = (level::load(path).map_err(Error::new)?, scenario.axes.axes());
+    let own = scenario
+        .level_axes
+        .map_or(level.axes_in(axes), AxesName::axes);
+    level.convert(scenario.level_scale, own, axes);
+    let corners = |triangle: &[u32; 3]| triangle.map(|index| level.vertices[index as usize]);
+    Ok(Piece {
+        solid: level.triangles.iter().map(corners).collect(),
+        one_way: Vec::new(),
+    })
+}
+
+fn load_map(scenario: &Scenario, path: &Path, selection: &Selection) -> Result<Piece, Error> {
+    let map = level::load_map(path, selection).map_err(Error::new)?;
+    let own = if map.y_down {
+        AxesName::Screen
+    } else {
+        scenario.axes
+    };
+    let same_way_up = scenario.level_axes.unwrap_or(own) == scenario.axes;
+    let place = |point: Vec2| {
+        let y = if same_way_up { point.y } else { 0.0 - point.y };
+        Vec3::new(point.x, y, 0.0) * scenario.level_scale
+    };
+    let convert = |segments: &[[Vec2; 2]]| {
+        let segments = segments.iter();
+        segments
+            .map(|&[from, to]| faces::segment(place(from), place(to)))
+            .collect()
+    };
+    Ok(Piece {
+        solid: convert(&map.solid),
+        one_way: convert(&map.one_way),
+    })
+}

@@ -1,0 +1,283 @@
+//! What each key does in a run, and steering, rewinding and replaying one.
+
+use std::fs;
+
+use surefoot::{Vec2, Vec3};
+use surefoot_scene::scenario::Move;
+use surefoot_scene::{RandomCrowd, Runner, ScenarioFile, Space, Stage, bounds, demo};
+
+use crate::format::parse;
+
+const FLOOR: &str = "boxes = [{ min = [-50, -1, -50], max = [50, 0, 50] }]\n";
+const HERO: &str = "[[character]]\nname = 'hero'\nposition = [0, 0, 0]\n";
+
+fn finished<V: Space>(text: &str) -> Runner<V> {
+    let mut runner = Runner::new(parse(text)).unwrap();
+    runner.finish().unwrap();
+    runner
+}
+
+#[track_caller]
+fn assert_near<V: Space>(found: V, wanted: impl Into<V>) {
+    assert!(
+        (found - wanted.into()).to_vec3().length() < 0.02,
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_move_starts_with_the_step_that_leaves_its_tick_in_whatever_order_it_is_written() {
+    let moves = "moves = [{ at = 0.8 }, { at = 0.26, velocity = [10, 3, 0] }]";
+    let runner = finished::<Vec3>(&format!("rate = 10\nseconds = 1\n{FLOOR}{HERO}{moves}"));
+    assert_near(runner.characters()[0].position(), [5.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_jump_acts_once_and_is_not_buffered() {
+    let text = format!(
+        "seconds = 3\n{FLOOR}{HERO}moves = [{{ at = 0.5, jump = 6 }}, {{ at = 1, jump = 6 }}]"
+    );
+    let (mut runner, mut jumps) = (Runner::<Vec3>::new(parse(&text)).unwrap(), 0);
+    while !runner.is_finished() {
+        let was_grounded = runner.is_grounded(0);
+        runner.step().unwrap();
+        jumps += u32::from(was_grounded && !runner.is_grounded(0));
+    }
+    assert_eq!(jumps, 1);
+}
+
+#[test]
+fn yaw_is_counter_clockwise_from_above_and_turns_the_rider_in_every_axes() {
+    for (axes, thickness, right, forward) in [
+        ("y-up", "[3, 0, 3]", Vec3::X, -Vec3::Z),
+        ("unity", "[3, 0, 3]", Vec3::X, Vec3::Z),
+        ("unreal", "[3, 3, 0]", Vec3::Y, Vec3::X),
+    ] {
+        let runner = finished::<Vec3>(&format!(
+            "axes = '{axes}'\nseconds = 2\n[[character]]\nname = 'rider'\nposition = {0:?}\nfacing = {0:?}\n\
+             [[platform]]\nboxes = [{{ min = [-3, -3, -3], max = {thickness} }}]\nkeys = [{{ at = 1 }}, {{ at = 2, yaw = 90 }}]",
+            right.to_array()
+        ));
+        assert_near(runner.characters()[0].position(), forward);
+        assert_near(runner.facing(0), forward);
+    }
+}
+
+#[test]
+fn yaw_in_2d_is_counter_clockwise_as_drawn() {
+    for (axes, y) in [("y-up", 1.0), ("screen", -1.0)] {
+        let platform =
+            "[[platform]]\nwalls = [{ points = [[0, 0], [1, 0]] }]\nkeys = [{ yaw = 90 }]";
+        let runner = finished::<Vec2>(&format!("dimensions = 2\naxes = '{axes}'\n{platform}"));
+        assert_near(runner.platform_pose(0).transform_point(Vec2::X), [0.0, y]);
+    }
+}
+
+#[test]
+fn direction_and_clips_follow_the_real_movement() {
+    let keys = "facing = [1, 0, 0]\nmoves = [{ velocity = [0, 0, 1] }]\nclips = [{ name = 'idle' }, \
+        { name = 'left', direction = -90, speed = 2 }, { name = 'right', direction = 90, speed = 2 }]";
+    let runner = finished::<Vec3>(&format!("{FLOOR}{HERO}{keys}"));
+    assert_eq!(runner.direction(0), Some(90.0));
+    let clips = runner
+        .clips(0)
+        .map(|(clip, weight)| (clip, (weight * 100.0).round()));
+    assert_eq!(clips.collect::<Vec<_>>(), [(0, 50.0), (2, 50.0)]);
+
+    let wall = "walls = [{ points = [[-5, 0, 2], [5, 0, 2]], height = 3 }]\n";
+    let stopped = finished::<Vec3>(&format!("{wall}{FLOOR}{HERO}{keys}"));
+    assert_eq!(
+        (stopped.direction(0), stopped.clips(0).collect()),
+        (None, vec![(0, 1.0)])
+    );
+}
+
+#[test]
+fn right_depends_on_which_way_y_points() {
+    for (axes, degrees) in [("y-up", -90.0), ("screen", 90.0)] {
+        let hero =
+            "character = [{ name = 'a', position = [0, 0], moves = [{ velocity = [0, 1] }] }]";
+        let runner = finished::<Vec2>(&format!(
+            "dimensions = 2\ngravity = 0\naxes = '{axes}'\n{hero}"
+        ));
+        assert_eq!(runner.direction(0), Some(degrees));
+        assert!(runner.is_grounded(0));
+    }
+}
+
+#[test]
+fn a_low_wall_hides_only_who_crouches() {
+    let wall = "walls = [{ points = [[-5, 0, -4], [5, 0, -4]], height = 1.3 }]\n";
+    let seen = |keys: &str| {
+        let thief = format!("[[character]]\nname = 'thief'\n{keys}");
+        let runner = finished::<Vec3>(&format!(
+            "seconds = 1\n{wall}{FLOOR}{HERO}sight = {{ range = 9, fov = 90 }}\n{thief}"
+        ));
+        assert_eq!(runner.seen_by(1).count(), 0);
+        runner.seen_by(0).collect::<Vec<_>>()
+    };
+    assert_eq!(seen("position = [0, 0, -5]"), [1]);
+    assert_eq!(
+        seen("position = [0, 0, -5]\nmoves = [{ height = 1 }]"),
+        [0; 0]
+    );
+    assert_eq!(seen("position = [0, 0, -10]"), [0; 0]);
+    assert_eq!(seen("position = [3, 0, -2]"), [0; 0]);
+}
+
+#[test]
+fn markers_follow_each_other_within_a_tick_and_keep_to_their_speed() {
+    let runner = finished::<Vec2>(
+        "dimensions = 2\nseconds = 1\n\
+         rail = [{ name = 'low', points = [[0, 0], [20, 0]] }, { name = 'high', points = [[0, 5], [20, 5]] }]\n\
+         marker = [{ name = 'shadow', rail = 'high', target = 'slow' }, { name = 'slow', rail = 'low', target = 'mouse', speed = 3 },\n\
+         { name = 'mouse', keys = [{ position = [2, 1] }, { at = 2, position = [22, 1] }] }]",
+    );
+    for (found, wanted) in runner
+        .markers()
+        .iter()
+        .zip([[5.0, 5.0], [5.0, 0.0], [12.0, 1.0]])
+    {
+        assert_near(*found, wanted);
+    }
+}
+
+#[test]
+fn each_expectation_holds_or_fails_once() {
+    let guard = "[[character]]\nname = 'guard'\nposition = [8, 0, 0]\nfacing = [-1, 0, 0]\nsight = { range = 5 }\n";
+    let moves = "moves = [{ velocity = [2, 0, 0] }, { at = 1, velocity = [2, 0, 0], jump = 6 }]\n";
+    let press = "[[platform]]\nboxes = [{ min = [7, 0, -1], max = [9, 1, 1] }]\n\
+        keys = [{ at = 1.8, position = [0, 2, 0] }, { at = 2, position = [0, 1, 0] }]\n";
+    let failed_at = |who: &str, keys: &str| {
+        let expect = format!("[[expect]]\ncharacter = '{who}'\n{keys}");
+        let runner = finished::<Vec3>(&format!(
+            "seconds = 2\n{FLOOR}{HERO}{moves}{guard}{press}{expect}"
+        ));
+        assert!(runner.failures().len() < 2);
+        runner.failures().first().map(|failure| failure.tick)
+    };
+    assert_eq!(failed_at("hero", "ends_near = [4, 0, 0]"), None);
+    assert_eq!(
+        failed_at("hero", "ends_near = [4.2, 0, 0]\nwithin = 0.1"),
+        Some(120)
+    );
+    assert_eq!(failed_at("hero", "ends_near = [2, 0, 0]\nuntil = 1"), None);
+    assert_eq!(failed_at("hero", "stays_grounded = true"), Some(61));
+    assert_eq!(failed_at("hero", "stays_grounded = true\nfrom = 1.7"), None);
+    assert_eq!(
+        failed_at(
+            "hero",
+            "stays_in = { min = [-1, -1, -1], max = [1.01, 1, 1] }"
+        ),
+        Some(31)
+    );
+    assert_eq!(failed_at("hero", "never_seen = true\nuntil = 1.4"), None);
+    assert!(failed_at("hero", "never_seen = true").is_some());
+    assert_eq!(failed_at("hero", "never_crushed = true"), None);
+    assert!(failed_at("guard", "never_crushed = true").is_some());
+}
+
+#[test]
+fn level_files_are_brought_into_the_scenarios_unit_and_axes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a.obj"),
+        "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n",
+    )
+    .unwrap();
+    fs::write(folder.path().join("b.obj"), "v 0 0 0\nv 1 2 0\nl 1 2\n").unwrap();
+    let load = |text: &str| {
+        let file = ScenarioFile::parse(text, folder.path().join("s.toml")).unwrap();
+        let stage = Stage::load(&file.scenario).map_err(|error| file.locate(error).to_string());
+        stage.map(|stage| {
+            bounds(stage.level.faces())
+                .map(|(low, high)| low + high)
+                .unwrap()
+                .to_array()
+        })
+    };
+    assert_eq!(
+        load("level = 'a.obj'\naxes = 'unreal'"),
+        Ok([1.0, 2.0, 3.0])
+    );
+    assert_eq!(
+        load("level = 'a.obj'\nlevel_axes = 'blender'\nlevel_scale = 10"),
+        Ok([10.0, 30.0, -20.0])
+    );
+    assert_eq!(
+        load("dimensions = 2\nlevel = 'b.obj'\nlevel_axes = 'screen'"),
+        Ok([1.0, -2.0, 0.0])
+    );
+    let said = load("\nlevel = 'missing.obj'").unwrap_err();
+    assert!(
+        said.contains("s.toml:2:") && said.contains("cannot read"),
+        "{said}"
+    );
+}
+
+/// A crowd in the built-in level, with the first character on the turntable.
+fn busy_run() -> Runner {
+    let mut scenario = demo::level(1);
+    RandomCrowd::new(12, 1).add_to(&mut scenario).unwrap();
+    scenario.characters[0].position = Vec3::new(2.0, 0.25, -14.5);
+    scenario.characters[0].moves.clear();
+    Runner::new(scenario).unwrap()
+}
+
+fn hash_after(runner: &mut Runner, steps: u32) -> u64 {
+    (0..steps).for_each(|_| runner.step().unwrap());
+    runner.hash()
+}
+
+#[test]
+fn a_restored_snapshot_repeats_the_run() {
+    let mut runner = busy_run();
+    let before = hash_after(&mut runner, 150);
+    let snapshot = runner.snapshot();
+    let (after, facing) = (hash_after(&mut runner, 100), runner.facing(0));
+    runner.restore(&snapshot).unwrap();
+    assert_eq!((runner.tick(), runner.hash()), (150, before));
+    assert_eq!(
+        (hash_after(&mut runner, 100), runner.facing(0)),
+        (after, facing)
+    );
+    assert_ne!(before, after);
+    assert!(finished::<Vec3>(HERO).restore(&snapshot).is_err());
+}
+
+#[test]
+fn a_driven_and_rewound_run_replays_from_text_to_the_same_hash() {
+    let mut runner = busy_run();
+    let drive = |runner: &mut Runner, speed: f32| {
+        for tick in 0..90_u8 {
+            let input = Move::new(0.0, [speed, 0.0, f32::from(tick / 30) / 3.0]);
+            runner
+                .drive(
+                    1,
+                    if tick == 40 {
+                        input.jumping(5.0)
+                    } else {
+                        input
+                    },
+                )
+                .unwrap();
+            runner.step().unwrap();
+        }
+    };
+    drive(&mut runner, 1.0);
+    let snapshot = runner.snapshot();
+    drive(&mut runner, 7.0);
+    runner.restore(&snapshot).unwrap();
+    drive(&mut runner, -2.0);
+    assert!(runner.drive(1, Move::new(0.0, [f32::NAN; 3])).is_err());
+
+    let replay = runner.replay();
+    assert_eq!(replay.characters[1].moves.len(), 8);
+    assert_eq!(finished::<Vec3>(&replay.to_toml()).hash(), runner.hash());
+    assert_ne!(hash_after(&mut busy_run(), 180), runner.hash());
+}
+
+#[test]
+fn a_runner_of_the_wrong_dimensions_is_refused() {
+    assert!(Runner::<Vec2>::new(parse(HERO)).is_err());
+}
