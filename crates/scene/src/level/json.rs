@@ -10,7 +10,9 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     // Some GLB writers pad with zeros instead of spaces.
     serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| {
         let place = format!("line {} column {}", error.line(), error.column());
-        let message = error.to_string();
+        let message = error
+            .to_string()
+            .replace("expected f64", "expected a number");
         let cause = message.trim_end_matches(&format!(" at {place}"));
         Fault::from(format!("bad JSON: {cause}")).at(place)
     })

@@ -19,8 +19,10 @@ pub(super) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concav
 pub(super) const SEGMENTS: Limit = Limit::new(10_000_000, "edges in a map");
 pub(super) const CELLS: Limit = Limit::new(32_000_000, "cells in the chosen layers");
 pub(super) const CORNERS: Limit = Limit::new(4 * CELLS.most, "corners in the chosen shapes");
-pub(super) const OBJECT_CORNERS: Limit =
-    Limit::new(10_000_000, "corners and properties of objects");
+pub(super) const OBJECT_CORNERS: Limit = Limit::new(
+    10_000_000,
+    "corners and properties of objects and distinct tiles",
+);
 /// As deep as the JSON parser goes.
 pub(super) const NESTING: Limit = Limit::new(128, "levels of nesting");
 /// How far a map reaches from its origin, in pixels: as far as an f32 can count.

@@ -103,3 +103,13 @@ fn a_grid_of_the_wrong_size_is_refused() {
         r#"level "Porch", layer "Walls": it has 6 cells"#,
     );
 }
+
+#[test]
+fn a_layer_renamed_in_one_level_is_not_silently_lost() {
+    let mut project = project();
+    project["levels"][1]["layerInstances"][0]["__identifier"] = json!("walls");
+    assert_refused(
+        rooms(&project, &["Walls"], &[]),
+        r#"level "Porch": its layer "walls" is not defined"#,
+    );
+}

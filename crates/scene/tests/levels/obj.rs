@@ -145,3 +145,19 @@ fn converting_keeps_up_forward_and_right() {
     level.convert(100.0, Axes::Y_UP, Axes::UNREAL);
     assert_eq!(level.vertices, [Vec3::new(300.0, 100.0, 200.0)]);
 }
+
+#[test]
+fn only_a_concave_polygon_is_limited_in_corners() {
+    let polygon = |dent: i32| {
+        let vertices: String = (0..6000)
+            .map(|i| format!("v {i} {} 0\n", if i == 3000 { dent } else { 0 }))
+            .collect();
+        let face: Vec<_> = (1..=6001).map(|i| i.to_string()).collect();
+        read("a.obj", vertices + "v 0 10 0\nf " + &face.join(" "))
+    };
+    assert_eq!(polygon(0).unwrap().triangles.len(), 5999);
+    assert_refused(
+        polygon(1),
+        "6001 corners in a concave polygon are over the limit",
+    );
+}

@@ -32,8 +32,7 @@ fn an_outline_is_exactly_the_edges_between_full_and_empty_cells() {
 
         // The layer stands twice, since shapes that lie on each other must not cancel out.
         let layer = json!({ "__identifier": "A", "__type": "IntGrid", "__cWid": SIDE, "__cHei": SIDE, "__gridSize": 1, "intGridCsv": cells });
-        let project =
-            json!({ "defs": { "layers": [] }, "levels": [{ "layerInstances": [layer, layer] }] });
+        let project = json!({ "defs": { "layers": [{ "identifier": "A" }] }, "levels": [{ "layerInstances": [layer, layer] }] });
         let map = read_map("a.ldtk", project.to_string(), &["A:1"], &["A:2"]).unwrap();
         for (segments, expected) in [(map.solid, solid), (map.one_way, one_way)] {
             let mut edges: Vec<_> = sorted(&segments).into_iter().flat_map(unit_edges).collect();

@@ -141,13 +141,17 @@ pub fn read(
             let level_name = level.identifier.clone();
             let at_level = |fault: Fault| fault.at(format_args!("level {}", quote(&level_name)));
             for layer in layers_of(level, file, side_files).map_err(at_level)? {
+                let Some(values) = values.get(layer.name.as_str()) else {
+                    return Err(at_level(
+                        format!("its layer {} is not defined in `defs`", quote(&layer.name)).into(),
+                    ));
+                };
                 let within = |holder: &str| format!("{holder}/{}", layer.name);
                 if chooser.enter(&[
                     layer.name.clone(),
                     within(&level_name),
                     within(&world.identifier),
                 ]) {
-                    let values = values.get(layer.name.as_str()).copied().unwrap_or_default();
                     let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
                     match layer.kind.as_str() {
                         "IntGrid" => add_int_grid(&layer, values, origin, chooser, walls),

@@ -14,7 +14,7 @@ use crate::level::side_files::SideFiles;
 
 pub struct Library<'a, 'r> {
     pub grid: Point,
-    /// Counts what objects take from tiles and templates, of which a small file can ask for a great deal.
+    /// Counts what is copied out of tiles and templates, of which a small file can ask for a great deal.
     pub copied: Budget,
     path: &'a Path,
     /// By first global id.

@@ -135,6 +135,9 @@ impl Reader<'_, '_, '_> {
                 Some((self.chooser.role(&labels)?, shape))
             };
             let shapes = tileset.draw(*id, gid, &Frame::Cell(grid), by_shapes);
+            self.library
+                .copied
+                .spend(shapes.iter().map(shape::Shape::weight).sum())?;
             chosen.insert(
                 gid,
                 shapes.into_iter().filter_map(with_role).collect::<Vec<_>>(),
