@@ -6,11 +6,12 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use crate::math::Vec3;
 use crate::math::scalar::clamp;
 use crate::spatial::lanes::{self, LANES};
+use crate::spatial::lanes::{Level, dispatch};
 use crate::spatial::{Aabb, Boxes, Tree};
 use crate::world::{Filter, Geometry, Placed, Triangles};
 

@@ -4,13 +4,14 @@
 //! single precision, only rule spans out; those left are solved in double precision. So the
 //! answer is that of trying every span.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
 use super::path::{Path, Place};
 use super::span::Span;
 use crate::math::Vec3;
 use crate::math::wide::Wide;
 use crate::spatial::lanes::{self, LANES, Rows, Vectors};
+use crate::spatial::lanes::{Level, dispatch};
 use crate::spatial::{Aabb, Ranking, Tree, build_tree};
 
 /// A share of a length that covers the rounding of the few `f32` operations that measure it.

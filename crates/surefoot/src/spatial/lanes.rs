@@ -5,8 +5,11 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::{Level, f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
+#[cfg(test)]
+pub(crate) use super::level::all_levels;
+pub(crate) use super::level::{Level, best_level, dispatch};
 use crate::math::Vec3;
 
 /// The width of every packet. It is fixed, so that no result can depend on the processor.
@@ -17,12 +20,6 @@ pub(crate) type Mask<S> = mask32x8<S>;
 
 /// Eight vectors in memory, as x, y and z rows.
 pub(crate) type Rows = [[f32; LANES]; 3];
-
-/// The best instruction set of this processor.
-#[inline]
-pub(crate) fn best_level() -> Level {
-    Level::new()
-}
 
 #[inline(always)]
 pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
@@ -187,22 +184,4 @@ impl<S: Simd> Mul<Floats<S>> for Vectors<S> {
     fn mul(self, factor: Floats<S>) -> Self {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
     }
-}
-
-/// Every instruction set that this processor can run, the scalar fallback first.
-#[cfg(test)]
-pub(crate) fn all_levels() -> Vec<Level> {
-    let best = best_level();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels
 }

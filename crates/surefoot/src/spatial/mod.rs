@@ -5,6 +5,7 @@ mod build;
 mod dynamic;
 mod grid;
 pub(crate) mod lanes;
+mod level;
 mod nearest_first;
 mod slabs;
 mod tree;

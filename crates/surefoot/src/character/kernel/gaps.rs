@@ -1,6 +1,6 @@
 //! Which piece does the body overlap most?
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
@@ -8,6 +8,7 @@ use super::{Among, Cache, Piece, Pieces, Placement};
 use crate::character::body::ALONG;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
+use crate::spatial::lanes::dispatch;
 use crate::spatial::lanes::{self, Vectors, bits, max, min};
 
 pub(in crate::character) struct GapQuery<'a> {

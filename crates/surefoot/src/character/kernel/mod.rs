@@ -204,7 +204,7 @@ trait Pieces {
 
 /// Whether any piece of this kind has a box that overlaps `region`, which the cache must cover.
 pub(super) fn any_piece_in(cache: &Cache, among: Among, region: &Aabb) -> bool {
-    fearless_simd::dispatch!(cache.level, simd => {
+    crate::spatial::lanes::dispatch!(cache.level, simd => {
         let mut found = false;
         for index in among.packets(cache) {
             found |= among.lanes(&cache.packets[index], cache.boxes[index].overlapping(simd, region)) != 0;

@@ -1,6 +1,6 @@
 //! Lowered along its axis, how high does the body rest on each piece?
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
@@ -9,6 +9,7 @@ use crate::character::body::EQUATOR;
 use crate::math::Vec3;
 use crate::math::scalar;
 use crate::spatial::Aabb;
+use crate::spatial::lanes::dispatch;
 use crate::spatial::lanes::{self, Floats, LANES, Mask, Vectors, bits, load, max, min, splat};
 
 pub(in crate::character) struct RestQuery<'a> {

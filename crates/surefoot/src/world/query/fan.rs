@@ -1,8 +1,7 @@
 //! Many lines from one eye.
 
-use fearless_simd::Level;
-
 use crate::math::Vec3;
+use crate::spatial::lanes::Level;
 use crate::world::{Filter, Geometry};
 
 pub(super) const MOST_LINES: usize = 256;

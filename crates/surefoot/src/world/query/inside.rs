@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
 use super::{Among, Gap, Probe, Wide};
 use crate::math::Vec3;
 use crate::spatial::Aabb;
+use crate::spatial::lanes::Level;
 use crate::world::Placed;
 
 /// Slanted, so that they seldom meet an edge of a built level. If one does, the next is tried.

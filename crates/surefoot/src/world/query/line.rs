@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch};
-
 use super::cast::Best;
 use super::{Among, Gap, Piece, Probe, Wide, in_bounds};
 use crate::math::Vec3;
+use crate::spatial::lanes::{Level, dispatch};
 use crate::world::{Filter, Geometry, PartId};
 
 /// Whether a piece blocks a line. This alone decides; all faster tests only predict it.
