@@ -100,21 +100,18 @@ impl Index {
         Self { tree, leaves }
     }
 
-    pub fn nearest(&self, path: &Path, target: Wide) -> Place {
-        self.nearest_with(lanes::best_level(), path, target)
-    }
-
     #[inline]
-    fn nearest_with(&self, level: Level, path: &Path, mut target: Wide) -> Place {
+    pub fn nearest(&self, path: &Path, mut target: Wide) -> Place {
         if target.length_squared() > FAR * FAR {
             target = Wide::of((target * (FAR / target.length())).narrow::<Vec3>());
         }
-        if path.span_count() == 1 {
-            return Place {
-                span: 0,
-                t: path.span(0).nearest(target).0,
-            };
+        match path.span(0) {
+            Span::Line(..) if path.span_count() <= LANES => path.nearest_line(target),
+            _ => self.nearest_with(lanes::best_level(), path, target),
         }
+    }
+
+    fn nearest_with(&self, level: Level, path: &Path, target: Wide) -> Place {
         dispatch!(level, simd => self.search(simd, path, target))
     }
 

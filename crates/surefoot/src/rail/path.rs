@@ -1,5 +1,7 @@
 //! A rail's spans end to end, and distances along them.
 
+use std::hint::select_unpredictable;
+
 use super::span::{Curve, Span};
 use super::{Ends, RailPoint};
 use crate::math::wide::Wide;
@@ -147,7 +149,23 @@ impl Path {
         if along < end { along } else { end }
     }
 
+    #[inline(always)]
     pub fn point(&self, place: Place) -> RailPoint {
+        // With curves kept out of line, the code for lines stays in registers.
+        if place.span < self.handles.len() {
+            self.curve_point(place)
+        } else {
+            self.any_point(place)
+        }
+    }
+
+    #[inline(never)]
+    fn curve_point(&self, place: Place) -> RailPoint {
+        self.any_point(place)
+    }
+
+    #[inline(always)]
+    fn any_point(&self, place: Place) -> RailPoint {
         let (span, along, length) = (self.span(place.span), self.along(place), self.length());
         RailPoint {
             position: span.position(place.t).narrow_finite(),
@@ -159,6 +177,18 @@ impl Path {
                 0.0
             },
         }
+    }
+
+    /// Tries every span of a straight path, which for a few is quicker than any index.
+    #[inline]
+    pub fn nearest_line(&self, target: Wide) -> Place {
+        let (mut best, mut least) = (Place { span: 0, t: 0.0 }, f64::INFINITY);
+        for (span, ends) in self.joints.windows(2).enumerate() {
+            let (t, square) = Span::Line(ends[0].position, ends[1].position).nearest(target);
+            (best, least) =
+                select_unpredictable(square < least, (Place { span, t }, square), (best, least));
+        }
+        best
     }
 
     /// Walks both ways from a confined distance, for as long as the joints are within reach.

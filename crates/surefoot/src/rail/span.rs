@@ -106,26 +106,33 @@ impl Curve {
         a * (3.0 * s * s) + b * (6.0 * s * t) + c * (3.0 * t * t)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tangent(&self, t: f64) -> Wide {
-        // Where the curve stops, as at a handle of no length, its direction is that of just beside.
+        match self.velocity(t).unit() {
+            Some(tangent) => tangent,
+            None => self.tangent_at_stop(t),
+        }
+    }
+
+    /// Where the curve stops, as at a handle of no length, its direction is that of just beside.
+    #[cold]
+    fn tangent_at_stop(self, t: f64) -> Wide {
         let beside = || {
             self.velocity(if t < 0.5 { t + IN_LINE } else { t - IN_LINE })
                 .unit()
         };
         let chord = || (self.0[3] - self.0[0]).unit();
-        self.velocity(t)
-            .unit()
-            .or_else(beside)
-            .or_else(chord)
-            .unwrap_or_default()
+        beside().or_else(chord).unwrap_or_default()
     }
 
     /// The length from the start to `t` of a gentle curve.
     #[inline]
     pub fn length_to(&self, t: f64) -> f64 {
-        let [a, b, c, d] = GAUSS.map(|(place, weight)| self.velocity(place * t).length() * weight);
-        ((a + b) + (c + d)) * t
+        let mut mean_speed = 0.0;
+        for (place, weight) in GAUSS {
+            mean_speed += self.velocity(place * t).length() * weight;
+        }
+        mean_speed * t
     }
 
     /// The t at `length` from the start of a gentle curve that is `whole` long.
