@@ -1,5 +1,6 @@
 //! Tests of the public API, in one binary to keep link time low.
 
+mod allocation_in_guides;
 mod blend;
 mod dice;
 mod facing;
