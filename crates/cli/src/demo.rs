@@ -1,13 +1,13 @@
-//! `surefoot demo`: a random crowd in the built-in level.
+//! `surefoot demo`: a random crowd in the built-in level, or in a scenario's.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use surefoot::Vec3;
+use surefoot::{Vec2, Vec3};
 use surefoot_scene::referee::GlitchCounter;
-use surefoot_scene::{RandomCrowd, Runner, Stage, demo};
+use surefoot_scene::{RandomCrowd, Runner, Scenario, ScenarioFile, Space, Stage, demo};
 
-use crate::play::{Fault, Threads, count, play};
+use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
 use crate::{CHECK_FAILED, Outcome};
 
 /// The most glitches that are spelled out.
@@ -15,6 +15,8 @@ const LISTED: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Use this scenario's level and platforms, and the body of its first character
+    scenario: Option<PathBuf>,
     /// How many characters run and jump at random
     #[arg(long, value_name = "N", default_value_t = 500)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -36,7 +38,7 @@ pub struct Arguments {
 /// What the crowd did.
 #[derive(Default)]
 struct Tally {
-    metres: f64,
+    path: f64,
     climbed: f64,
     landings: u64,
     grounded: u64,
@@ -45,92 +47,116 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, runner: &Runner) {
+    fn add<V: Space>(&mut self, runner: &Runner<V>) {
         let dt = runner.scenario().dt();
-        for report in runner.reports() {
-            self.metres += f64::from(report.velocity.length() * dt);
+        for (index, report) in runner.reports().iter().enumerate() {
+            self.path += f64::from(report.velocity.to_vec3().length() * dt);
             self.climbed += f64::from(report.climbed.max(0.0));
             self.landings += u64::from(report.landed.is_some());
-            self.grounded += u64::from(report.ground.is_grounded());
+            self.grounded += u64::from(runner.is_grounded(index));
             self.at_walls += u64::from(report.wall.is_some());
-            self.riding += u64::from(report.carried != Vec3::ZERO);
+            self.riding += u64::from(report.carried != V::default());
         }
+    }
+
+    fn lines<V: Space>(&self, played: &Played<V>, unit: &str) -> Vec<String> {
+        let share = |steps: u64| 100.0 * steps as f64 / played.steps() as f64;
+        let [grounded, at_walls, riding] = [self.grounded, self.at_walls, self.riding].map(share);
+        let (path, climbed, landings) = (
+            self.path,
+            self.climbed,
+            count(self.landings as usize, "landing"),
+        );
+        vec![
+            format!("Walked    {path:.0} {unit}, {climbed:.0} of them up steps, with {landings}"),
+            format!(
+                "Time      {grounded:.0}% on the ground, {at_walls:.0}% at a wall, {riding:.1}% carried"
+            ),
+        ]
     }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    walk_crowd(arguments).map_err(|fault| fault as _)
+    let file = arguments
+        .scenario
+        .as_ref()
+        .map(ScenarioFile::load)
+        .transpose()?;
+    let outcome =
+        populate(file.as_ref(), arguments).and_then(|scenario| match scenario.dimensions {
+            2 => walk::<Vec2>(scenario, arguments),
+            _ => walk::<Vec3>(scenario, arguments),
+        });
+    outcome.map_err(|fault| locate(fault, file.as_ref()))
 }
 
-fn walk_crowd(arguments: &Arguments) -> Result<ExitCode, Fault> {
-    let mut scenario = demo::level(arguments.seed);
+fn populate(file: Option<&ScenarioFile>, arguments: &Arguments) -> Result<Scenario, Fault> {
+    let mut scenario =
+        file.map_or_else(|| demo::level(arguments.seed), |file| file.scenario.clone());
+    let mut crowd = RandomCrowd::new(arguments.characters as usize, arguments.seed);
+    crowd.body = scenario.characters.drain(..).next().unwrap_or_default();
     scenario.seconds = arguments.seconds.into();
-    RandomCrowd::new(arguments.characters as usize, arguments.seed).add_to(&mut scenario)?;
-    if let Some(path) = &arguments.save {
-        scenario
-            .save(path)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    scenario.markers.clear();
+    scenario.expectations.clear();
+    crowd.add_to(&mut scenario)?;
+    if file.is_some() {
+        crowd.pen_in(&mut scenario)?;
     }
-    let stage = Stage::load(&scenario)?;
+    if let Some(path) = &arguments.save {
+        refuse_to_overwrite(path, scenario.files().chain(&arguments.scenario))?;
+        let saved = scenario.save(path);
+        saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    Ok(scenario)
+}
 
-    // The referee is far slower than the walker and would push it out of the cache, so it gets a run of its own.
-    let timed = play::<Vec3>(scenario.clone(), stage.clone(), &arguments.threads, |_| {
-        Ok(())
-    })?;
+fn walk<V: Space>(scenario: Scenario, arguments: &Arguments) -> Result<ExitCode, Fault> {
+    let (stage, threads) = (Stage::load(&scenario)?, &arguments.threads);
+    let (place, unit) = match &arguments.scenario {
+        Some(path) => (format!("in {}", path.display()), "units"),
+        None => (
+            "over stairs, ramps, rubble, hills and platforms".into(),
+            "m",
+        ),
+    };
+    let timed = play::<V>(scenario.clone(), stage.clone(), threads, |_| Ok(()))?;
+    crate::print(&format!("A crowd runs and jumps at random {place}.\n"))?;
     crate::print(&format!(
-        "A crowd runs and jumps at random over stairs, ramps, rubble, hills and platforms.\n\n\
-         Scene     {}\nSpeed     {}",
+        "Scene     {}\nSpeed     {}",
         timed.size(),
         timed.speed()
     ))?;
 
-    let (mut tally, mut counter) = (
-        Tally::default(),
-        GlitchCounter::new(&Runner::<Vec3>::on_stage(scenario.clone(), stage.clone())?),
-    );
-    let judged = play(scenario, stage, &arguments.threads, |runner| {
-        if runner.tick() > 0 {
-            tally.add(runner);
-            counter.watch(runner);
+    // The referee is far slower than the walker and would push it out of the cache, so it gets a run of its own.
+    let (mut tally, mut counter) = (Tally::default(), None::<GlitchCounter>);
+    let judged = play::<V>(scenario, stage, threads, |runner| {
+        tally.add(runner);
+        match &mut counter {
+            Some(counter) => counter.watch(runner),
+            None => counter = Some(GlitchCounter::new(runner)),
         }
         Ok(())
     })?;
-    let share = |steps: u64| 100.0 * steps as f64 / judged.steps() as f64;
-    let (glitches, hashes) = (
-        counter.glitches(),
-        [timed.runner.hash(), judged.runner.hash()],
-    );
-    let mut lines = vec![
-        format!(
-            "Walked    {:.1} km, {:.0} m of it up steps, with {}",
-            tally.metres / 1000.0,
-            tally.climbed,
-            count(tally.landings as usize, "landing")
-        ),
-        format!(
-            "Time      {:.0}% on the ground, {:.0}% against a wall, {:.1}% carried by a platform",
-            share(tally.grounded),
-            share(tally.at_walls),
-            share(tally.riding)
-        ),
-        format!(
-            "Glitches  {} in {} steps, each checked against the level in f64",
-            glitches.len(),
-            judged.steps()
-        ),
-    ];
+    let glitches = counter.as_ref().map_or(&[][..], GlitchCounter::glitches);
+    let (first, second) = (timed.runner.hash(), judged.runner.hash());
+    let mut lines = tally.lines(&judged, unit);
+    lines.push(format!(
+        "Glitches  {} in {} steps",
+        glitches.len(),
+        judged.steps()
+    ));
     lines.extend(
         glitches
             .iter()
             .take(LISTED)
             .map(|glitch| format!("          {glitch}")),
     );
-    lines.push(match hashes {
-        [first, second] if first == second => format!("Hash      {first:016x} in both runs"),
-        [first, second] => format!("Hash      {first:016x}, but {second:016x} in the second run"),
+    lines.push(match first == second {
+        true => format!("Hash      {first:016x}, in both runs"),
+        false => format!("Hash      {first:016x}, but {second:016x} in the second run"),
     });
     crate::print(&lines.join("\n"))?;
-    let sound = glitches.is_empty() && hashes[0] == hashes[1];
+    let sound = glitches.is_empty() && first == second;
     Ok(if sound {
         ExitCode::SUCCESS
     } else {

@@ -30,7 +30,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Walk a crowd through the built-in level
+    /// Walk a random crowd through the built-in level, or a scenario's
     Demo(demo::Arguments),
     /// Count and measure what a level or a map holds
     Inspect(inspect::Args),

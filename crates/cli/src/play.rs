@@ -1,10 +1,11 @@
 //! Playing a run to its end, timed and with a progress bar: what `run` and `demo` share.
 
 use std::error::Error;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use surefoot_scene::{Runner, Scenario, Space, Stage};
+use surefoot_scene::{Runner, Scenario, ScenarioFile, Space, Stage};
 
 /// A run that is over sooner shows no bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
@@ -69,6 +70,30 @@ impl<V: Space> Played<V> {
 /// "1 tick", "2 ticks".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Makes a fault of the scenario show its line in the file, if there is one.
+pub fn locate(fault: Fault, file: Option<&ScenarioFile>) -> Box<dyn Error> {
+    match (fault.downcast_ref::<surefoot_scene::Error>(), file) {
+        (Some(error), Some(file)) => file.locate(error.clone()).into(),
+        _ => fault,
+    }
+}
+
+pub fn refuse_to_overwrite<'a>(
+    output: &Path,
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), String> {
+    let is_output = |target: PathBuf| {
+        inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
+    };
+    match output.canonicalize().is_ok_and(is_output) {
+        true => Err(format!(
+            "will not overwrite {}, which this run reads",
+            output.display()
+        )),
+        false => Ok(()),
+    }
 }
 
 /// Plays the scenario. `watch` sees every tick from 0 on, outside the timing.

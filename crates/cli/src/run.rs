@@ -1,14 +1,14 @@
 //! `surefoot run`: plays a scenario file.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::json;
 use surefoot::{Vec2, Vec3};
 use surefoot_scene::{ScenarioFile, Space, Stage};
 
-use crate::play::{Fault, Played, Threads, count, play};
+use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
 use crate::trace::Trace;
 use crate::{CHECK_FAILED, Outcome};
 
@@ -35,10 +35,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         2 => run_in::<Vec2>(&file, arguments),
         _ => run_in::<Vec3>(&file, arguments),
     };
-    outcome.map_err(|fault| match fault.downcast::<surefoot_scene::Error>() {
-        Ok(error) => file.locate(*error).into(),
-        Err(other) => other as _,
-    })
+    outcome.map_err(|fault| locate(fault, Some(&file)))
 }
 
 fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCode, Fault> {
@@ -70,22 +67,6 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
     } else {
         CHECK_FAILED.into()
     })
-}
-
-fn refuse_to_overwrite<'a>(
-    output: &Path,
-    mut inputs: impl Iterator<Item = &'a PathBuf>,
-) -> Result<(), String> {
-    let is_output = |target: PathBuf| {
-        inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
-    };
-    match output.canonicalize().is_ok_and(is_output) {
-        true => Err(format!(
-            "the trace would overwrite {}, which this run reads",
-            output.display()
-        )),
-        false => Ok(()),
-    }
 }
 
 fn as_json<V: Space>(played: &Played<V>) -> String {

@@ -136,6 +136,10 @@ impl Placement {
                 };
             }
         }
+        // A 2D view may miss a platform altogether.
+        scenario
+            .platforms
+            .retain(|platform| platform.mesh != Shapes::default());
         for actor in &mut scenario.characters {
             actor.position = point(actor.position);
             let lengths = [&mut actor.radius, &mut actor.height, &mut actor.step_height];

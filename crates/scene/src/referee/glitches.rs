@@ -211,9 +211,9 @@ fn signs(
     let same_input = wanted.is_some() && now.wanted == last.wanted;
     let may_stop = actor.solid || actor.max_drop.is_some();
     let snagged = |wanted: Point| {
-        !may_stop
-            && across < 0.3 * wanted.length()
-            && is_open(gauge, actor, build, last.feet + wanted)
+        // No farther ahead than half a radius, or a fast body would look past a thin wall.
+        let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
+        !may_stop && across < 0.3 * wanted.length() && is_open(gauge, actor, build, ahead)
     };
     // A long step may have gone round a corner that the line between its ends cuts.
     let through = length < 2.0 * build.radius

@@ -2,6 +2,7 @@
 
 use surefoot::Fov;
 use surefoot::blend::DirectionalBlend;
+use surefoot::sight::{Eye, Look, Sight};
 
 use super::{Runner, Space};
 use crate::Error;
@@ -12,7 +13,7 @@ const EYE_LEVEL: f32 = 0.9;
 
 pub(super) struct Senses {
     blend: Option<DirectionalBlend>,
-    sight: Option<Fov>,
+    sight: Option<Sight>,
 }
 
 impl Senses {
@@ -22,7 +23,10 @@ impl Senses {
             .iter()
             .map(|clip| (clip.direction.unwrap_or(0.0), clip.speed));
         let blend = (!actor.clips.is_empty()).then(|| DirectionalBlend::new(samples));
-        let sight = actor.sight.as_ref().map(|sight| Fov::round(sight.fov));
+        let sight = actor
+            .sight
+            .as_ref()
+            .map(|sight| Sight::new(Fov::round(sight.fov)?, sight.range));
         Ok(Self {
             blend: blend
                 .transpose()
@@ -55,26 +59,31 @@ impl<V: Space> Runner<V> {
         weights.into_iter().flat_map(|weights| weights.iter())
     }
 
+    /// A character's sight and its eye as it is now, if it has any.
+    pub fn view(&self, character: usize) -> Option<(&Sight, Eye<V>)> {
+        let keys = self.scenario.characters[character].sight.as_ref()?;
+        let usual = EYE_LEVEL * self.characters[character].height();
+        let position = self.on_axis(character, keys.eye_height.unwrap_or(usual));
+        let sight = self.senses[character].sight.as_ref()?;
+        Some((sight, Eye::new(position, self.facing(character))))
+    }
+
+    /// What one character's look at another shows; `None` if it has no sight, or is that other.
+    pub fn look(&self, viewer: usize, target: usize) -> Option<Look> {
+        let (sight, eye) = self.view(viewer).filter(|_| viewer != target)?;
+        let shares = &self.scenario.characters[viewer].sight.as_ref()?.points;
+        let height = self.characters[target].height();
+        let points: Vec<V> = shares
+            .iter()
+            .map(|share| self.on_axis(target, share * height))
+            .collect();
+        Some(sight.look(&self.set.world, eye, &points))
+    }
+
     /// Whether one character sees any of another.
     pub fn sees(&self, viewer: usize, target: usize) -> bool {
-        let keys = self.scenario.characters[viewer].sight.as_ref();
-        let Some((keys, fov)) = keys.zip(self.senses[viewer].sight) else {
-            return false;
-        };
-        let usual = EYE_LEVEL * self.characters[viewer].height();
-        let eye = self.on_axis(viewer, keys.eye_height.unwrap_or(usual));
-        let cone = self
-            .scenario
-            .axes3()
-            .view_cone(fov, self.now.scripts[viewer].facing);
-        viewer != target
-            && keys.points.iter().any(|share| {
-                let point = self.on_axis(target, share * self.characters[target].height());
-                let offset = (point - eye).to_vec3();
-                offset.length() <= keys.range
-                    && cone.contains(offset)
-                    && self.set.world.is_clear(eye, point, Default::default())
-            })
+        self.look(viewer, target)
+            .is_some_and(|look| look.is_visible())
     }
 
     /// The characters that one sees, in order.
