@@ -10,6 +10,7 @@ mod hash;
 #[cfg(doctest)]
 mod manual;
 pub mod math;
+mod motor;
 pub mod rail;
 pub mod sight;
 mod spatial;
@@ -21,6 +22,9 @@ pub use character::{
 };
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
+pub use motor::{
+    FixedStep, Motor, Motor2, MotorConfig, MotorInput, MotorInput2, MotorState, MotorState2,
+};
 pub use sight::{Eye, Eye2, Look, Sight};
 pub use world::{
     Capsule, Capsule2, Filter, Hit, Hit2, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose,

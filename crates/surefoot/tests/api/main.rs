@@ -8,11 +8,13 @@ mod hostile_maths;
 mod interop;
 mod maths;
 mod meshes;
+mod motor;
 mod near;
 mod queries;
 mod rails;
 mod senses;
 mod sight;
+mod stage;
 mod twin;
 
 use surefoot::{Quat, Vec3};
