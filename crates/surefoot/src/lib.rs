@@ -27,6 +27,6 @@ pub use motor::{
 };
 pub use sight::{Eye, Eye2, Look, Sight};
 pub use world::{
-    Capsule, Capsule2, Filter, Hit, Hit2, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId, Pose,
-    Pose2, Poses, Poses2, SIMULATION_VERSION, World, World2,
+    Capsule, Capsule2, Filter, Hit, Hit2, Impact, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId,
+    Pose, Pose2, Poses, Poses2, SIMULATION_VERSION, Tile, TileGrid, World, World2, sweep_circle,
 };

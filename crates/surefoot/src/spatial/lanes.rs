@@ -145,6 +145,14 @@ impl<S: Simd> Vectors<S> {
         )
     }
 
+    /// The sum of three columns, weighted by x, y and z.
+    #[inline(always)]
+    pub fn combine(self, simd: S, [x, y, z]: [Vec3; 3]) -> Self {
+        Self::splat(simd, x) * self.x
+            + Self::splat(simd, y) * self.y
+            + Self::splat(simd, z) * self.z
+    }
+
     /// The lanes in which no coordinate is above `other`'s.
     #[inline(always)]
     pub fn all_le(self, other: Self) -> Mask<S> {

@@ -2,12 +2,15 @@
 
 mod aabb;
 mod build;
+pub(crate) mod bundle;
 mod dynamic;
 mod grid;
 pub(crate) mod lanes;
 mod level;
 mod nearest_first;
 mod slabs;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use aabb::{Aabb, Boxes};

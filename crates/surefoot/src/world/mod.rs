@@ -9,6 +9,7 @@ mod pose;
 mod poses;
 pub(crate) mod query;
 mod solids;
+mod tiles;
 
 use std::marker::PhantomData;
 
@@ -19,7 +20,8 @@ pub(crate) use part::Placed;
 pub use part::{Filter, Part, Part2, PartId};
 pub use pose::{Pose, Pose2};
 pub use poses::{Poses, Poses2};
-pub use query::{Capsule, Capsule2, Hit, Hit2};
+pub use query::{Capsule, Capsule2, Hit, Hit2, Impact, sweep_circle};
+pub use tiles::{Tile, TileGrid};
 
 use crate::Error;
 use crate::hash::Hasher;

@@ -333,23 +333,31 @@ impl Placed {
         )
     }
 
+    /// Shows a packet with its corners in the world. Its normals are not.
+    #[inline(always)]
+    pub fn with_packet<S: Simd, R>(
+        &self,
+        simd: S,
+        leaf: usize,
+        show: impl FnOnce(&Triangles) -> R,
+    ) -> R {
+        let moved;
+        let mut packet = &self.mesh.packets[leaf];
+        if !self.transform.is_identity {
+            moved = self.corners_to_world(simd, packet);
+            packet = &moved;
+        }
+        show(packet)
+    }
+
     /// [`Transform::to_world`] on every corner. The normals are left as they were.
     #[inline(always)]
     pub fn corners_to_world<S: Simd>(&self, simd: S, packet: &Triangles) -> Triangles {
-        let [x, y, z] = self.transform.columns;
-        let (x, y, z) = (
-            Vectors::splat(simd, x),
-            Vectors::splat(simd, y),
-            Vectors::splat(simd, z),
-        );
+        let position = Vectors::splat(simd, self.transform.position);
         let mut moved = *packet;
         for rows in &mut moved.corners {
-            let corner = Vectors::load(simd, rows);
-            *rows = (x * corner.x
-                + y * corner.y
-                + z * corner.z
-                + Vectors::splat(simd, self.transform.position))
-            .to_rows();
+            *rows = (Vectors::load(simd, rows).combine(simd, self.transform.columns) + position)
+                .to_rows();
         }
         moved
     }

@@ -107,14 +107,20 @@ impl Pose2 {
 /// Rounding moves a transformed point by less than this share of the largest coordinate involved.
 pub(super) const TRANSFORM_ROUNDING: f32 = 16.0 * f32::EPSILON;
 
+/// For queries, surfaces reach past their edges by at most this share of their coordinates. That
+/// closes the cracks which rounding leaves at T-junctions and between placed parts.
+pub(super) const SEAM: f32 = 4.0 * f32::EPSILON;
+
 /// A pose and a scale, ready for use on vertices.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Transform {
     /// The images of the mesh's three axes.
     pub columns: [Vec3; 3],
-    inverse_columns: [Vec3; 3],
+    pub inverse_columns: [Vec3; 3],
     pub position: Vec3,
     pub is_identity: bool,
+    /// [`SEAM`], or less where nothing is turned or scaled and so less is rounded.
+    pub seam: f32,
 }
 
 impl Transform {
@@ -124,11 +130,13 @@ impl Transform {
             .map(|axis| Vec3::from(axis.map(|value| value as f32)));
         let columns = [x * scale.x, y * scale.y, z * scale.z];
         let rows = [x / scale.x, y / scale.y, z / scale.z].map(Vec3::to_array);
+        let is_plain = columns == [Vec3::X, Vec3::Y, Vec3::Z];
         Self {
             columns,
+            seam: if is_plain { f32::EPSILON } else { SEAM },
             inverse_columns: [0, 1, 2].map(|k| Vec3::new(rows[0][k], rows[1][k], rows[2][k])),
             position: pose.position,
-            is_identity: columns == [Vec3::X, Vec3::Y, Vec3::Z] && pose.position == Vec3::ZERO,
+            is_identity: is_plain && pose.position == Vec3::ZERO,
         }
     }
 

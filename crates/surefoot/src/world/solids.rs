@@ -11,7 +11,7 @@ use crate::math::{Vec2, Vec3};
 /// The sides that a round shape may have. A sphere with the most has a million triangles.
 const SIDES: RangeInclusive<u32> = 3..=1024;
 
-fn check_size(name: &str, size: f32) -> Result<(), Error> {
+pub(super) fn check_size(name: &str, size: f32) -> Result<(), Error> {
     check_range(name, size, 0.0..=MAX_COORDINATE)?;
     if size == 0.0 {
         return Err(Error::invalid(format!("{name} must be more than 0")));

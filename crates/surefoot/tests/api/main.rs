@@ -6,6 +6,7 @@ mod dice;
 mod facing;
 mod hostile_maths;
 mod interop;
+mod lines;
 mod maths;
 mod meshes;
 mod motor;
@@ -15,6 +16,8 @@ mod rails;
 mod senses;
 mod sight;
 mod stage;
+mod tiles;
 mod twin;
+mod world;
 
 use surefoot::{Quat, Vec3};

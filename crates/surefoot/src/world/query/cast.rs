@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::gap::{PARALLEL, sweep};
-use super::probe::SEAM;
 use super::{Capsule, Gap, Hit, Piece, Probe, Wide, in_bounds};
 use crate::math::{Vec3, scalar};
 use crate::spatial::lanes::{Level, dispatch};
+use crate::world::pose::SEAM;
 use crate::world::{Filter, Geometry, MAX_COORDINATE, Placed};
 
 /// No two points of a world are further apart.

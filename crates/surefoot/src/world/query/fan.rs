@@ -1,11 +1,20 @@
-//! Many lines from one eye.
+//! Many lines from one eye, which share their way through the trees and each piece's shadow.
 
+use fearless_simd::Simd;
+
+use super::line::packet_blocks;
+use super::shadow::{Ray, Shadows};
+use super::{Probe, in_bounds, is_clear};
 use crate::math::Vec3;
-use crate::spatial::lanes::Level;
-use crate::world::{Filter, Geometry};
+use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, Lines};
+use crate::spatial::lanes::Vectors;
+use crate::spatial::lanes::{Level, dispatch};
+use crate::world::{Filter, Geometry, Placed, Triangles};
 
-pub(super) const MOST_LINES: usize = 256;
+/// Fewer lines than this are faster one by one.
+const FEWEST_LINES: usize = 4;
 
+/// [`is_clear`] for each of `ends`.
 pub(crate) fn are_clear(
     level: Level,
     geometry: &Geometry,
@@ -14,7 +23,146 @@ pub(crate) fn are_clear(
     filter: Filter,
     clear: &mut [bool],
 ) {
-    for (clear, &end) in clear.iter_mut().zip(ends) {
-        *clear = super::is_clear(level, geometry, eye, end, filter);
+    for (ends, clear) in ends.chunks(BUNDLE).zip(clear.chunks_mut(BUNDLE)) {
+        if ends.len() < FEWEST_LINES || !in_bounds(eye) {
+            for (clear, &end) in clear.iter_mut().zip(ends) {
+                *clear = is_clear(level, geometry, eye, end, filter);
+            }
+            continue;
+        }
+        let lines =
+            dispatch!(level, simd => Fan::new(eye, ends).clear_lines(simd, geometry, filter));
+        for (line, clear) in clear.iter_mut().enumerate() {
+            *clear = lines >> line & 1 != 0;
+        }
+    }
+}
+
+struct Fan<'a> {
+    eye: Vec3,
+    ends: &'a [Vec3],
+    /// Those whose ends a world can hold.
+    valid: Lines,
+    travel: [Column; 3],
+    rays: [Ray; BUNDLE],
+}
+
+impl<'a> Fan<'a> {
+    #[inline(always)]
+    fn new(eye: Vec3, ends: &'a [Vec3]) -> Self {
+        let mut fan = Self {
+            eye,
+            ends,
+            valid: 0,
+            travel: [Column::ZERO; 3],
+            rays: [Ray::new(Vec3::ZERO); BUNDLE],
+        };
+        for (line, &end) in (0..BUNDLE).zip(ends) {
+            let travel = end - eye;
+            fan.valid |= Lines::from(in_bounds(end)) << line;
+            (
+                fan.travel[0][line],
+                fan.travel[1][line],
+                fan.travel[2][line],
+            ) = travel.into();
+            fan.rays[line] = Ray::new(travel);
+        }
+        fan
+    }
+
+    #[inline(always)]
+    fn travel<S: Simd>(&self, simd: S, group: usize) -> Vectors<S> {
+        let [x, y, z] = &self.travel;
+        Vectors::load(simd, &[x.0[group], y.0[group], z.0[group]])
+    }
+
+    #[inline(always)]
+    fn clear_lines<S: Simd>(&self, simd: S, geometry: &Geometry, filter: Filter) -> Lines {
+        let (mut in_world, mut in_part) = (Bundle::EMPTY, Bundle::EMPTY);
+        for group in bundle::groups(self.valid) {
+            in_world.aim(simd, group, self.travel(simd, group));
+        }
+        let probe = Probe::line(self.eye, self.eye);
+        let mut clear = self.valid;
+        for parts in [&geometry.fixed, &geometry.moving] {
+            if parts.is_empty() {
+                continue;
+            }
+            clear &= !in_world.walk(
+                simd,
+                &parts.tree,
+                (self.eye, probe.padded(0.0)),
+                clear,
+                #[inline(always)]
+                |slot, lines| {
+                    let Some(part) = geometry.in_slot(slot).filter(|part| filter.admits(part))
+                    else {
+                        return 0;
+                    };
+                    let mut bundle = &in_world;
+                    if !part.transform.is_identity {
+                        for group in bundle::groups(lines) {
+                            let travel = self
+                                .travel(simd, group)
+                                .combine(simd, part.transform.inverse_columns);
+                            in_part.aim(simd, group, travel);
+                        }
+                        bundle = &in_part;
+                    }
+                    bundle.walk(
+                        simd,
+                        &part.mesh.tree,
+                        probe.local_box(part),
+                        lines,
+                        #[inline(always)]
+                        |leaf, lines| {
+                            part.with_packet(
+                                simd,
+                                leaf,
+                                #[inline(always)]
+                                |packet| self.blocked_by(simd, part, packet, lines),
+                            )
+                        },
+                    )
+                },
+            );
+        }
+        clear
+    }
+
+    #[inline(always)]
+    fn blocked_by<S: Simd>(
+        &self,
+        simd: S,
+        part: &Placed,
+        packet: &Triangles,
+        lines: Lines,
+    ) -> Lines {
+        let shadows = Shadows::new(simd, part, packet, self.eye);
+        let mut suspects = self.suspects(&shadows, lines);
+        if let Some(other) = shadows.other_side() {
+            suspects |= self.suspects(&other, lines);
+        }
+        let mut blocked = 0;
+        for line in bundle::each(suspects) {
+            let is_blocked = packet_blocks(
+                &shadows,
+                self.rays[line],
+                part,
+                packet,
+                [self.eye, self.ends[line]],
+            );
+            blocked |= Lines::from(is_blocked) << line;
+        }
+        blocked
+    }
+
+    #[inline(always)]
+    fn suspects<S: Simd>(&self, shadows: &Shadows<S>, lines: Lines) -> Lines {
+        let mut suspects = 0;
+        for line in bundle::each(lines) {
+            suspects |= Lines::from(shadows.may_block(self.rays[line]) != 0) << line;
+        }
+        suspects
     }
 }

@@ -2,11 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Simd;
+
 use super::cast::Best;
+use super::shadow::{Ray, Shadows};
 use super::{Among, Gap, Piece, Probe, Wide, in_bounds};
 use crate::math::Vec3;
+use crate::spatial::lanes;
 use crate::spatial::lanes::{Level, dispatch};
-use crate::world::{Filter, Geometry, PartId};
+use crate::world::{Filter, Geometry, PartId, Placed, Triangles};
 
 /// Whether a piece blocks a line. This alone decides; all faster tests only predict it.
 pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
@@ -31,6 +35,31 @@ pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
         && Gap::new(ends, corners).offset().length_squared() <= slack * slack
 }
 
+/// Whether any piece of a packet blocks a line, given their shadows from its first end.
+#[inline(always)]
+pub(super) fn packet_blocks<S: Simd>(
+    shadows: &Shadows<S>,
+    ray: Ray,
+    part: &Placed,
+    packet: &Triangles,
+    [from, to]: [Vec3; 2],
+) -> bool {
+    if shadows.must_block(ray) {
+        return true;
+    }
+    let mut suspects = shadows.may_block(ray);
+    if let Some(other) = shadows.other_side() {
+        suspects |= other.may_block(ray);
+    }
+    suspects != 0 && any_blocks(part, packet, suspects, from, to)
+}
+
+#[cold]
+#[inline(never)]
+fn any_blocks(part: &Placed, packet: &Triangles, suspects: u8, from: Vec3, to: Vec3) -> bool {
+    lanes::set_lanes(suspects).any(|lane| blocks(&Piece::new(part, packet, lane), from, to))
+}
+
 pub(crate) fn is_clear(
     level: Level,
     geometry: &Geometry,
@@ -38,19 +67,41 @@ pub(crate) fn is_clear(
     to: Vec3,
     filter: Filter,
 ) -> bool {
-    if !(in_bounds(from) && in_bounds(to)) {
-        return false;
-    }
-    let probe = Probe::line(from, to);
-    let test = |piece| {
-        if blocks(&piece, from, to) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    };
-    dispatch!(level, simd => probe.parts(simd, geometry, filter, #[inline(always)] |part| probe.pieces(simd, part, test)))
-        .is_continue()
+    in_bounds(from)
+        && in_bounds(to)
+        && dispatch!(level, simd => trace(simd, geometry, from, to, filter)).is_continue()
+}
+
+#[inline(always)]
+fn trace<S: Simd>(
+    simd: S,
+    geometry: &Geometry,
+    from: Vec3,
+    to: Vec3,
+    filter: Filter,
+) -> ControlFlow<()> {
+    let (probe, ray) = (Probe::line(from, to), Ray::new(to - from));
+    probe.parts(
+        simd,
+        geometry,
+        filter,
+        #[inline(always)]
+        |part| {
+            probe.packets(
+                simd,
+                part,
+                #[inline(always)]
+                |packet| {
+                    let shadows = Shadows::new(simd, part, packet, from);
+                    if packet_blocks(&shadows, ray, part, packet, [from, to]) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            )
+        },
+    )
 }
 
 /// The part that blocks a line nearest to `from`.

@@ -1,14 +1,19 @@
 //! Questions to the world. Trees and SIMD pick the pieces that may matter, and f64 decides.
 
 mod cast;
+mod circle;
 mod fan;
 mod gap;
 mod inside;
 mod line;
 mod probe;
+mod shadow;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cast::Among;
+pub use circle::{Impact, sweep_circle};
 pub(crate) use fan::are_clear;
 pub(crate) use gap::Gap;
 pub(crate) use line::{first_blocker, is_clear};
@@ -18,6 +23,7 @@ pub use shapes::{Capsule, Capsule2, Hit, Hit2};
 use super::{Filter, MAX_COORDINATE, PartId, World, World2};
 use crate::math::wide::Wide;
 use crate::math::{Vec2, Vec3, Vector};
+use crate::spatial::bundle::BUNDLE;
 use crate::spatial::lanes::best_level;
 
 /// Whether a point is one that a world can hold, which NaN is not.
@@ -53,7 +59,7 @@ impl<V: Vector> World<V> {
     ) {
         let (level, eye) = (best_level(), eye.into().to_vec3());
         clear.resize(points.len(), false);
-        let mut lifted = [Vec3::ZERO; fan::MOST_LINES];
+        let mut lifted = [Vec3::ZERO; BUNDLE];
         for (points, clear) in points
             .chunks(lifted.len())
             .zip(clear.chunks_mut(lifted.len()))

@@ -13,10 +13,6 @@ use crate::world::part::boxes_of;
 use crate::world::pose::TRANSFORM_ROUNDING;
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
-/// Surfaces reach past their edges by this share of their coordinates. That closes the cracks
-/// which rounding leaves at T-junctions and between placed parts.
-pub(super) const SEAM: f32 = 4.0 * f32::EPSILON;
-
 /// A box with its centre at `origin + travel * t`, for t from 0 to `until`.
 ///
 /// It may pick too much but never too little, so no answer depends on the shape of a tree.
@@ -39,8 +35,9 @@ impl Probe {
         }
     }
 
+    /// Half its size, with room for rounding among coordinates up to `magnitude`.
     #[inline(always)]
-    fn padded(&self, magnitude: f32) -> Vec3 {
+    pub fn padded(&self, magnitude: f32) -> Vec3 {
         let largest = self.origin.max_abs() + self.half.max_abs() + magnitude;
         self.half + Vec3::splat(TRANSFORM_ROUNDING * largest)
     }
@@ -51,17 +48,16 @@ impl Probe {
         Slabs::new(self.origin, self.travel, self.padded(part.magnitude))
     }
 
-    /// For the boxes of `part`'s own tree.
+    /// Its origin and half its size, for the boxes of `part`'s own tree.
     #[inline(always)]
-    pub fn local_slabs(&self, part: &Placed) -> Slabs {
-        if part.transform.is_identity {
-            return self.slabs(part);
+    pub fn local_box(&self, part: &Placed) -> (Vec3, Vec3) {
+        let (transform, half) = (&part.transform, self.padded(part.magnitude));
+        if transform.is_identity {
+            return (self.origin, half);
         }
-        let transform = &part.transform;
-        Slabs::new(
+        (
             transform.vector_to_local(self.origin - transform.position),
-            transform.vector_to_local(self.travel),
-            transform.half_to_local(self.padded(part.magnitude)),
+            transform.half_to_local(half),
         )
     }
 
@@ -101,19 +97,19 @@ impl Probe {
         part: &Placed,
         mut visit: impl FnMut(&Triangles) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let slabs = self.local_slabs(part);
+        let (origin, half) = self.local_box(part);
+        let slabs = Slabs::new(origin, part.transform.vector_to_local(self.travel), half);
         part.mesh.tree.walk(
             #[inline(always)]
             |boxes| slabs.meeting(simd, boxes, self.until.get()),
             #[inline(always)]
             |leaf| {
-                let moved;
-                let mut packet = &part.mesh.packets[leaf];
-                if !part.transform.is_identity {
-                    moved = part.corners_to_world(simd, packet);
-                    packet = &moved;
-                }
-                visit(packet)
+                part.with_packet(
+                    simd,
+                    leaf,
+                    #[inline(always)]
+                    |packet| visit(packet),
+                )
             },
         )
     }
@@ -163,11 +159,14 @@ impl<'a> Piece<'a> {
         self.corners.map(Into::into)
     }
 
-    /// What is nearer to the piece than this touches it. See [`SEAM`].
+    /// What is nearer to the piece than this touches it. See [`SEAM`](crate::world::pose::SEAM).
     #[inline]
     pub fn slack(&self) -> f64 {
         let [p, q, r] = self.corners.map(Vec3::abs);
-        f64::from(SEAM * (p.max(q).max(r).max_abs() + self.part.transform.position.max_abs()))
+        f64::from(
+            self.part.transform.seam
+                * (p.max(q).max(r).max_abs() + self.part.transform.position.max_abs()),
+        )
     }
 
     /// See [`unit_normal`].
