@@ -11,3 +11,9 @@ struct BlendSpaces;
 
 #[doc = include_str!("../../../docs/rails.md")]
 struct Rails;
+
+#[doc = include_str!("../../../docs/world.md")]
+struct World;
+
+#[doc = include_str!("../../../docs/sight.md")]
+struct Sight;

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::lanes::{self, LANES, Vectors};
+use super::lanes::{self, LANES, Vectors, apart};
 use super::{Node, Tree};
 use crate::math::Vec3;
 
@@ -19,6 +19,9 @@ pub(crate) const BUNDLE: usize = Lines::BITS as usize;
 
 /// Stands in for a travel of zero along an axis, so that no product overflows.
 pub(crate) const LEAST_TRAVEL: f32 = 1e-18;
+
+/// The most children that can wait their turn.
+const STACK: usize = LANES * Tree::MAX_DEPTH;
 
 /// Each line's bit, as the low and the high half of a set.
 const BITS: [[u32; 2]; BUNDLE] = {
@@ -88,15 +91,17 @@ impl Bundle {
     };
 
     /// Sets where a group of eight lines end, as seen from their start.
-    #[inline(always)]
+    #[inline]
     pub fn aim<S: Simd>(&mut self, simd: S, group: usize, travel: Vectors<S>) {
-        let least = lanes::splat(simd, LEAST_TRAVEL);
-        for (axis, travel) in [travel.x, travel.y, travel.z].into_iter().enumerate() {
-            let inverse =
-                lanes::splat(simd, 1.0) / travel.abs().simd_lt(least).select(least, travel);
-            self.inverse[axis].0[group] = inverse.to_array();
-            self.size[axis].0[group] = inverse.abs().to_array();
-        }
+        apart!(simd, {
+            let least = lanes::splat(simd, LEAST_TRAVEL);
+            for (axis, travel) in [travel.x, travel.y, travel.z].into_iter().enumerate() {
+                let inverse =
+                    lanes::splat(simd, 1.0) / travel.abs().simd_lt(least).select(least, travel);
+                self.inverse[axis].0[group] = inverse.to_array();
+                self.size[axis].0[group] = inverse.abs().to_array();
+            }
+        })
     }
 
     /// Visits each leaf with those of `lines` that pass within `margin` of its box, which must cover rounding.
@@ -111,13 +116,12 @@ impl Bundle {
         mut visit: impl FnMut(usize, Lines) -> Lines,
     ) -> Lines {
         let margin = margin + Vec3::splat(2.0 * LEAST_TRAVEL);
-        let mut stack = [(0, 0); LANES * Tree::MAX_DEPTH];
-        stack[0] = (0, lines);
+        let (mut children, mut sets) = ([0; STACK], [0; STACK]);
+        sets[0] = lines;
         let (mut height, mut stopped) = (1, 0);
         while height > 0 {
             height -= 1;
-            let (child, lines): (u32, Lines) = stack[height % stack.len()];
-            let lines = lines & !stopped;
+            let (child, lines) = (children[height % STACK], sets[height % STACK] & !stopped);
             if lines == 0 {
                 continue;
             }
@@ -129,7 +133,7 @@ impl Bundle {
             let [low, high] = self.sort_out(simd, node, start, margin, lines);
             for lane in 0..LANES {
                 let lines = Lines::from(high[lane]) << 32 | Lines::from(low[lane]);
-                stack[height % stack.len()] = (node.children[lane], lines);
+                (children[height % STACK], sets[height % STACK]) = (node.children[lane], lines);
                 height += usize::from(lines != 0);
             }
         }
@@ -137,7 +141,7 @@ impl Bundle {
     }
 
     /// For each child, the low and the high half of the set of lines that meet it.
-    #[inline(always)]
+    #[inline]
     fn sort_out<S: Simd>(
         &self,
         simd: S,
@@ -146,35 +150,37 @@ impl Bundle {
         margin: Vec3,
         lines: Lines,
     ) -> [[u32; LANES]; 2] {
-        let (min, max) = (
-            Vectors::load(simd, &node.boxes.min),
-            Vectors::load(simd, &node.boxes.max),
-        );
-        let (zero, one, half) = (
-            lanes::splat(simd, 0.0),
-            lanes::splat(simd, 1.0),
-            lanes::splat(simd, 0.5),
-        );
-        let centre = (min + max) * half - Vectors::splat(simd, start);
-        let reach = (max - min) * half + Vectors::splat(simd, margin);
-        let none = u32x8::splat(simd, 0);
-        let (mut low, mut high) = (none, none);
-        for line in each(lines) {
-            let middle = centre.scaled(&self.inverse, line);
-            let span = reach.scaled(&self.size, line);
-            let (near, far) = (middle - span, middle + span);
-            // The hardware's own minimum will do: only vacant lanes are NaN, and the sign of zero is lost.
-            let enter = near.x.max(near.y).max(near.z.max(zero));
-            let meets = enter.simd_le(far.x.min(far.y).min(far.z.min(one)));
-            let meets = meets.select(!none, none);
-            low |= meets & BITS[line][0];
-            high |= meets & BITS[line][1];
-        }
-        let used = min.x.simd_le(max.x);
-        [
-            used.select(low, none).to_array(),
-            used.select(high, none).to_array(),
-        ]
+        apart!(simd, {
+            let (min, max) = (
+                Vectors::load(simd, &node.boxes.min),
+                Vectors::load(simd, &node.boxes.max),
+            );
+            let (zero, one, half) = (
+                lanes::splat(simd, 0.0),
+                lanes::splat(simd, 1.0),
+                lanes::splat(simd, 0.5),
+            );
+            let centre = (min + max) * half - Vectors::splat(simd, start);
+            let reach = (max - min) * half + Vectors::splat(simd, margin);
+            let none = u32x8::splat(simd, 0);
+            let (mut low, mut high) = (none, none);
+            for line in each(lines) {
+                let middle = centre.scaled(&self.inverse, line);
+                let span = reach.scaled(&self.size, line);
+                let (near, far) = (middle - span, middle + span);
+                // The hardware's own minimum will do: only vacant lanes are NaN, and the sign of zero is lost.
+                let enter = near.x.max(near.y).max(near.z.max(zero));
+                let meets = enter.simd_le(far.x.min(far.y).min(far.z.min(one)));
+                let meets = meets.select(!none, none);
+                low |= meets & BITS[line][0];
+                high |= meets & BITS[line][1];
+            }
+            let used = min.x.simd_le(max.x);
+            [
+                used.select(low, none).to_array(),
+                used.select(high, none).to_array(),
+            ]
+        })
     }
 }
 

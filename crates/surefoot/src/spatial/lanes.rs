@@ -21,6 +21,18 @@ pub(crate) type Mask<S> = mask32x8<S>;
 /// Eight vectors in memory, as x, y and z rows.
 pub(crate) type Rows = [[f32; LANES]; 3];
 
+/// Makes `$body` a function of its own, with the token's instructions. The optimiser may still
+/// inline it. Forcing every kernel into one huge function takes minutes to compile.
+macro_rules! apart {
+    ($simd:expr, $body:block) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use apart;
+
 #[inline(always)]
 pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::splat(simd, value)

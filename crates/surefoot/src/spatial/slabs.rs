@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::Boxes;
-use super::lanes;
+use super::lanes::{self, apart};
 use crate::math::Vec3;
 
 /// Stands in for a travel of zero along an axis, so that no product is NaN.
@@ -38,21 +38,23 @@ impl Slabs {
     }
 
     /// A bit for each box that it meets while t is from 0 to `until`.
-    #[inline(always)]
+    #[inline]
     pub fn meeting<S: Simd>(&self, simd: S, boxes: &Boxes, until: f32) -> u8 {
-        let (mut enter, mut leave) = (lanes::splat(simd, 0.0), lanes::splat(simd, until));
-        for axis in 0..3 {
-            let inverse = self.inverse[axis];
-            let (low, high) = (&boxes.min[axis], &boxes.max[axis]);
-            let (near, far) = if inverse < 0.0 {
-                (high, low)
-            } else {
-                (low, high)
-            };
-            // The hardware's own minimum will do: nothing is NaN, and the sign of zero is lost below.
-            enter = enter.max((lanes::load(simd, near) - self.front[axis]) * inverse);
-            leave = leave.min((lanes::load(simd, far) - self.back[axis]) * inverse);
-        }
-        lanes::bits(enter.simd_le(leave))
+        apart!(simd, {
+            let (mut enter, mut leave) = (lanes::splat(simd, 0.0), lanes::splat(simd, until));
+            for axis in 0..3 {
+                let inverse = self.inverse[axis];
+                let (low, high) = (&boxes.min[axis], &boxes.max[axis]);
+                let (near, far) = if inverse < 0.0 {
+                    (high, low)
+                } else {
+                    (low, high)
+                };
+                // The hardware's own minimum will do: nothing is NaN, and the sign of zero is lost below.
+                enter = enter.max((lanes::load(simd, near) - self.front[axis]) * inverse);
+                leave = leave.min((lanes::load(simd, far) - self.back[axis]) * inverse);
+            }
+            lanes::bits(enter.simd_le(leave))
+        })
     }
 }

@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::dispatch;
-
-use super::lanes::all_levels;
+use super::lanes::{all_levels, dispatch};
 use super::{Aabb, DynamicTree, Node, Tree, build_tree};
 use crate::dice::Dice;
 use crate::math::Vec3;

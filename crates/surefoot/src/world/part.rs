@@ -13,7 +13,7 @@ use crate::Error;
 use crate::error::check_range;
 use crate::hash::Hasher;
 use crate::math::{Vec2, Vec3, Vector};
-use crate::spatial::lanes::{self, Vectors};
+use crate::spatial::lanes::{self, Vectors, apart};
 use crate::spatial::{Aabb, Boxes};
 
 /// The sizes that a scale factor may have, so that its inverse is of use too.
@@ -351,15 +351,18 @@ impl Placed {
     }
 
     /// [`Transform::to_world`] on every corner. The normals are left as they were.
-    #[inline(always)]
+    #[inline]
     pub fn corners_to_world<S: Simd>(&self, simd: S, packet: &Triangles) -> Triangles {
-        let position = Vectors::splat(simd, self.transform.position);
-        let mut moved = *packet;
-        for rows in &mut moved.corners {
-            *rows = (Vectors::load(simd, rows).combine(simd, self.transform.columns) + position)
-                .to_rows();
-        }
-        moved
+        apart!(simd, {
+            let position = Vectors::splat(simd, self.transform.position);
+            let mut moved = *packet;
+            for rows in &mut moved.corners {
+                *rows = (Vectors::load(simd, rows).combine(simd, self.transform.columns)
+                    + position)
+                    .to_rows();
+            }
+            moved
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use super::shadow::{Ray, Shadows};
 use super::{Probe, in_bounds, is_clear};
 use crate::math::Vec3;
 use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, Lines};
-use crate::spatial::lanes::Vectors;
 use crate::spatial::lanes::{Level, dispatch};
+use crate::spatial::lanes::{Vectors, apart};
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
 /// Fewer lines than this are faster one by one.
@@ -130,7 +130,7 @@ impl<'a> Fan<'a> {
         clear
     }
 
-    #[inline(always)]
+    #[inline]
     fn blocked_by<S: Simd>(
         &self,
         simd: S,
@@ -138,23 +138,25 @@ impl<'a> Fan<'a> {
         packet: &Triangles,
         lines: Lines,
     ) -> Lines {
-        let shadows = Shadows::new(simd, part, packet, self.eye);
-        let mut suspects = self.suspects(&shadows, lines);
-        if let Some(other) = shadows.other_side() {
-            suspects |= self.suspects(&other, lines);
-        }
-        let mut blocked = 0;
-        for line in bundle::each(suspects) {
-            let is_blocked = packet_blocks(
-                &shadows,
-                self.rays[line],
-                part,
-                packet,
-                [self.eye, self.ends[line]],
-            );
-            blocked |= Lines::from(is_blocked) << line;
-        }
-        blocked
+        apart!(simd, {
+            let shadows = Shadows::new(simd, part, packet, self.eye);
+            let mut suspects = self.suspects(&shadows, lines);
+            if let Some(other) = shadows.other_side() {
+                suspects |= self.suspects(&other, lines);
+            }
+            let mut blocked = 0;
+            for line in bundle::each(suspects) {
+                let is_blocked = packet_blocks(
+                    &shadows,
+                    self.rays[line],
+                    part,
+                    packet,
+                    [self.eye, self.ends[line]],
+                );
+                blocked |= Lines::from(is_blocked) << line;
+            }
+            blocked
+        })
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use crate::math::{Vec3, scalar};
 use crate::spatial::bundle::LEAST_TRAVEL;
-use crate::spatial::lanes::{self, Floats, Mask, Vectors};
+use crate::spatial::lanes::{self, Floats, Mask, Vectors, apart};
 use crate::world::{Placed, Triangles};
 
 /// A triple product is off by less than this share of the product of its vectors' largest coordinates.
@@ -50,54 +50,59 @@ fn largest<S: Simd>(vectors: Vectors<S>) -> Floats<S> {
 
 impl<S: Simd> Shadows<S> {
     /// `packet` has its corners in the world.
-    #[inline(always)]
+    #[inline]
     pub fn new(simd: S, part: &Placed, packet: &Triangles, eye: Vec3) -> Self {
-        let [p, q, r] = &packet.corners;
-        let (p, q, r) = (
-            Vectors::load(simd, p),
-            Vectors::load(simd, q),
-            Vectors::load(simd, r),
-        );
-        let eye = Vectors::splat(simd, eye);
-        let (to_p, to_q, first, last) = (p - eye, q - eye, q - p, p - r);
-        // No edge has a larger coordinate.
-        let size = largest(first) + largest(last);
-        let slack = (largest(p) + size + part.transform.position.max_abs()) * part.transform.seam;
-        let blur = (largest(to_p) + size) * PRODUCT_ROUNDING + slack * 3.0;
-        let (sides, depth, side_doubt) = if part.flat {
-            let zero = lanes::splat(simd, 0.0);
-            // A segment has only two sides, so one stands twice at half its length.
-            let half = Vectors::new(to_p.y * -0.5, to_p.x * 0.5, zero);
-            let other = Vectors::new(to_q.y, -to_q.x, zero);
-            (
-                [half, other, half],
-                to_p.x * first.y - to_p.y * first.x,
-                blur,
-            )
-        } else {
-            let sides = [to_p.cross(first), to_q.cross(r - q), to_p.cross(last)];
-            (sides, -sides[0].dot(last), blur * size)
-        };
-        let shadows = Self {
-            sides,
-            depth,
-            side_doubt: side_doubt + f32::MIN_POSITIVE,
-            depth_doubt: side_doubt * size + f32::MIN_POSITIVE,
-        };
-        shadows.turned(depth.simd_lt(0.0))
+        apart!(simd, {
+            let [p, q, r] = &packet.corners;
+            let (p, q, r) = (
+                Vectors::load(simd, p),
+                Vectors::load(simd, q),
+                Vectors::load(simd, r),
+            );
+            let eye = Vectors::splat(simd, eye);
+            let (to_p, to_q, first, last) = (p - eye, q - eye, q - p, p - r);
+            // No edge has a larger coordinate.
+            let size = largest(first) + largest(last);
+            let slack =
+                (largest(p) + size + part.transform.position.max_abs()) * part.transform.seam;
+            let blur = (largest(to_p) + size) * PRODUCT_ROUNDING + slack * 3.0;
+            let (sides, depth, side_doubt) = if part.flat {
+                let zero = lanes::splat(simd, 0.0);
+                // A segment has only two sides, so one stands twice at half its length.
+                let half = Vectors::new(to_p.y * -0.5, to_p.x * 0.5, zero);
+                let other = Vectors::new(to_q.y, -to_q.x, zero);
+                (
+                    [half, other, half],
+                    to_p.x * first.y - to_p.y * first.x,
+                    blur,
+                )
+            } else {
+                let sides = [to_p.cross(first), to_q.cross(r - q), to_p.cross(last)];
+                (sides, -sides[0].dot(last), blur * size)
+            };
+            let shadows = Self {
+                sides,
+                depth,
+                side_doubt: side_doubt + f32::MIN_POSITIVE,
+                depth_doubt: side_doubt * size + f32::MIN_POSITIVE,
+            };
+            shadows.turned(depth.simd_lt(0.0))
+        })
     }
 
     /// With some pieces wound the other way.
-    #[inline(always)]
+    #[inline]
     fn turned(self, which: Mask<S>) -> Self {
-        let one = lanes::splat(self.depth.simd, 1.0);
-        let sign = which.select(-one, one);
-        let [a, b, c] = self.sides;
-        Self {
-            sides: [a * sign, b * sign, c * sign],
-            depth: self.depth * sign,
-            ..self
-        }
+        apart!(self.depth.simd, {
+            let one = lanes::splat(self.depth.simd, 1.0);
+            let sign = which.select(-one, one);
+            let [a, b, c] = self.sides;
+            Self {
+                sides: [a * sign, b * sign, c * sign],
+                depth: self.depth * sign,
+                ..self
+            }
+        })
     }
 
     /// If the eye is too near some piece's plane to tell its side: the shadows that the other side would give.
@@ -124,22 +129,26 @@ impl<S: Simd> Shadows<S> {
     }
 
     /// A bit for each piece that may block the line. Unused lanes are NaN, and fail.
-    #[inline(always)]
+    #[inline]
     pub fn may_block(&self, ray: Ray) -> u8 {
-        let (inside, reach) = self.measure(ray);
-        let least = (self.depth - self.depth_doubt) * ray.shrink - self.side_doubt * 3.0;
-        lanes::bits(inside.simd_ge(-self.side_doubt) & reach.simd_ge(least))
+        apart!(self.depth.simd, {
+            let (inside, reach) = self.measure(ray);
+            let least = (self.depth - self.depth_doubt) * ray.shrink - self.side_doubt * 3.0;
+            lanes::bits(inside.simd_ge(-self.side_doubt) & reach.simd_ge(least))
+        })
     }
 
     /// Whether some piece surely blocks the line.
-    #[inline(always)]
+    #[inline]
     pub fn must_block(&self, ray: Ray) -> bool {
-        let (inside, reach) = self.measure(ray);
-        let enough = (self.depth + self.depth_doubt) * ray.shrink + self.side_doubt * 3.0;
-        lanes::bits(
-            inside.simd_gt(self.side_doubt)
-                & reach.simd_gt(enough)
-                & self.depth.simd_gt(self.depth_doubt),
-        ) != 0
+        apart!(self.depth.simd, {
+            let (inside, reach) = self.measure(ray);
+            let enough = (self.depth + self.depth_doubt) * ray.shrink + self.side_doubt * 3.0;
+            lanes::bits(
+                inside.simd_gt(self.side_doubt)
+                    & reach.simd_gt(enough)
+                    & self.depth.simd_gt(self.depth_doubt),
+            ) != 0
+        })
     }
 }
