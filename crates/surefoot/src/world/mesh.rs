@@ -167,9 +167,12 @@ impl Triangles {
 
     #[inline]
     pub fn get(&self, lane: usize) -> [Vec3; 3] {
-        self.corners
-            .each_ref()
-            .map(|rows| lanes::get_lane(rows, lane))
+        let [a, b, c] = &self.corners;
+        [
+            lanes::get_lane(a, lane),
+            lanes::get_lane(b, lane),
+            lanes::get_lane(c, lane),
+        ]
     }
 
     /// A bit for each lane that holds a piece.

@@ -313,7 +313,7 @@ impl Walker<'_> {
 
     /// Sinks just below the one-way surface, which from there no longer counts.
     pub(super) fn drop_through(&mut self) {
-        let sunk = self.slide_freely(Vec3::Y * -self.body.skin, Among::All);
+        let sunk = self.slide_freely(Vec3::Y * (-2.0 * self.body.skin), Among::All);
         self.advance(sunk.unwrap_or_default());
         (self.state.stance, self.state.beneath) = (Stance::Air, None);
     }

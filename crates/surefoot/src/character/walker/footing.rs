@@ -78,7 +78,7 @@ impl Walker<'_> {
                 .chain(&rests.others)
                 .filter(|rest| !rest.one_way || self.comes_down_on(rest, at))
         };
-        let (mut highest, mut highest_steep, mut support) = (f32::MIN, f32::MIN, None::<&Rest>);
+        let (mut highest, mut highest_steep) = (f32::MIN, f32::MIN);
         for rest in all() {
             if !rest.one_way {
                 highest = max(highest, rest.height);
@@ -86,24 +86,30 @@ impl Walker<'_> {
             if rest.face.y < body.gentle {
                 highest_steep = max(highest_steep, rest.height);
             }
-            if rest.normal.y >= body.gentle && support.is_none_or(|best| rest.height > best.height)
-            {
-                support = Some(rest);
-            }
         }
+        // An edge that is buried in a steep face can have a gentle normal.
+        let is_buried =
+            |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
+        let gentle_rests = all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest));
+        let support = gentle_rests.reduce(|best, rest| {
+            if rest.height > best.height {
+                rest
+            } else {
+                best
+            }
+        });
 
         let (mut best, mut doubtful) = (None::<Stand>, None::<Stand>);
         for rest in all() {
             let (gentle_piece, gentle_touch) =
                 (rest.face.y >= body.gentle, rest.normal.y >= body.gentle);
-            // An edge that is buried in a steep face can have a gentle normal.
-            let buried = !gentle_piece && rest.height < highest_steep - body.epsilon;
+
             let slot = if gentle_piece || gentle_touch {
                 &mut best
             } else {
                 &mut doubtful
             };
-            if buried
+            if is_buried(rest)
                 || rest.height < window.low
                 || slot.is_some_and(|stand| stand.rest.height >= rest.height)
             {
@@ -179,6 +185,9 @@ impl Walker<'_> {
         } else if self.state.is_grounded() && self.state.support.one_way {
             // From one piece of a one-way ramp to the next.
             body.slop + at.length() * body.gradient
+        } else if at == Vec3::ZERO && self.state.settled_in.is_none() && self.state.rise == 0.0 {
+            // Put down with its feet on the surface, it has yet to get its skin.
+            body.slop + body.skin
         } else {
             body.slop
         };
@@ -198,8 +207,11 @@ impl Walker<'_> {
             top: reach,
         };
         let limit = stand.base.height_at(touched) + self.body.step;
+        if touched.y > limit {
+            return false;
+        }
         let longest_run = min(
-            max(limit - touched.y, 0.0) / self.body.gradient,
+            (limit - touched.y) / self.body.gradient,
             2.0 * self.body.size,
         ) + 2.0 * reach;
         for distance in [reach / 2.0, longest_run / 2.0, longest_run] {

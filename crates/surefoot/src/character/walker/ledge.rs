@@ -24,27 +24,17 @@ impl Walker<'_> {
     ) -> Attempt<Arrival> {
         let overhang = OVERHANG * self.body.size;
         let block = match arrival {
-            Arrival::Off(_) => None,
+            Arrival::Off(_) => edge_wall(self.state.support.point, Vec3::ZERO, overhang),
             Arrival::On(stand) if stand.rest.on_face => return Ok(arrival),
             Arrival::On(stand) => {
-                let (point, beyond) = (
-                    stand.rest.point + at,
-                    level(stand.rest.point).length() - overhang,
-                );
-                let normal = level(stand.rest.point).normalize_or_zero();
-                if beyond <= self.body.slop || normal.dot(at) >= -ALONG * at.max_abs() {
+                let inward = level(stand.rest.point);
+                let beyond = inward.length();
+                if beyond <= overhang + self.body.slop
+                    || inward.dot(at) >= -ALONG * at.max_abs() * beyond
+                {
                     return Ok(arrival);
                 }
-                let plane = Plane {
-                    normal,
-                    offset: min(normal.dot(at) + beyond, 0.0),
-                };
-                Some(Block {
-                    plane,
-                    normal,
-                    point,
-                    source: Blocker::Ledge,
-                })
+                edge_wall(stand.rest.point, at, overhang)
             }
         };
         if self.has_ground_below(at, overhang, max_drop) {
@@ -74,4 +64,19 @@ impl Walker<'_> {
         let mut all = rests.floor.iter().chain(&rests.others);
         all.any(|rest| rest.point.y >= lowest && (rest.face.y >= gentle || rest.normal.y >= gentle))
     }
+}
+
+/// The wall that keeps the axis within `overhang` of an edge, touched at `point` from `at`.
+fn edge_wall(point: Vec3, at: Vec3, overhang: f32) -> Option<Block> {
+    let normal = level(point).try_normalize()?;
+    let plane = Plane {
+        normal,
+        offset: min(normal.dot(point + at) - overhang, 0.0),
+    };
+    Some(Block {
+        plane,
+        normal,
+        point: point + at,
+        source: Blocker::Ledge,
+    })
 }

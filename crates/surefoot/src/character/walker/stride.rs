@@ -134,10 +134,7 @@ impl Walker<'_> {
         };
         // The ledge that it leaves is no wall: if that keeps it from stepping down, it rolls off.
         let steps_down = rest.height < onward - self.body.slop && rest.height < -self.body.slop;
-        if steps_down
-            && gap.normal.y > EQUATOR
-            && gap.normal.dot(wanted) >= 0.0
-            && self.obstacle(at, Among::All).0.is_none()
+        if steps_down && gap.normal.dot(wanted) >= 0.0 && self.obstacle(at, Among::All).0.is_none()
         {
             return Ok(Arrival::Off(0.0));
         }
@@ -160,7 +157,7 @@ impl Walker<'_> {
         let lift = if self.state.beneath.is_some() {
             body.size
         } else {
-            body.slop
+            body.slop + body.skin
         };
         let window = match self.state.stance {
             _ if body.config.top_down => return,
