@@ -14,6 +14,7 @@ mod motor;
 pub mod rail;
 pub mod sight;
 mod spatial;
+pub mod steer;
 mod world;
 
 pub use character::{

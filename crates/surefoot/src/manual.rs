@@ -17,3 +17,6 @@ struct World;
 
 #[doc = include_str!("../../../docs/sight.md")]
 struct Sight;
+
+#[doc = include_str!("../../../docs/steering.md")]
+struct Steering;

@@ -17,6 +17,7 @@ mod senses;
 mod sight;
 mod stage;
 mod tiles;
+mod steering;
 mod twin;
 mod world;
 

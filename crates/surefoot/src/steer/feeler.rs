@@ -1,0 +1,122 @@
+//! Feeling for walls by walking a character a little way and putting it back.
+//!
+//! So a wall is exactly what stops that body: ramps and steps are none, and low beams are.
+
+use crate::math::scalar::min;
+use crate::math::{Vec3, Vector};
+use crate::{Character, CharacterState, Wish, World};
+
+/// The length of a trial step, as a share of the radius.
+pub(super) const PACE: f32 = 0.45;
+/// The seconds that a trial step takes: too few to fall.
+const INSTANT: f32 = 1.0 / 4096.0;
+/// A trial step that misses its aim by less than this share of it has met nothing.
+const GRAZE: f32 = 0.02;
+/// One that gets less than this share of the way is blocked, even if the walker names no wall.
+const STUCK: f32 = 0.05;
+/// No walk takes more trial steps, whatever the settings.
+pub(super) const MAX_PACES: u32 = 64;
+
+/// A wall that a walk met.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    /// Level, of length 1, and out of the wall.
+    pub normal: Vec3,
+    /// From where the walk began to where it ended, on the level.
+    pub moved: Vec3,
+}
+
+/// A body to walk about with, in either dimension.
+pub(super) trait Feeler {
+    /// Tries one level move.
+    fn pace(&mut self, by: Vec3) -> (Vec3, Option<Vec3>);
+    /// Goes back to where it was last anchored.
+    fn go_back(&mut self);
+    /// Makes this the place to go back to.
+    fn anchor(&mut self);
+}
+
+impl dyn Feeler + '_ {
+    /// Walks from the anchor until it meets a wall, and stays there.
+    pub fn feel(&mut self, direction: Vec3, length: f32, radius: f32) -> Option<Touch> {
+        self.go_back();
+        let (mut moved, mut left) = (Vec3::ZERO, length);
+        for _ in 0..MAX_PACES {
+            let pace = min(left, PACE * radius);
+            if pace < GRAZE * radius {
+                break;
+            }
+            let (made, wall) = self.pace(direction * pace);
+            (moved, left) = (moved + made, left - pace);
+            if let Some(normal) = wall {
+                return Some(Touch { normal, moved });
+            }
+        }
+        None
+    }
+}
+
+/// A character on loan, which is put back as it was when this is dropped.
+pub(super) struct Borrowed<'a, V: Vector> {
+    world: &'a World<V>,
+    character: &'a mut Character<V>,
+    vertical: Vec3,
+    original: CharacterState<V>,
+    anchor: CharacterState<V>,
+}
+
+impl<'a, V: Vector> Borrowed<'a, V> {
+    pub fn new(world: &'a World<V>, character: &'a mut Character<V>, vertical: Vec3) -> Self {
+        let original = character.state();
+        Self {
+            world,
+            character,
+            vertical,
+            original,
+            anchor: original,
+        }
+    }
+
+    fn level(&self, vector: V) -> Vec3 {
+        let vector = vector.to_vec3();
+        vector - self.vertical * vector.dot(self.vertical)
+    }
+}
+
+impl<V: Vector> Feeler for Borrowed<'_, V> {
+    fn pace(&mut self, by: Vec3) -> (Vec3, Option<Vec3>) {
+        let wish = Wish::default().displace(V::from_vec3(by));
+        let velocity = self.character.step(self.world, wish, INSTANT).velocity;
+        let made = self.level(velocity) * INSTANT;
+        if (made - by).length_squared() < GRAZE * GRAZE * by.length_squared() {
+            return (made, None);
+        }
+        let wall = self
+            .character
+            .bumps()
+            .filter_map(|bump| self.level(bump.contact.normal).try_normalize())
+            .filter(|normal| normal.dot(by) < 0.0)
+            .min_by(|a, b| a.dot(by).total_cmp(&b.dot(by)));
+        let is_stuck = made.dot(by) < STUCK * by.length_squared();
+        (
+            made,
+            wall.or_else(|| (-by).try_normalize().filter(|_| is_stuck)),
+        )
+    }
+
+    fn go_back(&mut self) {
+        self.character.restore(self.anchor);
+    }
+
+    fn anchor(&mut self) {
+        self.anchor = self.character.state();
+    }
+}
+
+impl<V: Vector> Drop for Borrowed<'_, V> {
+    fn drop(&mut self) {
+        // A step of no time clears the bumps of the trial steps.
+        self.character.step(self.world, Wish::placed(), 0.0);
+        self.character.restore(self.original);
+    }
+}

@@ -1,0 +1,26 @@
+//! Steering: following walls, and walking to a point or along a path. It finds no paths.
+//!
+//! A steerer is only settings. Each tick it makes a [`Wish`](crate::Wish) from a character and a
+//! small plain state, which is all that a game must save or roll back.
+
+mod along_wall;
+mod feeler;
+mod follower;
+mod tracking;
+mod traveller;
+
+pub use along_wall::Side;
+pub use follower::{WallFollower, WallState, WallState2};
+pub use traveller::{Status, Traveller, Trip};
+
+use crate::math::scalar::clamp;
+
+/// A caller's length, speed or time, made safe to multiply: NaN and negatives count as 0.
+fn amount(value: f32) -> f32 {
+    clamp(value, 0.0, crate::MAX_COORDINATE)
+}
+
+/// Whether time passes in a step, by the rule of [`Character::step`](crate::Character::step).
+fn passes(dt: f32) -> bool {
+    dt > 0.0 && dt.is_finite()
+}
