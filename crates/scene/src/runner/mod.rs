@@ -184,7 +184,8 @@ impl<V: Space> Runner<V> {
                     .item(index)
                     .under("character")
             })?;
-            self.wishes.push(script.wish());
+            let steered = script.follow_wall(scenario, actor, &self.set.world, character);
+            self.wishes.push(script.wish(steered));
         }
         Ok(())
     }

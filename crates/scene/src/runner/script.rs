@@ -1,10 +1,11 @@
 //! How far a character has got in its moves, and what it wants now.
 
-use surefoot::{Character, Quat, Vec3, Wish};
+use surefoot::steer::{self, WallFollower, WallState};
+use surefoot::{Character, Quat, Vec3, Wish, World};
 
 use super::Space;
 use crate::Scenario;
-use crate::scenario::{Actor, Move};
+use crate::scenario::{Actor, Move, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Script {
@@ -13,6 +14,8 @@ pub(super) struct Script {
     /// The move in force, without what acted on its first step once that is over.
     pub current: Move,
     pub facing: Vec3,
+    /// For `follow_wall`: the side kept, and the normal of the wall followed.
+    wall: (steer::Side, Option<Vec3>),
 }
 
 impl Script {
@@ -24,6 +27,11 @@ impl Script {
             facing: actor
                 .facing
                 .map_or(forward, |facing| facing.normalize_or(forward)),
+            wall: match actor.follow_wall.map(|follow| follow.side) {
+                Some(Side::Left) => (steer::Side::Left, None),
+                Some(Side::Right) => (steer::Side::Right, None),
+                Some(Side::Nearer) | None => (steer::Side::Nearer, None),
+            },
         }
     }
 
@@ -57,8 +65,31 @@ impl Script {
         }
     }
 
-    pub fn wish<V: Space>(&self) -> Wish<V> {
-        let mut wish = Wish::walk(V::from_vec3(self.current.velocity));
+    /// The walk that `follow_wall` asks for, if the character has it. It turns the facing.
+    pub fn follow_wall<V: Space>(
+        &mut self,
+        scenario: &Scenario,
+        actor: &Actor,
+        world: &World<V>,
+        character: &mut Character<V>,
+    ) -> Option<Wish<V>> {
+        let follow = actor.follow_wall?;
+        let follower = WallFollower::new(follow.speed).distance(follow.distance);
+        let follower = match V::DIMENSIONS {
+            2 => follower.axes2(scenario.axes2()),
+            _ => follower.axes(scenario.axes3()),
+        };
+        let mut state = WallState::new(V::from_vec3(self.facing), self.wall.0);
+        state.wall = self.wall.1.map(V::from_vec3);
+        let wish = follower.wish(&mut state, world, character, scenario.dt());
+        self.facing = state.heading.to_vec3();
+        self.wall = (state.side, state.wall.map(V::to_vec3));
+        Some(wish)
+    }
+
+    /// `steered` takes the place of the move's velocity.
+    pub fn wish<V: Space>(&self, steered: Option<Wish<V>>) -> Wish<V> {
+        let mut wish = steered.unwrap_or(Wish::walk(V::from_vec3(self.current.velocity)));
         if self.current.jump > 0.0 {
             wish = wish.jump(self.current.jump);
         }
