@@ -1,8 +1,10 @@
 //! The `surefoot` command.
 
+mod check;
 mod demo;
 mod inspect;
 mod play;
+mod plot;
 mod run;
 mod trace;
 
@@ -30,6 +32,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play-test a level: find holes, traps and markers that cannot be reached
+    Check(check::Arguments),
     /// Walk a random crowd through the built-in level, or a scenario's
     Demo(demo::Arguments),
     /// Count and measure what a level or a map holds
@@ -40,6 +44,7 @@ enum Command {
 
 fn dispatch(command: Command) -> Outcome {
     match command {
+        Command::Check(arguments) => check::run(&arguments),
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Inspect(args) => inspect::run(&args),
         Command::Run(arguments) => run::run(&arguments),

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use surefoot_scene::{Runner, Scenario, ScenarioFile, Space, Stage};
 
 /// A run that is over sooner shows no bar.
-const LONG_RUN: Duration = Duration::from_millis(500);
+pub const LONG_RUN: Duration = Duration::from_millis(500);
 /// Far more than any machine has, and few enough to start.
 const MOST_THREADS: i64 = 1024;
 

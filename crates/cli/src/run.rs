@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use serde_json::json;
 use surefoot::{Vec2, Vec3};
+use surefoot_scene::plot::Paths;
 use surefoot_scene::{ScenarioFile, Space, Stage};
 
 use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
+use crate::plot::PlotFile;
 use crate::trace::Trace;
 use crate::{CHECK_FAILED, Outcome};
 
@@ -22,6 +24,9 @@ pub struct Arguments {
     /// Write each character and marker at each tick to a CSV file
     #[arg(long, value_name = "OUT.csv")]
     trace: Option<PathBuf>,
+    /// Draw the level and the paths from above
+    #[arg(long, value_name = "OUT.svg")]
+    plot: Option<PathBuf>,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -45,12 +50,19 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
         refuse_to_overwrite(path, file.scenario.files().chain([&arguments.scenario]))?;
         trace = Some(Trace::create(path, V::DIMENSIONS)?);
     }
+    let inputs = file.scenario.files().chain([&arguments.scenario]);
+    let plot = PlotFile::create(arguments.plot.as_deref(), inputs)?;
+    let mut paths = Paths::default();
     let played = play::<V>(file.scenario.clone(), stage, &arguments.threads, |runner| {
+        if plot.is_some() {
+            paths.record(runner);
+        }
         Ok(trace
             .as_mut()
             .map_or(Ok(()), |trace| trace.record(runner))?)
     })?;
     trace.map_or(Ok(()), Trace::finish)?;
+    plot.map_or(Ok(()), |plot| plot.finish(&paths.to_svg(&played.runner)))?;
 
     let summary = if arguments.json {
         as_json(&played)

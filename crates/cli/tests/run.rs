@@ -1,4 +1,4 @@
-//! `surefoot run` and `surefoot demo`, as a user calls them.
+//! `surefoot run`, `demo` and `check`, as a user calls them.
 
 use std::fs;
 use std::process::Command;
@@ -190,4 +190,87 @@ fn the_demo_takes_a_scenarios_level() {
         desk.call("demo test.toml --characters 3 --seconds 2", 0)
             .contains("3 characters, 120 ticks at 60 Hz, 5 segments")
     );
+}
+
+/// A walled strip with a gap at x = 5, and a marker too high to touch.
+const FAULTY: &str = r#"
+boxes = [{ min = [0, -1, 0], max = [4, 0, 4] }, { min = [6, -1, 0], max = [9, 0, 4] }]
+walls = [{ points = [[0, 0, 0], [9, 0, 0], [9, 0, 4], [0, 0, 4]], height = 4, closed = true }]
+marker = [{ name = "lamp", keys = [{ position = [1, 3.5, 1] }] }]
+character = [{ name = "hero", position = [1, 0, 2] }]
+"#;
+
+#[test]
+fn check_reports_findings_with_a_plot_and_replays_that_run() {
+    let desk = Desk::with(FAULTY);
+    let said = desk.call("check test.toml --json --plot map.svg --replays found", 1);
+    let report: Value = serde_json::from_str(&said).unwrap();
+    let [hole, lamp] = &report["findings"].as_array().unwrap()[..] else {
+        panic!("{said}");
+    };
+    assert_eq!(
+        [&hole["kind"], &lamp["kind"], &lamp["marker"]],
+        ["hole", "unreachable", "lamp"]
+    );
+    assert!(
+        (hole["position"][0].as_f64().unwrap() - 5.0).abs() < 0.5,
+        "{hole}"
+    );
+    let replay = format!("run {} --plot fall.svg", hole["replay"].as_str().unwrap());
+    assert!(desk.call(&replay, 0).contains("off the ground"));
+    for plot in ["map.svg", "fall.svg"] {
+        assert!(
+            fs::read_to_string(desk.0.path().join(plot))
+                .unwrap()
+                .ends_with("</svg>\n")
+        );
+    }
+    let mended = Desk::with(&FAULTY.replace("[6, -1", "[4, -1"));
+    assert!(
+        mended
+            .call("check test.toml --jump 9", 0)
+            .contains("0 findings")
+    );
+}
+
+#[test]
+fn check_gives_the_same_on_any_number_of_cores() {
+    let desk = Desk::with(FAULTY);
+    let on = |cores: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
+        command
+            .args(["check", "test.toml", "--json"])
+            .current_dir(&desk.0);
+        command
+            .env("RAYON_NUM_THREADS", cores)
+            .output()
+            .unwrap()
+            .stdout
+    };
+    let alone = on("1");
+    assert!(!alone.is_empty() && alone == on("5"));
+}
+
+#[test]
+fn check_takes_a_bare_level_and_refuses_bad_arguments_without_writing() {
+    let desk = Desk::with(FAULTY);
+    let slab = "v -4 0 -4\nv 0 0 -4\nv 0 0 0\nv -4 0 0\nf 1 2 3 4\n";
+    fs::write(desk.0.path().join("slab.obj"), slab).unwrap();
+    assert!(
+        desk.call("check slab.obj --from -2,0,-2", 1)
+            .contains("1 finding;")
+    );
+    for (arguments, cause) in [
+        ("slab.obj", "needs --from X,Y,Z"),
+        ("slab.obj --from 1,2", "needs 3 numbers"),
+        ("slab.obj --from 1,nan,2", "2 or 3 numbers"),
+        ("test.toml --jump -1 --plot map.svg", "the jump must be"),
+        ("test.toml --metre 16", "a scenario has keys"),
+        ("test.toml --plot test.toml", "will not overwrite"),
+        ("test.toml --plot nowhere/map.svg", "cannot write nowhere"),
+    ] {
+        let said = desk.call(&format!("check {arguments}"), 2);
+        assert!(said.contains(cause), "{said}");
+    }
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
 }

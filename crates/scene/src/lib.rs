@@ -1,5 +1,6 @@
 //! Level files, scenario files, and the one runner that the tests, the command and the playground share.
 
+pub mod check;
 pub mod course;
 mod crowd;
 pub mod demo;
@@ -8,6 +9,7 @@ mod faces;
 pub mod level;
 mod modelling;
 mod output;
+pub mod plot;
 mod random;
 pub mod referee;
 pub mod runner;

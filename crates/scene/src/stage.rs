@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use surefoot::{Vec2, Vec3};
+use surefoot::{Quat, Vec2, Vec3};
 
 use crate::error::{each, require};
 use crate::faces::{self, Face};
@@ -68,6 +68,26 @@ impl Stage {
             Ok(piece)
         })?;
         Ok(Self { level, platforms })
+    }
+
+    /// Every face where it is at tick 0, and whether it is one-way. The platforms' keys must be in order.
+    pub(crate) fn faces_at_start(&self, scenario: &Scenario) -> impl Iterator<Item = (Face, bool)> {
+        let places = scenario
+            .platforms
+            .iter()
+            .map(|platform| platform.place_at(0.0));
+        let pieces = [(&self.level, (Vec3::ZERO, 0.0))].into_iter();
+        pieces
+            .chain(self.platforms.iter().zip(places))
+            .flat_map(|(piece, (origin, yaw))| {
+                let turn = Quat::from_axis_angle(scenario.yaw_axis(), yaw);
+                piece.faces().enumerate().map(move |(index, face)| {
+                    (
+                        face.map(|corner| origin + turn * corner),
+                        index >= piece.solid.len(),
+                    )
+                })
+            })
     }
 
     /// The number of triangles, or in 2D of segments, with those of the platforms.

@@ -37,6 +37,7 @@ table!(Scenario [] {
     "boxes" => level.boxes: ANY,
     "walls" => level.walls: ANY,
     "triangles" => level.triangles: POINT,
+    "intended_drops" => intended_drops: ANY,
     "character" => characters: ANY,
     "platform" => platforms: ANY,
     "marker" => markers: ANY,

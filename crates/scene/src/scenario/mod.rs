@@ -47,6 +47,8 @@ pub struct Scenario {
     pub seconds: f64,
     /// Lengths a second squared. In 2D, 0 makes the view one from above.
     pub gravity: f32,
+    /// Boxes in which a [check](crate::check) takes a fall as meant. A run ignores them.
+    pub intended_drops: Vec<Block>,
     /// The `[[character]]` tables.
     pub characters: Vec<Actor>,
     /// The `[[platform]]` tables.
@@ -73,6 +75,7 @@ impl Default for Scenario {
             rate: 60.0,
             seconds: 10.0,
             gravity: 20.0,
+            intended_drops: Vec::new(),
             characters: Vec::new(),
             platforms: Vec::new(),
             markers: Vec::new(),

@@ -45,6 +45,7 @@ impl Scenario {
         self.check_axes("level_axes", self.level_axes.unwrap_or_default())?;
         check_direction("up", self.up)?;
         self.check_shapes(&self.level)?;
+        each("intended_drops", &self.intended_drops, check_block)?;
         each("platform", &self.platforms, |platform| {
             let has_shape = platform.mesh != Shapes::default();
             require(

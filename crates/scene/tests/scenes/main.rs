@@ -1,5 +1,6 @@
 //! Scenario files, the runner and the built-in scenes, through the public API.
 
+mod check;
 mod course;
 mod format;
 mod runner;

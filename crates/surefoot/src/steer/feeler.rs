@@ -97,11 +97,15 @@ impl<V: Vector> Feeler for Borrowed<'_, V> {
             .filter_map(|bump| self.level(bump.contact.normal).try_normalize())
             .filter(|normal| normal.dot(by) < 0.0)
             .min_by(|a, b| a.dot(by).total_cmp(&b.dot(by)));
+        // A guarded ledge is no bump, and shows only in how it turns the move aside.
+        let is_turned = made.slide(by).length() > GRAZE * by.length();
         let is_stuck = made.dot(by) < STUCK * by.length_squared();
-        (
-            made,
-            wall.or_else(|| (-by).try_normalize().filter(|_| is_stuck)),
-        )
+        let ledge = || {
+            (made - by)
+                .try_normalize()
+                .filter(|_| is_turned || is_stuck)
+        };
+        (made, wall.or_else(ledge))
     }
 
     fn go_back(&mut self) {

@@ -16,8 +16,8 @@ mod rails;
 mod senses;
 mod sight;
 mod stage;
-mod tiles;
 mod steering;
+mod tiles;
 mod twin;
 mod world;
 

@@ -2,7 +2,9 @@
 
 use surefoot::rail::{Ends, Rail};
 use surefoot::steer::{Side, Status, Traveller, Trip, WallFollower, WallState};
-use surefoot::{Axes, Axes2, Character, Config, Mesh, Part, Vec2, Vec3, Vector, Wish, World};
+use surefoot::{
+    Axes, Axes2, Character, Config, Mesh, Part, Pose, Quat, Vec2, Vec3, Vector, Wish, World,
+};
 
 use crate::near::{near, near2, near3};
 
@@ -223,21 +225,31 @@ fn steps_and_ramps_are_ground() {
 }
 
 #[test]
-fn with_a_ledge_guard_it_laps_a_roof() {
-    let world = blocks(&[[[-4.0, -1.0, -4.0], [4.0, 0.0, 4.0]]], Vec3::ZERO);
-    let body = Character::new(Config::default().max_drop(0.5), Vec3::ZERO).unwrap();
-    let path = follow(&world, body, (WallFollower::new(2.0), Side::Left), [20, 60]);
-    assert!(path.iter().all(|at| at.y > -0.2));
-    for corner in [
-        [4.0, 0.0, 4.0],
-        [-4.0, 0.0, 4.0],
-        [-4.0, 0.0, -4.0],
-        [4.0, 0.0, -4.0],
-    ] {
+fn with_a_ledge_guard_it_laps_a_roof_clear_of_the_edge() {
+    for yaw in [0.0, 7.0, 40.0] {
+        let (mut world, turn) = (World::new(), Quat::from_axis_angle(Vec3::Y, yaw));
+        let roof = Part::new(Mesh::cuboid([8.0, 1.0, 8.0]).unwrap());
+        world
+            .add(roof.pose(Pose::new([0.0, -0.5, 0.0], turn)))
+            .unwrap();
+        let body = Character::new(Config::default().max_drop(0.5), Vec3::ZERO).unwrap();
+        let path = follow(&world, body, (WallFollower::new(2.0), Side::Left), [20, 60]);
+        let path: Vec<_> = path.iter().map(|&at| turn.inverse() * at).collect();
         assert!(
-            path.iter().any(|at| at.distance(corner.into()) < 1.0),
-            "{corner:?}"
+            path.iter().all(|at| at.x.abs().max(at.z.abs()) < 4.1),
+            "{yaw}"
         );
+        for corner in [
+            [4.0, 0.0, 4.0],
+            [-4.0, 0.0, 4.0],
+            [-4.0, 0.0, -4.0],
+            [4.0, 0.0, -4.0],
+        ] {
+            assert!(
+                path.iter().any(|at| at.distance(corner.into()) < 1.0),
+                "{yaw}: {corner:?}"
+            );
+        }
     }
 }
 

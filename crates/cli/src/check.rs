@@ -1,0 +1,308 @@
+//! `surefoot check`: play-tests a level.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+use surefoot::Vec3;
+use surefoot_scene::check::{Finding, Kind, Options, Survey, check};
+use surefoot_scene::level::{self, Selection};
+use surefoot_scene::scenario::{Actor, AxesName, limits};
+use surefoot_scene::{Scenario, ScenarioFile, Stage};
+
+use crate::play::{Fault, LONG_RUN, count, locate, refuse_to_overwrite};
+use crate::plot::{PlotFile, cannot_write};
+use crate::{CHECK_FAILED, Outcome};
+
+/// The summary names this many findings; `--json` has them all.
+const LISTED: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scenario (.toml), whose first character explores; or a level or a map, with --from
+    file: PathBuf,
+    /// Where the feet start: X,Y,Z, or in 2D X,Y
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates)]
+    from: Option<Coordinates>,
+    /// The speed, on the ground and in the air [default: 5 for a body 1.8 tall]
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    speed: Option<f32>,
+    /// The upward speed of a jump, or 0 for none [default: enough to rise by half the body's height]
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    jump: Option<f32>,
+    /// Draw the reachable ground and the findings from above
+    #[arg(long, value_name = "OUT.svg")]
+    plot: Option<PathBuf>,
+    /// Write a scenario that walks into each hole and trap to this folder
+    #[arg(long, value_name = "FOLDER")]
+    replays: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bare: BareLevel,
+}
+
+/// What a scenario would say.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For a level without a scenario")]
+struct BareLevel {
+    /// How many of the level's units make a metre, such as a tile's size; it scales the body and gravity
+    #[arg(long, value_name = "N", value_parser = scale)]
+    metre: Option<f32>,
+    /// What is solid in a map: LAYER, LAYER:CLASS or LAYER:VALUE; may be repeated
+    #[arg(long = "layer", value_name = "NAME")]
+    layers: Vec<String>,
+    /// What is one-way in a map, named as for --layer; may be repeated
+    #[arg(long, value_name = "NAME")]
+    one_way: Vec<String>,
+    /// The map is seen from above, not from the side
+    #[arg(long)]
+    top_down: bool,
+}
+
+#[derive(Clone)]
+struct Coordinates(Vec<f32>);
+
+fn coordinates(text: &str) -> Result<Coordinates, String> {
+    let most = limits::LENGTH as f32;
+    let number = |word: &str| {
+        word.trim()
+            .parse()
+            .ok()
+            .filter(|value: &f32| value.abs() <= most)
+    };
+    let numbers: Option<Vec<_>> = text.split(',').map(number).collect();
+    let numbers = numbers.filter(|numbers| (2..=3).contains(&numbers.len()));
+    numbers.map(Coordinates).ok_or(format!(
+        "must be 2 or 3 numbers within ±{most}, with commas between"
+    ))
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|value| (0.001..=100_000.0).contains(value));
+    number.ok_or("must be a number from 0.001 to 100000")
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let extension = arguments.file.extension();
+    let is_toml = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let file = is_toml
+        .then(|| ScenarioFile::load(&arguments.file))
+        .transpose()?;
+    let outcome =
+        scenario(file.as_ref(), arguments).and_then(|scenario| search(&scenario, arguments));
+    outcome.map_err(|fault| locate(fault, file.as_ref()))
+}
+
+fn scenario(file: Option<&ScenarioFile>, arguments: &Arguments) -> Result<Scenario, Fault> {
+    let mut scenario = match file {
+        Some(_) if arguments.bare != BareLevel::default() => {
+            return Err("--metre, --layer, --one-way and --top-down are for a level; a scenario has keys for them".into());
+        }
+        Some(file) => file.scenario.clone(),
+        None => around_level(arguments)?,
+    };
+    if let Some(Coordinates(from)) = &arguments.from {
+        if from.len() != scenario.dimensions {
+            return Err(format!(
+                "--from needs {0} numbers, since the level is {0}D",
+                scenario.dimensions
+            )
+            .into());
+        }
+        if scenario.characters.is_empty() {
+            scenario.characters.push(Actor::new("player", Vec3::ZERO));
+        }
+        scenario.characters[0].position = Vec3::new(from[0], from[1], *from.get(2).unwrap_or(&0.0));
+    }
+    Ok(scenario)
+}
+
+/// A scenario with the default body in a level or a map, in the file's own coordinates.
+fn around_level(arguments: &Arguments) -> Result<Scenario, Fault> {
+    let Arguments { file, bare, .. } = arguments;
+    let is_map = level::is_map(file)?;
+    if arguments.from.is_none() {
+        let example = if is_map { "X,Y" } else { "X,Y,Z" };
+        return Err(
+            format!("a level needs --from {example}: where the player's feet start").into(),
+        );
+    }
+    let (mut scenario, mut body) = (Scenario::default(), Actor::new("player", Vec3::ZERO));
+    for length in [
+        &mut body.radius,
+        &mut body.height,
+        &mut body.step_height,
+        &mut scenario.gravity,
+    ] {
+        *length *= bare.metre.unwrap_or(1.0);
+    }
+    if is_map {
+        let selection = Selection::default()
+            .solid(&bare.layers)
+            .one_way(&bare.one_way);
+        if level::load_map(file, &selection)?.y_down {
+            scenario.axes = AxesName::Screen;
+        }
+        scenario.dimensions = 2;
+        scenario.gravity = if bare.top_down { 0.0 } else { scenario.gravity };
+        (scenario.solid_layers, scenario.one_way_layers) =
+            (bare.layers.clone(), bare.one_way.clone());
+    } else if bare.top_down || !bare.layers.is_empty() || !bare.one_way.is_empty() {
+        return Err("--layer, --one-way and --top-down are for 2D maps".into());
+    } else {
+        scenario.level_axes = Some(scenario.axes);
+    }
+    scenario.level.file = Some(file.clone());
+    scenario.characters.push(body);
+    Ok(scenario)
+}
+
+fn search(scenario: &Scenario, arguments: &Arguments) -> Result<ExitCode, Fault> {
+    let stage = Stage::load(scenario)?;
+    let inputs = || scenario.files().chain([&arguments.file]);
+    if let Some(folder) = &arguments.replays {
+        fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+    }
+    let plot = PlotFile::create(arguments.plot.as_deref(), inputs())?;
+    let mut options = Options::default();
+    (options.speed, options.jump) = (arguments.speed, arguments.jump);
+
+    let style = ProgressStyle::with_template(
+        "{wide_bar} {percent}% of the ground found so far, {elapsed}",
+    )?;
+    let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
+    let survey = check(scenario, &stage, options, &mut |done, known| {
+        if start.elapsed() > LONG_RUN {
+            bar.set_length(known);
+            bar.set_position(done);
+        }
+    });
+    bar.finish_and_clear();
+    let survey = survey?;
+
+    plot.map_or(Ok(()), |plot| plot.finish(&survey.to_svg(&stage)))?;
+    let mut replays = Vec::new();
+    for (number, finding) in (1..).zip(&survey.findings) {
+        let mut path = None;
+        if let Some((folder, replay)) = arguments.replays.as_ref().zip(survey.replay(finding)) {
+            let path = path.insert(folder.join(format!("{number}-{}.toml", finding.kind.name())));
+            refuse_to_overwrite(path, inputs())?;
+            replay.save(&*path).map_err(cannot_write(path))?;
+        }
+        replays.push(path);
+    }
+    crate::print(&match arguments.json {
+        true => as_json(&survey, &replays),
+        false => in_words(&survey, arguments.replays.as_deref()),
+    })?;
+    Ok(if survey.findings.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        CHECK_FAILED.into()
+    })
+}
+
+/// What the search can miss, or take for a fault.
+fn limits(survey: &Survey) -> Vec<String> {
+    let mut limits = vec![format!(
+        "It can miss a gap that the body barely fits, or a jump that must be exact to within {}. It never crouches.",
+        survey.resolution
+    )];
+    limits.push(match survey.frozen_platforms {
+        0 => "It does not ride moving platforms; there are none here.".into(),
+        frozen => format!(
+            "It held {} still at the start, so what they lead to is not seen, or counts as a fault.",
+            count(frozen, "moving platform")
+        ),
+    });
+    if survey.places.is_empty() {
+        limits.push(
+            "The body found no ground at the start: check its position and the level's axes."
+                .into(),
+        );
+    }
+    limits
+}
+
+fn as_json(survey: &Survey, replays: &[Option<PathBuf>]) -> String {
+    // By way of text, 0.1 stays 0.1 and does not become 0.10000000149.
+    let number = |value: f32| value.to_string().parse::<f64>().ok();
+    let describe = |(finding, replay): (&Finding, &Option<PathBuf>)| {
+        json!({
+            "kind": finding.kind.name(),
+            "position": finding.position.to_array().map(number),
+            "marker": finding.marker,
+            "cells": finding.places.len(),
+            "replay": replay.as_ref().map(|path| path.to_string_lossy()),
+        })
+    };
+    let report = json!({
+        "findings": survey.findings.iter().zip(replays).map(describe).collect::<Value>(),
+        "cells": survey.places.len(),
+        "steps": survey.steps,
+        "resolution": number(survey.resolution),
+        "speed": number(survey.speed),
+        "jump": number(survey.jump),
+        "frozen_platforms": survey.frozen_platforms,
+        "limits": limits(survey),
+    });
+    report.to_string()
+}
+
+fn in_words(survey: &Survey, replays: Option<&Path>) -> String {
+    let mut lines = vec![format!(
+        "Reached {} {} wide in {} steps, at speed {:.2} and jump {:.2}.",
+        count(survey.places.len(), "cell"),
+        survey.resolution,
+        survey.steps,
+        survey.speed,
+        survey.jump
+    )];
+    lines.extend(limits(survey));
+    lines.push(String::new());
+    for (number, finding) in (1..).zip(&survey.findings).take(LISTED) {
+        let cells = count(finding.places.len(), "cell");
+        let detail = match (&finding.marker, finding.kind) {
+            (Some(name), _) => format!("the marker {name:?}"),
+            (_, Kind::Hole) => format!("it leaves the level from {cells}"),
+            _ => format!("no way back from {cells}"),
+        };
+        let place = &finding.position.to_array()[..survey.scene().dimensions];
+        lines.push(format!(
+            "{number:>3}. {} at {place:.2?}: {detail}",
+            finding.kind.name()
+        ));
+    }
+    let found = survey.findings.len();
+    if found > LISTED {
+        lines.push(format!(
+            "     and {} more, which --json lists",
+            found - LISTED
+        ));
+    }
+    let has_replays = survey
+        .findings
+        .iter()
+        .any(|finding| finding.marker.is_none());
+    lines.push(match (has_replays, replays) {
+        (false, _) => format!("{}.", count(found, "finding")),
+        (true, Some(folder)) => format!(
+            "{}; replays are in {}.",
+            count(found, "finding"),
+            folder.display()
+        ),
+        (true, None) => format!(
+            "{}; --replays FOLDER writes scenarios that walk into them.",
+            count(found, "finding")
+        ),
+    });
+    lines.join("\n")
+}

@@ -1,0 +1,89 @@
+//! The cells that places are told apart by.
+
+use surefoot::Vec3;
+
+use crate::Scenario;
+
+/// A cell's width in radii. Its diagonal is under two, so no cell holds bodies on both sides of a wall.
+const WIDTH: f32 = 1.25;
+/// A cell's height in radii: about a step, so that a ledge and its foot are different places.
+const HEIGHT: f32 = 1.0;
+
+/// Two steps across and one up from the start's cell.
+pub(super) type Cell = [i32; 3];
+
+pub(super) struct Grid {
+    origin: Vec3,
+    /// Level unit vectors. From the side, the second is zero.
+    across: [Vec3; 2],
+    /// Zero in a view from above.
+    pub up: Vec3,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Grid {
+    pub fn new(scenario: &Scenario, origin: Vec3, radius: f32) -> Self {
+        let second = match scenario.dimensions {
+            3 => scenario.axes3().right(),
+            _ if scenario.is_top_down() => scenario.up_direction(),
+            _ => Vec3::ZERO,
+        };
+        Self {
+            origin,
+            across: [scenario.forward(), second],
+            up: scenario.body_up(),
+            width: WIDTH * radius,
+            height: HEIGHT * radius,
+        }
+    }
+
+    pub fn is_from_side(&self) -> bool {
+        self.across[1] == Vec3::ZERO
+    }
+
+    pub fn cell(&self, point: Vec3) -> Cell {
+        let count = |axis: Vec3, size: f32| ((point - self.origin).dot(axis) / size).round() as i32;
+        let [a, b] = self.across.map(|axis| count(axis, self.width));
+        [a, b, count(self.up, self.height)]
+    }
+
+    pub fn level(&self, vector: Vec3) -> Vec3 {
+        vector - self.up * vector.dot(self.up)
+    }
+
+    /// The level way from a point to the middle of a column of cells.
+    pub fn way_to(&self, from: Vec3, [a, b]: [i32; 2]) -> Vec3 {
+        let middle = (self.across[0] * a as f32 + self.across[1] * b as f32) * self.width;
+        self.level(middle - (from - self.origin))
+    }
+
+    /// The steps to the columns around, straight ones first.
+    pub fn neighbours(&self) -> &'static [[i32; 2]] {
+        const ALL: [[i32; 2]; 8] = [
+            [1, 0],
+            [-1, 0],
+            [0, 1],
+            [0, -1],
+            [1, 1],
+            [-1, -1],
+            [1, -1],
+            [-1, 1],
+        ];
+        &ALL[..if self.is_from_side() { 2 } else { 8 }]
+    }
+
+    pub fn direction(&self, [a, b]: [i32; 2]) -> Vec3 {
+        (self.across[0] * a as f32 + self.across[1] * b as f32).normalize_or_zero()
+    }
+
+    /// Unit vectors all the way round: 16, or from the side 2.
+    pub fn directions(&self) -> impl Iterator<Item = Vec3> {
+        let between = [[2, 1], [1, 2], [-1, 2], [-2, 1]]
+            .into_iter()
+            .filter(|_| !self.is_from_side());
+        let between = between.flat_map(|[a, b]| [[a, b], [-a, -b]]);
+        let all = self.neighbours().iter().copied().chain(between);
+        all.map(|step| self.direction(step))
+    }
+}

@@ -1,0 +1,148 @@
+//! Play-tests a level: finds holes, traps and markers that cannot be reached.
+//!
+//! The search keeps one real state of the walker for each small cell of ground, and tries moves
+//! from each. So every place was truly walked to, and the way there replays exactly.
+
+mod explore;
+mod graph;
+mod grid;
+mod holes;
+mod markers;
+mod moves;
+mod setting;
+mod traps;
+
+use surefoot::{Vec2, Vec3};
+
+use crate::{Error, Scenario, Space, Stage};
+use explore::Search;
+use setting::Setting;
+
+/// How the body moves in a search. The defaults grow with its height.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Lengths a second, on the ground and in the air; 5 for a body 1.8 tall.
+    pub speed: Option<f32>,
+    /// The upward speed of a jump, or 0 for none; by default, enough to rise by half its height.
+    pub jump: Option<f32>,
+}
+
+/// The kinds of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A place where the body falls, or in a view from above walks, out of the level.
+    Hole,
+    /// A place that it can stand in and not get back from.
+    Trap,
+    /// A marker that it cannot touch.
+    Unreachable,
+}
+
+impl Kind {
+    /// The word for it in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hole => "hole",
+            Self::Trap => "trap",
+            Self::Unreachable => "unreachable",
+        }
+    }
+}
+
+/// One fault.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What is wrong.
+    pub kind: Kind,
+    /// In the hole, on the trap's floor, or at the marker.
+    pub position: Vec3,
+    /// The name of the marker that is unreachable.
+    pub marker: Option<String>,
+    /// One point for each cell of a hole's rim or a trap's floor.
+    pub places: Vec<Vec3>,
+    /// The moves that lead into a hole or a trap, and the seconds that they take.
+    route: Option<(Vec<crate::scenario::Move>, f64)>,
+}
+
+/// What a search found, and how closely it looked.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// Holes, then traps, each with the largest first; then markers in their order.
+    pub findings: Vec<Finding>,
+    /// Where the body stood, once for each cell.
+    pub places: Vec<Vec3>,
+    /// The width of a cell.
+    pub resolution: f32,
+    /// The speed that it moved at.
+    pub speed: f32,
+    /// The upward speed of its jumps.
+    pub jump: f32,
+    /// The steps that the walker took.
+    pub steps: u64,
+    /// How many moving platforms were held still.
+    pub frozen_platforms: usize,
+    /// The body alone in the level, with everything held still.
+    scene: Scenario,
+}
+
+impl Survey {
+    /// A scenario that walks into one of this survey's holes or traps; `None` for a marker.
+    pub fn replay(&self, finding: &Finding) -> Option<Scenario> {
+        let (moves, seconds) = finding.route.clone()?;
+        let mut replay = self.scene.clone();
+        (replay.characters[0].moves, replay.seconds) = (moves, seconds);
+        Some(replay)
+    }
+
+    /// The level as it was searched: the body alone, with platforms and markers held still.
+    pub fn scene(&self) -> &Scenario {
+        &self.scene
+    }
+}
+
+/// Explores all that the scenario's first character can reach. With the `rayon` feature it uses
+/// every core; the result is the same on any number.
+///
+/// `progress` is told the work done and the work known of, which grows.
+///
+/// # Errors
+/// If there is no character, level or (in 3D) gravity, an option is out of range, or the ground
+/// is too large for the body.
+pub fn check(
+    scenario: &Scenario,
+    stage: &Stage,
+    options: Options,
+    progress: &mut dyn FnMut(u64, u64),
+) -> Result<Survey, Error> {
+    match scenario.dimensions {
+        2 => check_in::<Vec2>(&Setting::new(scenario, stage, options)?, progress),
+        _ => check_in::<Vec3>(&Setting::new(scenario, stage, options)?, progress),
+    }
+}
+
+fn check_in<V: Space>(
+    setting: &Setting<V>,
+    progress: &mut dyn FnMut(u64, u64),
+) -> Result<Survey, Error> {
+    let mut search = Search::new(setting, progress);
+    search.spread()?;
+    search.reach_for_markers()?;
+    let traps = search.traps()?;
+    let mut findings = search.holes();
+    findings.extend(traps);
+    findings.extend(search.unreached());
+    Ok(Survey {
+        findings,
+        places: search.places.iter().map(|place| place.position).collect(),
+        resolution: setting.grid.width,
+        speed: setting.speed,
+        jump: setting.jump,
+        steps: search.steps,
+        frozen_platforms: setting.frozen_platforms,
+        scene: setting.scene.clone(),
+    })
+}

@@ -1,0 +1,188 @@
+//! The moves that a search tries, and making one with the real walker.
+
+use surefoot::{Character, CharacterState, Vec3, Wish};
+
+use super::setting::Setting;
+use crate::Space;
+use crate::scenario::Move;
+
+/// A walk that has not left its cell goes on for up to this many times its length, to slide round a door post.
+const PERSISTENCE: u32 = 3;
+/// A run-up looks this many cells ahead for the edge.
+const RUN_UP: f32 = 2.0;
+/// A tick that moves the body less than this share of its wish has got nowhere.
+const STOPPED: f32 = 0.02;
+
+/// A move from a standing place. Each ends when the body stands again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Plan {
+    /// Waits for the ground.
+    Settle,
+    /// Walks this far. If the ground ends, it either keeps going or lets go and drops straight.
+    Walk { way: Vec3, lets_go: bool },
+    /// Jumps at once.
+    Jump(Vec3),
+    /// Runs to the very edge, and jumps from there.
+    Leap(Vec3),
+    /// Jumps straight up, and steers from halfway to the top: round an overhang.
+    Climb(Vec3),
+    /// Falls through a one-way platform.
+    Drop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Stands,
+    Out,
+    /// Still in the air after far longer than any fall.
+    Adrift,
+}
+
+/// A body to try moves with, and the record of its last one.
+pub(super) struct Trial<'a, V: Space> {
+    setting: &'a Setting<V>,
+    pub body: Character<V>,
+    /// Where it was after each tick.
+    pub path: Vec<Vec3>,
+    /// Its input on each tick.
+    pub inputs: Vec<Move>,
+    /// The index in the path from which it was off the ground.
+    pub took_off: Option<usize>,
+}
+
+impl<'a, V: Space> Trial<'a, V> {
+    pub fn new(setting: &'a Setting<V>) -> Self {
+        let body = setting.body.clone();
+        Self {
+            setting,
+            body,
+            path: Vec::new(),
+            inputs: Vec::new(),
+            took_off: None,
+        }
+    }
+
+    pub fn make(&mut self, from: CharacterState<V>, plan: Plan) -> End {
+        self.body.restore(from);
+        self.path.clear();
+        self.inputs.clear();
+        self.took_off = None;
+        let (jump, still) = (self.setting.jump, Move::default());
+        let held = match plan {
+            Plan::Settle | Plan::Drop => {
+                self.step(Move {
+                    drop: plan == Plan::Drop,
+                    ..still
+                });
+                Vec3::ZERO
+            }
+            Plan::Walk { way, lets_go } => {
+                self.walk(way);
+                let speed = if lets_go { 0.0 } else { self.setting.speed };
+                way.normalize_or_zero() * speed
+            }
+            Plan::Jump(velocity) | Plan::Leap(velocity) => {
+                if plan == Plan::Leap(velocity) {
+                    self.run_up(velocity.normalize_or_zero());
+                }
+                self.step(Move::new(0.0, velocity).jumping(jump));
+                velocity
+            }
+            Plan::Climb(velocity) => {
+                self.step(still.jumping(jump));
+                while self.body.vertical_speed() > jump / 2.0 {
+                    self.step(still);
+                }
+                velocity
+            }
+        };
+        self.come_down(held)
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.body.position().to_vec3()
+    }
+
+    /// Whether the last move fell, or left the level, where that is meant.
+    pub fn was_intended(&self, end: End) -> bool {
+        let from = self.took_off.or((end == End::Out).then_some(0));
+        from.is_some_and(|from| {
+            self.path[from..]
+                .iter()
+                .any(|&at| self.setting.is_intended(at))
+        })
+    }
+
+    fn stands(&self) -> bool {
+        self.body.is_grounded() || self.setting.scene.is_top_down()
+    }
+
+    fn step(&mut self, input: Move) {
+        let wish = Wish::walk(V::from_vec3(input.velocity)).jump(input.jump);
+        let wish = if input.drop {
+            wish.drop_through()
+        } else {
+            wish
+        };
+        self.body
+            .step(&self.setting.world, wish, self.setting.scene.dt());
+        if !self.stands() {
+            self.took_off.get_or_insert(self.path.len());
+        }
+        self.path.push(self.position());
+        self.inputs.push(input);
+    }
+
+    /// The velocity and the whole number of ticks that cover a way at no more than the speed.
+    fn pace(&self, way: Vec3) -> (Move, u32) {
+        let dt = self.setting.scene.dt();
+        let ticks = (way.length() / (self.setting.speed * dt)).ceil().max(1.0);
+        (Move::new(0.0, way / (ticks * dt)), ticks as u32)
+    }
+
+    fn walk(&mut self, way: Vec3) {
+        let (grid, (input, ticks)) = (&self.setting.grid, self.pace(way));
+        let (home, least) = (
+            grid.cell(self.position()),
+            STOPPED * way.length() / ticks as f32,
+        );
+        for tick in 1..=PERSISTENCE * ticks {
+            let before = self.position();
+            self.step(input);
+            let arrived = tick >= ticks && grid.cell(self.position()) != home;
+            if arrived || !self.stands() || self.position().distance(before) < least {
+                break;
+            }
+        }
+    }
+
+    /// Walks up to the last tick that is on the ground.
+    fn run_up(&mut self, direction: Vec3) {
+        let (input, ticks) = self.pace(direction * (RUN_UP * self.setting.grid.width));
+        for _ in 0..ticks {
+            let before = self.body.state();
+            self.step(input);
+            if self.took_off.take().is_some() {
+                self.body.restore(before);
+                self.path.pop();
+                self.inputs.pop();
+                break;
+            }
+        }
+    }
+
+    fn come_down(&mut self, velocity: Vec3) -> End {
+        for tick in 0..=self.setting.patience {
+            if self.setting.is_out(self.position()) {
+                return End::Out;
+            }
+            if self.stands() {
+                return End::Stands;
+            }
+            // Pressing into a crease may hold a body up for ever.
+            let lets_go = tick > self.setting.patience / 2;
+            self.step(Move::new(0.0, if lets_go { Vec3::ZERO } else { velocity }));
+        }
+        End::Adrift
+    }
+}

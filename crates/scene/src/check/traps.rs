@@ -1,0 +1,114 @@
+//! Places with no way back.
+
+use std::cmp::Reverse;
+
+use surefoot::Vec3;
+
+use super::explore::Search;
+use super::graph::{Graph, clusters};
+use super::holes::middle;
+use super::{Finding, Kind};
+use crate::{Error, Space};
+
+/// A region narrower than this many cells that one can fall from is only a perch on the way to another fault.
+const PERCH: usize = 8;
+/// Before a region is called a trap, every move is tried from this many of its places.
+const WITNESSES: usize = 192;
+/// A way out may lead only into another trap, so the closer look is taken up to this many times.
+const ROUNDS: usize = 4;
+
+impl<V: Space> Search<'_, V> {
+    /// Looks closely for a way out of each trap, and reports those that remain.
+    pub fn traps(&mut self) -> Result<Vec<Finding>, Error> {
+        let (mut traps, mut tried) = (self.dead_ends(), Vec::new());
+        for _ in 0..ROUNDS {
+            tried.resize(self.places.len(), false);
+            let mut jobs = Vec::new();
+            for trap in &traps {
+                let is_rim =
+                    |place: &&u32| self.places[**place as usize].is_rim || trap.len() <= WITNESSES;
+                let rim: Vec<_> = trap.iter().filter(is_rim).collect();
+                let spread = rim.iter().step_by(rim.len().div_ceil(WITNESSES).max(1));
+                let fresh =
+                    spread.filter(|place| !std::mem::replace(&mut tried[***place as usize], true));
+                jobs.extend(fresh.map(|&&place| (Some(place), self.every_move())));
+            }
+            if jobs.is_empty() {
+                break;
+            }
+            self.insist(&jobs)?;
+            traps = self.dead_ends();
+        }
+        traps.sort_by_key(|trap| Reverse(trap.len()));
+        Ok(traps.iter().map(|trap| self.trap(trap)).collect())
+    }
+
+    /// The places of each trap, in order.
+    fn dead_ends(&self) -> Vec<Vec<u32>> {
+        let (count, links, grid) = (self.places.len(), self.links.iter(), &self.setting.grid);
+        let onward = Graph::new(count, links.clone().copied());
+        let back = Graph::new(count, links.map(|&[from, to]| [to, from]));
+        let mut gets_home = vec![false; count];
+        for home in (0..count).filter(|&place| self.places[place].is_home) {
+            back.flood(home as u32, &mut gets_home);
+        }
+        let mut falls_out = vec![false; count];
+        for from in self.falls.iter().filter_map(|(from, _)| *from) {
+            falls_out[from as usize] = true;
+        }
+
+        let perch = if grid.is_from_side() {
+            PERCH
+        } else {
+            PERCH * PERCH
+        };
+        let mut stuck = Vec::new();
+        for mut region in onward.regions(&back, &gets_home) {
+            region.sort_unstable();
+            let is_way_on = |&place: &u32| {
+                let leaves = |next| region.binary_search(next).is_err();
+                falls_out[place as usize] || onward.next(place).iter().any(leaves)
+            };
+            if region.len() >= perch || !region.iter().any(is_way_on) {
+                stuck.push(region);
+            }
+        }
+
+        // Crannies that lie together, such as those of one crease, are one fault.
+        let (crannies, mut traps): (Vec<_>, Vec<_>) =
+            stuck.into_iter().partition(|region| region.len() < PERCH);
+        let crannies = crannies.concat();
+        let cells: Vec<_> = crannies
+            .iter()
+            .map(|&place| grid.cell(self.places[place as usize].position))
+            .collect();
+        for group in clusters(&cells, 1, 1) {
+            let mut places: Vec<_> = group
+                .iter()
+                .map(|&index| crannies[index as usize])
+                .collect();
+            places.sort_unstable();
+            traps.push(places);
+        }
+        traps
+    }
+
+    fn trap(&self, trap: &[u32]) -> Finding {
+        let places: Vec<Vec3> = trap
+            .iter()
+            .map(|&place| self.places[place as usize].position)
+            .collect();
+        let centre = middle(&places);
+        let distance = |index: &usize| places[*index].distance(centre);
+        let central = (0..trap.len())
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(0);
+        Finding {
+            kind: Kind::Trap,
+            position: places[central],
+            marker: None,
+            route: Some(self.route(self.arrival(trap[central]))),
+            places,
+        }
+    }
+}
