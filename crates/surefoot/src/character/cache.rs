@@ -1,4 +1,7 @@
-//! The triangles around one character, packed for the kernels.
+//! The pieces around one character, listed for the kernels.
+//!
+//! Where a level is coarse they are copied into a few full packets. Where it is fine, copies
+//! would outgrow the processor's caches, so the mesh's own packets are listed instead.
 //!
 //! No result may depend on what the cache holds. So it keeps the world's coordinates and the
 //! world's order (fixed before moving, then by key, then by leaf), and the kernels pick their own
@@ -10,43 +13,116 @@ use fearless_simd::Simd;
 
 use crate::math::Vec3;
 use crate::math::scalar::clamp;
-use crate::spatial::lanes::{self, LANES};
-use crate::spatial::lanes::{Level, dispatch};
+use crate::spatial::lanes::{self, LANES, Level, dispatch};
 use crate::spatial::{Aabb, Boxes, Tree};
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
-/// The margin around the body, in radii, adapts between these so that a fill brings about [`WANTED_PACKETS`].
-const MARGINS: (f32, f32) = (0.25, 4.0);
-/// More packets make every step slower, fewer make fills more frequent.
-const WANTED_PACKETS: usize = 4;
+/// The margin around the body, in radii, adapts between these, shrinking while fills are large.
+const MARGINS: (f32, f32) = (0.5, 4.0);
+/// A fill that meets more leaves than this is large. Larger ones slow each step, smaller ones come more often.
+const LARGE_FILL: usize = 16;
+/// After a fill that met more leaves than this, the next copies nothing.
+const MOST_COPIED: usize = 16;
 /// How many margins further the region reaches in the direction of travel.
 const LOOK_AHEAD: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Packet {
+/// Up to eight pieces, wherever they are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Packet<'a> {
     /// The normals of closed one-way parts point out.
-    pub triangles: Triangles,
-    /// Each lane's part.
-    pub slots: [u32; LANES],
+    pub triangles: &'a Triangles,
+    /// Each lane's part, or one for all.
+    slots: &'a [u32],
     /// A bit for each lane.
     pub one_way: u8,
     /// A bit for each lane of a closed one-way part, whose underside is nothing to land on.
     pub closed: u8,
 }
 
+impl Packet<'_> {
+    #[inline(always)]
+    pub fn slot(&self, lane: usize) -> u32 {
+        self.slots[lane & (self.slots.len() - 1)]
+    }
+}
+
+/// A [`Packet`] of pieces from anywhere.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Copied {
+    triangles: Triangles,
+    slots: [u32; LANES],
+    one_way: u8,
+    closed: u8,
+}
+
+impl Default for Copied {
+    fn default() -> Self {
+        Self {
+            triangles: Triangles::EMPTY,
+            slots: [0; LANES],
+            one_way: 0,
+            closed: 0,
+        }
+    }
+}
+
+impl Copied {
+    #[inline(always)]
+    pub fn packet(&self) -> Packet<'_> {
+        Packet {
+            triangles: &self.triangles,
+            slots: &self.slots,
+            one_way: self.one_way,
+            closed: self.closed,
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, to: usize, packet: &Packet, from: usize) {
+        let source = packet.triangles;
+        self.triangles.set(
+            to,
+            source.get(from),
+            lanes::get_lane(&source.normals, from),
+            source.pieces[from],
+        );
+        self.slots[to] = packet.slot(from);
+        let copy_bit = |own: u8, other: u8| own & !(1 << to) | (other >> from & 1) << to;
+        (self.one_way, self.closed) = (
+            copy_bit(self.one_way, packet.one_way),
+            copy_bit(self.closed, packet.closed),
+        );
+    }
+}
+
+/// Eight packets' boxes, and where those packets are.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Group {
+    pub boxes: Boxes,
+    /// The part whose mesh has the packet, or [`COPIED`].
+    slots: [u32; LANES],
+    indices: [u32; LANES],
+}
+
+const COPIED: u32 = u32::MAX;
+
 #[derive(Clone, Debug)]
 pub(super) struct Cache {
     pub level: Level,
-    pub boxes: Vec<Boxes>,
-    pub packets: Vec<Packet>,
-    /// The packets before this one hold fixed parts.
-    pub fixed_packets: usize,
-    /// Lanes in use in the last packet.
+    pub groups: Vec<Group>,
+    copies: Vec<Copied>,
+    /// The groups and the copies before these hold fixed parts.
+    pub fixed_groups: usize,
+    fixed_copies: usize,
+    /// The lanes in use in the last group, and in the last copy while that is the last packet.
+    listed: usize,
     filled: usize,
     fixed_region: Aabb,
     moving_region: Aabb,
     stamp: u64,
     margin: f32,
+    /// The leaves that the last fill of fixed parts met.
+    leaves: usize,
     /// The key and slot of each part being gathered.
     parts: Vec<(u64, usize)>,
 }
@@ -56,7 +132,7 @@ pub(super) struct Source<'a> {
     pub world: &'a Geometry,
     pub filter: &'a Filter,
     pub radius: f32,
-    /// The body's wanted move in this step, in the world's axes.
+    /// The body's wanted velocity, in the world's axes.
     pub travel: Vec3,
 }
 
@@ -64,14 +140,17 @@ impl Cache {
     pub fn new() -> Self {
         Self {
             level: lanes::best_level(),
-            boxes: Vec::new(),
-            packets: Vec::new(),
-            fixed_packets: 0,
+            groups: Vec::new(),
+            copies: Vec::new(),
+            fixed_groups: 0,
+            fixed_copies: 0,
+            listed: LANES,
             filled: LANES,
             fixed_region: Aabb::EMPTY,
             moving_region: Aabb::EMPTY,
             stamp: 0,
             margin: 1.0,
+            leaves: usize::MAX,
             parts: Vec::new(),
         }
     }
@@ -81,11 +160,11 @@ impl Cache {
     pub fn begin_step(&mut self, world: &Geometry) {
         if self.stamp != world.changes.stamp() {
             if !world.changes.spared(&self.fixed_region, self.stamp) {
-                self.fixed_region = Aabb::EMPTY;
+                self.forget();
             }
             self.stamp = world.changes.stamp();
         }
-        self.truncate(self.fixed_packets);
+        self.truncate(self.fixed_groups, self.fixed_copies);
         self.moving_region = if world.moving.is_empty() {
             self.fixed_region
         } else {
@@ -101,11 +180,31 @@ impl Cache {
 
     #[inline]
     pub fn has_moving(&self) -> bool {
-        self.packets.len() > self.fixed_packets
+        self.groups.len() > self.fixed_groups
     }
 
     pub fn forget(&mut self) {
         self.fixed_region = Aabb::EMPTY;
+    }
+
+    #[inline(always)]
+    pub fn packet<'a>(
+        &'a self,
+        world: &'a Geometry,
+        group: &'a Group,
+        lane: usize,
+    ) -> Option<Packet<'a>> {
+        let (slot, index) = (&group.slots[lane], group.indices[lane] as usize);
+        if *slot == COPIED {
+            return self.copies.get(index).map(Copied::packet);
+        }
+        let triangles = world.in_slot(*slot as usize)?.mesh.packets.get(index)?;
+        Some(Packet {
+            triangles,
+            slots: std::slice::from_ref(slot),
+            one_way: 0,
+            closed: 0,
+        })
     }
 
     /// Makes it cover `needed`.
@@ -125,22 +224,17 @@ impl Cache {
                 min: around.min + ahead,
                 max: around.max + ahead,
             });
-            self.truncate(0);
-            self.gather(source, &world.fixed.tree, self.fixed_region);
-            self.fixed_packets = self.packets.len();
-            let factor = if self.fixed_packets > WANTED_PACKETS {
-                0.7
-            } else {
-                1.4
-            };
+            self.truncate(0, 0);
+            self.leaves = self.gather(source, &world.fixed.tree, self.fixed_region);
+            (self.fixed_groups, self.fixed_copies) = (self.groups.len(), self.copies.len());
+            let factor = if self.leaves > LARGE_FILL { 0.7 } else { 1.4 };
             self.margin = clamp(self.margin * factor, MARGINS.0, MARGINS.1);
         }
-        self.truncate(self.fixed_packets);
+        self.truncate(self.fixed_groups, self.fixed_copies);
         self.moving_region = self.fixed_region;
         if !world.moving.is_empty() {
             // Moving parts are gathered anew at each step, so only this step's needs count.
-            let wanted = needed.grown(radius);
-            let fixed = self.fixed_region;
+            let (wanted, fixed) = (needed.grown(radius), self.fixed_region);
             self.moving_region = Aabb {
                 min: wanted.min.max(fixed.min),
                 max: wanted.max.min(fixed.max),
@@ -150,18 +244,25 @@ impl Cache {
     }
 
     #[inline]
-    fn truncate(&mut self, packets: usize) {
-        self.boxes.truncate(packets);
-        self.packets.truncate(packets);
-        self.filled = LANES;
+    fn truncate(&mut self, groups: usize, copies: usize) {
+        self.groups.truncate(groups);
+        self.copies.truncate(copies);
+        (self.listed, self.filled) = (LANES, LANES);
     }
 
-    fn gather(&mut self, source: &Source, parts: &Tree, region: Aabb) {
-        dispatch!(self.level, simd => self.gather_with(simd, source, parts, &region));
+    /// Adds the pieces of these parts, and counts the leaves that they came from.
+    fn gather(&mut self, source: &Source, parts: &Tree, region: Aabb) -> usize {
+        dispatch!(self.level, simd => self.gather_with(simd, source, parts, &region))
     }
 
     #[inline(always)]
-    fn gather_with<S: Simd>(&mut self, simd: S, source: &Source, parts: &Tree, region: &Aabb) {
+    fn gather_with<S: Simd>(
+        &mut self,
+        simd: S,
+        source: &Source,
+        parts: &Tree,
+        region: &Aabb,
+    ) -> usize {
         self.parts.clear();
         let _ = parts.overlapping(simd, region, |slot| {
             let part = source
@@ -172,54 +273,89 @@ impl Cache {
             ControlFlow::Continue(())
         });
         self.parts.sort_unstable();
+        let mut leaves = 0;
         for index in 0..self.parts.len() {
             let Some(part) = source.world.in_slot(self.parts[index].1) else {
                 continue;
             };
-            let _ = part.pieces_in(
-                simd,
-                region,
-                #[inline(always)]
-                |triangles, boxes, picked| {
-                    for lane in lanes::set_lanes(picked) {
-                        self.push(part, triangles, boxes, lane);
-                    }
-                    ControlFlow::Continue(())
-                },
-            );
+            let _ = if self.leaves > MOST_COPIED && part.transform.is_identity && !part.one_way {
+                self.filled = LANES;
+                part.mesh.tree.walk_boxes(
+                    #[inline(always)]
+                    |boxes| boxes.overlapping(simd, region),
+                    #[inline(always)]
+                    |leaf, bounds| {
+                        leaves += 1;
+                        self.list(part.id.slot, leaf, bounds);
+                        ControlFlow::Continue(())
+                    },
+                )
+            } else {
+                part.pieces_in(
+                    simd,
+                    region,
+                    #[inline(always)]
+                    |triangles, boxes, picked| {
+                        leaves += 1;
+                        self.copy(part, triangles, boxes, picked);
+                        ControlFlow::Continue(())
+                    },
+                )
+            };
         }
+        leaves
     }
 
     #[inline(always)]
-    fn push(&mut self, part: &Placed, from: &Triangles, from_boxes: &Boxes, lane: usize) {
-        if self.filled == LANES {
-            self.boxes.push(Boxes::EMPTY);
-            self.packets.push(Packet {
-                triangles: Triangles::EMPTY,
+    fn list(&mut self, slot: u32, index: usize, bounds: Aabb) {
+        if self.listed == LANES {
+            self.groups.push(Group {
+                boxes: Boxes::EMPTY,
                 slots: [0; LANES],
-                one_way: 0,
-                closed: 0,
+                indices: [0; LANES],
             });
-            self.filled = 0;
+            self.listed = 0;
         }
-        let (Some(boxes), Some(packet)) = (self.boxes.last_mut(), self.packets.last_mut()) else {
+        let (Some(group), lane) = (self.groups.last_mut(), self.listed % LANES) else {
             return;
         };
-        let to = self.filled % LANES;
-        let mut normal = lanes::get_lane(&from.normals, lane);
-        if part.one_way {
-            packet.one_way |= 1 << to;
-            if part.outward() != 0.0 {
-                packet.closed |= 1 << to;
-                normal *= part.outward();
+        group.boxes.set(lane, bounds);
+        (group.slots[lane], group.indices[lane]) = (slot, index as u32);
+        self.listed += 1;
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, part: &Placed, from: &Triangles, boxes: &Boxes, picked: u8) {
+        for lane in lanes::set_lanes(picked) {
+            if self.filled == LANES {
+                self.list(COPIED, self.copies.len(), Aabb::EMPTY);
+                // Most characters need a few, and there may be very many characters.
+                if self.copies.len() < LANES {
+                    self.copies.reserve_exact(1);
+                }
+                self.copies.push(Copied::default());
+                self.filled = 0;
             }
+            let (Some(group), Some(copy)) = (self.groups.last_mut(), self.copies.last_mut()) else {
+                return;
+            };
+            let (listed, to) = ((self.listed - 1) % LANES, self.filled % LANES);
+            let mut normal = lanes::get_lane(&from.normals, lane);
+            if part.one_way {
+                copy.one_way |= 1 << to;
+                if part.outward() != 0.0 {
+                    copy.closed |= 1 << to;
+                    normal *= part.outward();
+                }
+            }
+            group
+                .boxes
+                .set(listed, group.boxes.get(listed).union(boxes.get(lane)));
+            copy.triangles
+                .set(to, from.get(lane), normal, from.pieces[lane]);
+            copy.slots[to] = part.id.slot;
+            self.filled += 1;
         }
-        boxes.set(to, from_boxes.get(lane));
-        packet
-            .triangles
-            .set(to, from.get(lane), normal, from.pieces[lane]);
-        packet.slots[to] = part.id.slot;
-        self.filled += 1;
     }
 
     /// Whether any piece at all has a box that overlaps `region`. This asks the world, and caches nothing.
@@ -238,8 +374,8 @@ impl Cache {
 
     /// The bytes that it holds on the heap.
     pub fn heap_size(&self) -> usize {
-        self.boxes.capacity() * size_of::<Boxes>()
-            + self.packets.capacity() * size_of::<Packet>()
+        self.groups.capacity() * size_of::<Group>()
+            + self.copies.capacity() * size_of::<Copied>()
             + self.parts.capacity() * size_of::<(u64, usize)>()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::Vec3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Frame {
     /// The frame's x, y and z in the world's coordinates.
     pub axes: [Vec3; 3],
@@ -22,22 +22,37 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn to_local(self, v: Vec3) -> Vec3 {
-        let [x, y, z] = self.axes;
+    pub fn to_local(&self, v: Vec3) -> Vec3 {
         if self.is_identity {
             v
         } else {
-            Vec3::new(x.dot(v), y.dot(v), z.dot(v))
+            self.measure(v.x, v.y, v.z)
         }
     }
 
     #[inline(always)]
-    pub fn to_world(self, v: Vec3) -> Vec3 {
-        let [x, y, z] = self.axes;
+    pub fn to_world(&self, v: Vec3) -> Vec3 {
         if self.is_identity {
             v
         } else {
-            x * v.x + y * v.y + z * v.z
+            self.combine(v.x, v.y, v.z)
         }
+    }
+
+    // These two are out of line so that the compiler does not work them out for a frame that needs no turning.
+
+    #[inline(never)]
+    fn measure(&self, x: f32, y: f32, z: f32) -> Vec3 {
+        let v = Vec3::new(x, y, z);
+        Vec3::new(
+            self.axes[0].dot(v),
+            self.axes[1].dot(v),
+            self.axes[2].dot(v),
+        )
+    }
+
+    #[inline(never)]
+    fn combine(&self, x: f32, y: f32, z: f32) -> Vec3 {
+        self.axes[0] * x + self.axes[1] * y + self.axes[2] * z
     }
 }

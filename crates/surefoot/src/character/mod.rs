@@ -244,7 +244,7 @@ impl<V: Vector> Character<V> {
 
 impl Core {
     fn set_up(&mut self, up: Vec3) {
-        let (state, old) = (&mut self.state, self.frame);
+        let (state, old) = (&mut self.state, self.frame.clone());
         if up == state.up {
             return;
         }

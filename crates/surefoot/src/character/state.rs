@@ -123,7 +123,11 @@ pub(crate) struct State {
 impl State {
     #[inline]
     pub fn position(&self) -> Vec3 {
-        self.feet.map(|value| value as f32).into()
+        Vec3::new(
+            self.feet[0] as f32,
+            self.feet[1] as f32,
+            self.feet[2] as f32,
+        )
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! What a character wants to do in one step.
 
+use super::body::MAX_RATE;
+use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
 
 /// What a character wants to do in one step. The default is to stand still.
@@ -90,20 +92,40 @@ impl<V: Vector> Wish<V> {
     /// In 3D, and with every number finite and of a size that cannot overflow.
     #[inline]
     pub(super) fn cleaned(self) -> Wish {
-        let clean = |vector: Vec3| {
-            let limit = Vec3::splat(super::body::MAX_RATE);
-            if vector.is_finite() {
-                vector.max(-limit).min(limit)
-            } else {
-                Vec3::ZERO
-            }
+        let Self {
+            manner,
+            velocity,
+            displacement,
+            jump,
+            drop_through,
+        } = self;
+        let wish = Wish {
+            manner,
+            velocity: velocity.to_vec3(),
+            displacement: displacement.to_vec3(),
+            jump,
+            drop_through,
         };
-        Wish {
-            manner: self.manner,
-            velocity: clean(self.velocity.to_vec3()),
-            displacement: clean(self.displacement.to_vec3()),
-            jump: clean(Vec3::new(self.jump, 0.0, 0.0)).x,
-            drop_through: self.drop_through,
+        let size =
+            wish.velocity.length_squared() + wish.displacement.length_squared() + jump * jump;
+        if size <= MAX_RATE * MAX_RATE {
+            wish
+        } else {
+            wish.tamed()
+        }
+    }
+}
+
+impl Wish {
+    #[cold]
+    fn tamed(self) -> Self {
+        let tame = |vector: Vec3| vector.normalize_or_zero() * min(vector.length(), MAX_RATE);
+        let (velocity, displacement) = (tame(self.velocity), tame(self.displacement));
+        Self {
+            velocity,
+            displacement,
+            jump: tame(Vec3::new(self.jump, 0.0, 0.0)).x,
+            ..self
         }
     }
 }

@@ -41,8 +41,22 @@ impl Tree {
     #[inline(always)]
     pub fn walk(
         &self,
-        mut test: impl FnMut(&Boxes) -> u8,
+        test: impl FnMut(&Boxes) -> u8,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.walk_boxes(
+            test,
+            #[inline(always)]
+            |leaf, _| visit(leaf),
+        )
+    }
+
+    /// [`walk`](Self::walk), which also tells each leaf's box.
+    #[inline(always)]
+    pub fn walk_boxes(
+        &self,
+        mut test: impl FnMut(&Boxes) -> u8,
+        mut visit: impl FnMut(usize, Aabb) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut parents = [(0_u32, 0_u8); Self::MAX_DEPTH];
         let mut depth = 0;
@@ -58,10 +72,11 @@ impl Tree {
                 (index, pending) = parents[depth % Self::MAX_DEPTH];
                 node = &self.nodes[index as usize];
             }
-            let child = node.children[pending.trailing_zeros() as usize % LANES];
+            let lane = pending.trailing_zeros() as usize % LANES;
+            let child = node.children[lane];
             pending &= pending - 1;
             if child & Node::LEAF != 0 {
-                visit((child & !Node::LEAF) as usize)?;
+                visit((child & !Node::LEAF) as usize, node.boxes.get(lane))?;
             } else {
                 parents[depth % Self::MAX_DEPTH] = (index, pending);
                 depth += usize::from(pending != 0);

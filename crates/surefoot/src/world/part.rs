@@ -367,7 +367,7 @@ impl Placed {
 }
 
 #[inline(always)]
-pub(super) fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
+pub(crate) fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
     let [a, b, c] = &packet.corners;
     let (a, b, c) = (
         Vectors::load(simd, a),

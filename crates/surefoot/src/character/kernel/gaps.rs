@@ -4,18 +4,18 @@ use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
-use super::{Among, Cache, Piece, Pieces, Placement};
+use super::{Piece, Pieces, Placement, Scope, Shape, Shortlist, least_across};
 use crate::character::body::ALONG;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::dispatch;
-use crate::spatial::lanes::{self, Vectors, bits, max, min};
+use crate::spatial::lanes::{self, Floats, Vectors, bits, max, min, splat};
 
 pub(in crate::character) struct GapQuery<'a> {
     pub placement: Placement<'a>,
     /// Only pieces whose boxes overlap this are looked at.
     pub bounds: Aabb,
-    pub among: Among,
+
     /// Shallower overlaps do not count. A negative depth lets in pieces that are that far off.
     pub least_depth: f32,
     /// Overlaps up to this depth do not count either, unless `motion` went into them.
@@ -34,60 +34,71 @@ pub(in crate::character) struct Gap {
 }
 
 /// The deepest overlap (the first of equals), and whether there are one-way pieces within the bounds.
-pub(in crate::character) fn deepest_gap(cache: &Cache, query: &GapQuery) -> (Option<Gap>, bool) {
+pub(in crate::character) fn deepest_gap(
+    scope: Scope,
+    query: &GapQuery,
+    shortlist: &mut Shortlist,
+) -> (Option<Gap>, bool) {
     if query.placement.flat {
-        dispatch!(cache.level, simd => search::<_, Segments>(simd, cache, query))
+        dispatch!(scope.cache.level, simd => search::<_, Segments>(simd, scope, query, shortlist))
     } else {
-        dispatch!(cache.level, simd => search::<_, Triangles>(simd, cache, query))
+        dispatch!(scope.cache.level, simd => search::<_, Triangles>(simd, scope, query, shortlist))
     }
 }
 
 #[inline(always)]
-fn search<S: Simd, P: Pieces>(simd: S, cache: &Cache, query: &GapQuery) -> (Option<Gap>, bool) {
-    let GapQuery {
-        placement, among, ..
-    } = query;
+fn search<S: Simd, P: Pieces>(
+    simd: S,
+    scope: Scope,
+    query: &GapQuery,
+    shortlist: &mut Shortlist,
+) -> (Option<Gap>, bool) {
+    let placement = &query.placement;
     let shape = &placement.shape;
     let (mut deepest, mut least_depth, mut one_way) = (None, query.least_depth, 0);
-    let range = among.packets(cache);
-    for (boxes, packet) in cache.boxes[range.clone()].iter().zip(&cache.packets[range]) {
-        let near = boxes.overlapping(simd, &query.bounds);
-        if near == 0 {
-            continue;
-        }
-        one_way |= near & packet.one_way;
+    shortlist.clear();
+    scope.packets(
+        simd,
+        &query.bounds,
+        #[inline(always)]
+        |listing, packet| {
+            let near = scope.lanes(simd, packet, &query.bounds);
+            one_way |= near & packet.one_way;
+            if near & !packet.one_way != 0 {
+                let most = most_depth::<S, P>(
+                    simd,
+                    shape,
+                    &placement.corners(simd, packet),
+                    placement.normals(simd, packet),
+                );
+                shortlist.offer(listing, near & !packet.one_way, most, least_depth);
+            }
+        },
+    );
 
-        // A piece is no nearer than its plane, which rules out nearly all floors and walls.
-        let normal = placement.normals(simd, packet);
-        let offset = normal.dot(placement.points(simd, &packet.triangles.corners[0]));
-        let (at_bottom, at_top) = (
-            normal.y * shape.bottom - offset,
-            normal.y * shape.top - offset,
+    while let Some((packet, open)) = shortlist.take(simd, scope, least_depth) {
+        let (corners, normal) = (
+            placement.corners(simd, &packet),
+            placement.normals(simd, &packet),
         );
-        let plane_depth =
-            P::reach(simd, shape, normal) - max(min(at_bottom, at_top), -max(at_bottom, at_top));
-        let near = among.lanes(
-            packet,
-            near & !packet.one_way & bits(plane_depth.simd_gt(least_depth)),
+        let nearest = P::nearest(simd, shape, &corners, normal);
+        // The minimum keeps the shortlist's test exact under rounding, so the packing cannot matter.
+        let depth = min(
+            -nearest.distance + shape.reach,
+            most_depth::<S, P>(simd, shape, &corners, normal),
         );
-        if near == 0 {
-            continue;
-        }
-
-        let nearest = P::nearest(simd, shape, &placement.corners(simd, packet), normal);
-        // The minimum keeps the test above exact under rounding, so the packing cannot matter.
-        let depth = min(-nearest.distance + shape.reach, plane_depth);
         let inward = nearest
             .normal
             .dot(Vectors::splat(simd, query.motion))
             .simd_lt(-ALONG * query.motion.max_abs());
-        let counts = depth.simd_gt(least_depth) & (inward | depth.simd_gt(query.tolerated_depth));
+        let counts = open
+            & bits(depth.simd_gt(least_depth) & (inward | depth.simd_gt(query.tolerated_depth)));
         let (depths, normals, points) = (
             depth.to_array(),
             nearest.normal.to_rows(),
             nearest.point.to_rows(),
         );
-        for lane in lanes::set_lanes(near & bits(counts)) {
+        for lane in lanes::set_lanes(counts) {
             if depths[lane] > least_depth {
                 least_depth = depths[lane];
                 let (normal, point) = (
@@ -98,10 +109,36 @@ fn search<S: Simd, P: Pieces>(simd: S, cache: &Cache, query: &GapQuery) -> (Opti
                     depth: least_depth,
                     normal,
                     point,
-                    piece: Piece::at(packet, lane),
+                    piece: Piece::at(&packet, lane),
                 });
             }
         }
     }
     (deepest, one_way != 0)
+}
+
+/// A piece is no nearer than its plane, which rules out floors and walls, or than its box, which rules out clutter.
+#[inline(always)]
+fn most_depth<S: Simd, P: Pieces>(
+    simd: S,
+    shape: &Shape,
+    &[a, b, c]: &[Vectors<S>; 3],
+    normal: Vectors<S>,
+) -> Floats<S> {
+    let offset = normal.dot(a);
+    let (at_bottom, at_top) = (
+        normal.y * shape.bottom - offset,
+        normal.y * shape.top - offset,
+    );
+    let by_plane =
+        P::reach(simd, shape, normal) - max(min(at_bottom, at_top), -max(at_bottom, at_top));
+    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+    let along = max(
+        max(low.y - shape.top, -high.y + shape.bottom),
+        splat(simd, 0.0),
+    );
+    let apart = least_across(simd, shape, low, high) + along * along;
+    apart
+        .simd_gt(0.0)
+        .select(min(by_plane, -apart.sqrt() + shape.reach), by_plane)
 }

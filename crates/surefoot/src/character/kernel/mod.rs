@@ -8,6 +8,7 @@
 mod gaps;
 mod rests;
 mod segments;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod triangles;
@@ -16,12 +17,14 @@ use fearless_simd::Simd;
 
 pub(super) use gaps::{Gap, GapQuery, deepest_gap};
 pub(super) use rests::{Rest, RestQuery, Rests, rests};
+pub(super) use shortlist::Shortlist;
 
 use super::cache::{Cache, Packet};
 use super::frame::Frame;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
-use crate::spatial::lanes::{Floats, Mask, Rows, Vectors};
+use crate::spatial::lanes::{Floats, LANES, Mask, Rows, Vectors, dispatch, max, set_lanes, splat};
+use crate::world::{Geometry, boxes_of};
 
 /// A box may be off by this share of its largest coordinate, since it is made in f32.
 const BOX_ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -115,26 +118,55 @@ pub(super) enum Among {
     One(Piece),
 }
 
-impl Among {
+/// The pieces that a kernel looks at. The cache must cover the query's bounds.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub world: &'a Geometry,
+    pub cache: &'a Cache,
+    pub among: Among,
+}
+
+/// A packet's group in the cache, and its lane there.
+type Listing = (u32, u8);
+
+impl<'a> Scope<'a> {
+    /// Visits the packets whose boxes overlap `bounds`.
     #[inline(always)]
-    fn packets(self, cache: &Cache) -> std::ops::Range<usize> {
-        match self {
-            Self::Fixed => 0..cache.fixed_packets,
-            Self::Moving | Self::MovingOneWay => cache.fixed_packets..cache.packets.len(),
-            Self::All | Self::One(_) => 0..cache.packets.len(),
+    fn packets<S: Simd>(self, simd: S, bounds: &Aabb, mut visit: impl FnMut(Listing, &Packet<'a>)) {
+        let (fixed, all) = (self.cache.fixed_groups, self.cache.groups.len());
+        let range = match self.among {
+            Among::Fixed => 0..fixed,
+            Among::Moving | Among::MovingOneWay => fixed..all,
+            Among::All | Among::One(_) => 0..all,
+        };
+        for index in range {
+            let group = &self.cache.groups[index];
+            for lane in set_lanes(group.boxes.overlapping(simd, bounds)) {
+                if let Some(packet) = self.cache.packet(self.world, group, lane) {
+                    visit((index as u32, lane as u8), &packet);
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn lanes(self, packet: &Packet, near: u8) -> u8 {
-        match self {
-            Self::MovingOneWay => near & packet.one_way,
-            Self::One(piece) => {
-                let lanes = crate::spatial::lanes::set_lanes(near);
-                lanes
-                    .filter(|&lane| Piece::at(packet, lane) == piece)
-                    .fold(0, |bits, lane| bits | 1 << lane)
-            }
+    fn packet(self, (group, lane): Listing) -> Option<Packet<'a>> {
+        self.cache.packet(
+            self.world,
+            self.cache.groups.get(group as usize)?,
+            usize::from(lane) % LANES,
+        )
+    }
+
+    /// A bit for each of a packet's pieces that is in scope, and whose box overlaps `bounds`.
+    #[inline(always)]
+    fn lanes<S: Simd>(self, simd: S, packet: &Packet, bounds: &Aabb) -> u8 {
+        let near = boxes_of(simd, packet.triangles).overlapping(simd, bounds);
+        match self.among {
+            Among::MovingOneWay => near & packet.one_way,
+            Among::One(piece) => set_lanes(near)
+                .filter(|&lane| Piece::at(packet, lane) == piece)
+                .fold(0, |bits, lane| bits | 1 << lane),
             _ => near,
         }
     }
@@ -151,10 +183,21 @@ impl Piece {
     #[inline(always)]
     fn at(packet: &Packet, lane: usize) -> Self {
         Self {
-            slot: packet.slots[lane],
+            slot: packet.slot(lane),
             index: packet.triangles.pieces[lane],
         }
     }
+}
+
+/// The square of the least distance across from the core to the box of each piece.
+#[inline(always)]
+fn least_across<S: Simd>(simd: S, shape: &Shape, low: Vectors<S>, high: Vectors<S>) -> Floats<S> {
+    let zero = splat(simd, 0.0);
+    let (x, z) = (
+        max(max(low.x, -high.x) - shape.half_width, zero),
+        max(max(low.z, -high.z), zero),
+    );
+    x * x + z * z
 }
 
 /// Where a lowered shape first touches each piece off its face.
@@ -202,13 +245,11 @@ trait Pieces {
     ) -> Nearest<S>;
 }
 
-/// Whether any piece of this kind has a box that overlaps `region`, which the cache must cover.
-pub(super) fn any_piece_in(cache: &Cache, among: Among, region: &Aabb) -> bool {
-    crate::spatial::lanes::dispatch!(cache.level, simd => {
-        let mut found = false;
-        for index in among.packets(cache) {
-            found |= among.lanes(&cache.packets[index], cache.boxes[index].overlapping(simd, region)) != 0;
-        }
-        found
-    })
+/// Whether any piece of this kind has a box that overlaps `region`.
+pub(super) fn any_piece_in(scope: Scope, region: &Aabb) -> bool {
+    let mut found = false;
+    dispatch!(scope.cache.level, simd => scope.packets(simd, region, #[inline(always)] |_, packet| {
+        found |= scope.lanes(simd, packet, region) != 0;
+    }));
+    found
 }

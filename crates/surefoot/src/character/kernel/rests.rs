@@ -4,19 +4,19 @@ use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
-use super::{Among, Cache, Packet, Piece, Pieces, Placement};
+use super::{Packet, Piece, Pieces, Placement, Scope, Shortlist, least_across};
 use crate::character::body::EQUATOR;
 use crate::math::Vec3;
 use crate::math::scalar;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::dispatch;
-use crate::spatial::lanes::{self, Floats, LANES, Mask, Vectors, bits, load, max, min, splat};
+use crate::spatial::lanes::{self, Floats, Mask, Vectors, bits, max, min, splat};
 
 pub(in crate::character) struct RestQuery<'a> {
     pub placement: Placement<'a>,
     /// Only pieces whose boxes overlap this are looked at.
     pub bounds: Aabb,
-    pub among: Among,
+
     /// The heights of interest.
     pub low: f32,
     pub high: f32,
@@ -42,7 +42,7 @@ pub(in crate::character) struct Rest {
     pub piece: Piece,
 }
 
-/// The answer, and room to work in.
+/// What the shape can rest on.
 #[derive(Clone, Debug, Default)]
 pub(in crate::character) struct Rests {
     /// The highest rest between the heights on the face of a gentle, solid piece. Nothing below it is reported.
@@ -51,98 +51,113 @@ pub(in crate::character) struct Rests {
     pub others: Vec<Rest>,
     /// Whether a solid piece may hold the shape up above the heights.
     pub obstructed: bool,
-    /// Packets with lanes that might rest above the floor, and the most that each could.
-    candidates: Vec<(u32, u8, [f32; LANES])>,
 }
 
 impl Rests {
     pub fn heap_size(&self) -> usize {
         self.others.capacity() * size_of::<Rest>()
-            + self.candidates.capacity() * size_of::<(u32, u8, [f32; LANES])>()
     }
 }
 
-pub(in crate::character) fn rests(cache: &Cache, query: &RestQuery, found: &mut Rests) {
+pub(in crate::character) fn rests(
+    scope: Scope,
+    query: &RestQuery,
+    shortlist: &mut Shortlist,
+    found: &mut Rests,
+) {
     if query.placement.flat {
-        dispatch!(cache.level, simd => search::<_, Segments>(simd, cache, query, found));
+        dispatch!(scope.cache.level, simd => search::<_, Segments>(simd, scope, query, shortlist, found));
     } else {
-        dispatch!(cache.level, simd => search::<_, Triangles>(simd, cache, query, found));
+        dispatch!(scope.cache.level, simd => search::<_, Triangles>(simd, scope, query, shortlist, found));
     }
 }
 
 /// Faces first, which are cheap. A piece rests no higher than its plane does, so on smooth ground
 /// the best face rules out every edge.
 #[inline(always)]
-fn search<S: Simd, P: Pieces>(simd: S, cache: &Cache, query: &RestQuery, found: &mut Rests) {
+fn search<S: Simd, P: Pieces>(
+    simd: S,
+    scope: Scope,
+    query: &RestQuery,
+    shortlist: &mut Shortlist,
+    found: &mut Rests,
+) {
     found.floor = None;
     found.others.clear();
-    found.obstructed = false;
-    found.candidates.clear();
+    shortlist.clear();
     let shape = &query.placement.shape;
-    let mut floor = query.low;
-    let range = query.among.packets(cache);
-    for ((boxes, packet), index) in cache.boxes[range.clone()]
-        .iter()
-        .zip(&cache.packets[range.clone()])
-        .zip(range)
-    {
-        let near = boxes.overlapping(simd, &query.bounds);
-        if near == 0 {
-            continue;
-        }
-        let faces = Faces::new::<P>(simd, query, packet);
-        let [a, b, c] = faces.corners;
-        let overhead = (faces.normal.y * (shape.top + query.high) - faces.offset)
-            .simd_le(-faces.reach + query.epsilon);
-        let most = min(
-            faces.height - faces.per_rise * query.epsilon,
-            max(max(a.y, b.y), c.y) + (shape.reach - query.epsilon - shape.bottom),
-        );
-        let near = query.among.lanes(
-            packet,
-            near & !bits(overhead) & !(packet.closed & faces.flipped),
-        );
-
-        let stands = faces.touched
-            & faces.gentle
-            & faces.height.simd_gt(floor)
-            & faces.height.simd_le(query.high);
-        let heights = faces.height.to_array();
-        for lane in lanes::set_lanes(near & !packet.one_way & bits(stands)) {
-            if heights[lane] > floor {
-                floor = heights[lane];
-                let face = lanes::get_lane(&faces.normal.to_rows(), lane);
-                let point = lanes::get_lane(&faces.point.to_rows(), lane);
-                let piece = Piece::at(packet, lane);
-                found.floor = Some(Rest {
-                    height: floor,
-                    point,
-                    normal: face,
-                    face,
-                    on_face: true,
-                    one_way: false,
-                    piece,
-                });
+    let (mut floor, mut obstructed) = (query.low, 0);
+    scope.packets(
+        simd,
+        &query.bounds,
+        #[inline(always)]
+        |listing, packet| {
+            let near = scope.lanes(simd, packet, &query.bounds);
+            if near == 0 {
+                return;
             }
-        }
-        let open = near & bits(most.simd_gt(floor));
-        if open != 0 {
-            found.candidates.push((index as u32, open, most.to_array()));
-        }
-    }
-    for candidate in 0..found.candidates.len() {
-        let (index, open, most) = found.candidates[candidate];
-        let open = open & bits(load(simd, &most).simd_gt(floor));
-        if open != 0 {
-            add_rests::<S, P>(
-                simd,
-                query,
-                &cache.packets[index as usize],
-                open,
-                floor,
-                found,
-            );
-        }
+            let faces = Faces::new::<P>(simd, query, packet);
+            let near = near & !(packet.closed & faces.flipped);
+            let stands = faces.touched
+                & faces.gentle
+                & faces.height.simd_gt(floor)
+                & faces.height.simd_le(query.high);
+            let stands = near & !packet.one_way & bits(stands);
+            if stands != 0 {
+                let (heights, normals, points) = (
+                    faces.height.to_array(),
+                    faces.normal.to_rows(),
+                    faces.point.to_rows(),
+                );
+                for lane in lanes::set_lanes(stands) {
+                    if heights[lane] > floor {
+                        floor = heights[lane];
+                        let (face, point, piece) = (
+                            lanes::get_lane(&normals, lane),
+                            lanes::get_lane(&points, lane),
+                            Piece::at(packet, lane),
+                        );
+                        found.floor = Some(Rest {
+                            height: floor,
+                            point,
+                            normal: face,
+                            face,
+                            on_face: true,
+                            one_way: false,
+                            piece,
+                        });
+                    }
+                }
+            }
+
+            let by_plane = faces.height - faces.per_rise * query.epsilon;
+            let overhead = (faces.normal.y * (shape.top + query.high) - faces.offset)
+                .simd_le(-faces.reach + query.epsilon);
+            let near = near & bits(by_plane.simd_gt(floor) & !overhead);
+            if near == 0 {
+                return;
+            }
+            let [a, b, c] = faces.corners;
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            let room =
+                splat(simd, shape.reach * shape.reach) - least_across(simd, shape, low, high);
+            let bulge = if query.flat_foot {
+                splat(simd, shape.reach)
+            } else {
+                Mask::from_bitmask(simd, packet.one_way.into())
+                    .select(splat(simd, shape.reach), room.sqrt())
+            };
+            let most = min(by_plane, high.y + bulge - (shape.bottom + query.epsilon));
+            let near = near & bits(room.simd_gt(0.0));
+            // What is wholly above the foot can only be in the way, and how much is for the gaps to say.
+            let above = near & bits(low.y.simd_gt(query.high + shape.bottom));
+            obstructed |= above & !packet.one_way & bits(most.simd_gt(query.high));
+            shortlist.offer(listing, near & !above, most, floor);
+        },
+    );
+    found.obstructed = obstructed != 0;
+    while let Some((packet, open)) = shortlist.take(simd, scope, floor) {
+        add_rests::<S, P>(simd, query, &packet, open, floor, found);
     }
 }
 

@@ -15,7 +15,7 @@ mod stride;
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
-use super::kernel::{Among, Rests, Shape};
+use super::kernel::{Among, Rests, Shape, Shortlist};
 use super::planes::Plane;
 use super::report::{Bump, Contact, Ground, Report};
 use super::state::{Stance, State};
@@ -44,6 +44,7 @@ pub(crate) struct Core {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     rests: Rests,
+    shortlist: Shortlist,
     planes: Vec<Plane>,
     blocks: Vec<slide::Block>,
     pub bumps: Vec<Bump>,
@@ -56,6 +57,7 @@ pub(super) struct Scratch {
 impl Scratch {
     pub fn heap_size(&self) -> usize {
         self.rests.heap_size()
+            + self.shortlist.heap_size()
             + self.planes.capacity() * size_of::<Plane>()
             + self.blocks.capacity() * size_of::<slide::Block>()
             + self.bumps.capacity() * size_of::<Bump>()
@@ -269,20 +271,16 @@ impl<'a> Walker<'a> {
 
     #[inline]
     fn advance(&mut self, by: Vec3) {
-        let limit = 2.0 * f64::from(MAX_COORDINATE);
-        for (coordinate, change) in self
-            .state
-            .feet
-            .iter_mut()
-            .zip(self.frame.to_world(by).to_array())
-        {
-            let moved = *coordinate + f64::from(change);
-            *coordinate = if moved.abs() <= limit {
-                moved
+        let add = |old: f64, change: f32| {
+            let new = old + f64::from(change);
+            if new.abs() <= 2.0 * f64::from(MAX_COORDINATE) {
+                new
             } else {
-                *coordinate
-            };
-        }
+                old
+            }
+        };
+        let ([x, y, z], change) = (self.state.feet, self.frame.to_world(by));
+        self.state.feet = [add(x, change.x), add(y, change.y), add(z, change.z)];
         self.moved += by;
         self.locate();
     }
@@ -290,10 +288,9 @@ impl<'a> Walker<'a> {
     #[inline]
     fn locate(&mut self) {
         self.coarse = self.state.position();
-        let coarse = self.coarse.to_array();
-        self.fine = [0, 1, 2]
-            .map(|k| (self.state.feet[k] - f64::from(coarse[k])) as f32)
-            .into();
+        let ([x, y, z], coarse) = (self.state.feet, self.coarse);
+        let rest = |whole: f64, coarse: f32| (whole - f64::from(coarse)) as f32;
+        self.fine = Vec3::new(rest(x, coarse.x), rest(y, coarse.y), rest(z, coarse.z));
         if !self.world.triggers.is_empty() {
             self.scratch.path.push(self.coarse);
         }

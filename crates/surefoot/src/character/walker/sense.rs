@@ -2,7 +2,7 @@
 
 use super::Walker;
 use crate::character::cache::Source;
-use crate::character::kernel::{self, Among, Gap, GapQuery, Placement, RestQuery, Shape};
+use crate::character::kernel::{self, Among, Gap, GapQuery, Placement, RestQuery, Scope, Shape};
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 
@@ -54,14 +54,22 @@ impl<'a> Walker<'a> {
         let query = RestQuery {
             placement,
             bounds,
-            among,
             low,
             high,
             gentle,
             epsilon,
             flat_foot,
         };
-        kernel::rests(self.cache, &query, &mut self.scratch.rests);
+        kernel::rests(
+            Scope {
+                world: self.world,
+                cache: self.cache,
+                among,
+            },
+            &query,
+            &mut self.scratch.shortlist,
+            &mut self.scratch.rests,
+        );
     }
 
     /// What stands in the way of the move to `at`, and whether one-way pieces are near there.
@@ -71,12 +79,11 @@ impl<'a> Walker<'a> {
         let query = GapQuery {
             placement,
             bounds: placement.bounds(0.0, 0.0),
-            among,
             least_depth: self.body.epsilon,
             tolerated_depth: self.body.slop + self.state.squeeze,
             motion: at,
         };
-        self.gap(query, at)
+        self.gap(query, at, among)
     }
 
     /// The deepest overlap of `shape` at `at` that is beyond `least_depth`, however it came about.
@@ -97,18 +104,25 @@ impl<'a> Walker<'a> {
         let query = GapQuery {
             placement,
             bounds,
-            among,
             least_depth,
             tolerated_depth: least_depth,
             motion: Vec3::ZERO,
         };
-        self.gap(query, at).0
+        self.gap(query, at, among).0
     }
 
     #[inline(always)]
-    fn gap(&mut self, query: GapQuery, at: Vec3) -> (Option<Gap>, bool) {
+    fn gap(&mut self, query: GapQuery, at: Vec3, among: Among) -> (Option<Gap>, bool) {
         self.cover(&query.bounds);
-        let (gap, one_way) = kernel::deepest_gap(self.cache, &query);
+        let (gap, one_way) = kernel::deepest_gap(
+            Scope {
+                world: self.world,
+                cache: self.cache,
+                among,
+            },
+            &query,
+            &mut self.scratch.shortlist,
+        );
         (
             gap.map(|gap| Gap {
                 point: gap.point + at,
@@ -125,6 +139,14 @@ impl<'a> Walker<'a> {
             .placement(self.shape, Vec3::ZERO)
             .bounds(-self.body.size, 0.0);
         self.cover(&bounds);
-        self.cache.has_moving() && kernel::any_piece_in(self.cache, among, &bounds)
+        self.cache.has_moving()
+            && kernel::any_piece_in(
+                Scope {
+                    world: self.world,
+                    cache: self.cache,
+                    among,
+                },
+                &bounds,
+            )
     }
 }

@@ -1,7 +1,7 @@
 //! Moving across: the move is chosen on the ground plan, and the height follows from the ground.
 
 use super::footing::{Footing, Stand, Window};
-use super::slide::{Attempt, Freedom};
+use super::slide::{Attempt, Block, Freedom};
 use super::{Walker, level};
 use crate::character::body::EQUATOR;
 use crate::character::kernel::Among;
@@ -31,11 +31,17 @@ impl Walker<'_> {
             wanted = wanted / (1.0 + rise * rise).sqrt();
         }
         let window = self.ground_window(wanted);
+        let mut expects_wall = self.state.last_slide != Vec3::ZERO;
         let found = self.slide(
             wanted,
             Freedom::Across(Vec3::ZERO),
             #[inline(always)]
             |walker, at| {
+                if std::mem::take(&mut expects_wall)
+                    && let Some(block) = walker.upright_wall(at)
+                {
+                    return Err(Some(block));
+                }
                 let arrival = walker.try_across(at, wanted, &window)?;
                 match walker.body.config.max_drop {
                     Some(max_drop) => walker.guard_ledge(arrival, at, max_drop),
@@ -54,6 +60,19 @@ impl Walker<'_> {
             self.report.climbed += rest.height - base.slope.dot(at);
         }
         self.arrive(&arrival, at);
+    }
+
+    /// A wall in the way of `at` that no ground there could get the body past, which saves looking for that ground.
+    fn upright_wall(&mut self, at: Vec3) -> Option<Block> {
+        let base = self.state.support.base;
+        let at = at + Vec3::Y * base.slope.dot(at);
+        let gap = self.obstacle(at, Among::All).0?;
+        let too_high = gap.point.y > max(base.height_at(gap.point), 0.0) + self.body.step;
+        if too_high && gap.normal.y.abs() < EQUATOR {
+            self.block(gap, at, Freedom::Across(base.slope))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
