@@ -18,7 +18,7 @@ use crate::spatial::{Aabb, Boxes, Tree};
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
 /// The margin around the body, in radii, adapts between these, shrinking while fills are large.
-const MARGINS: (f32, f32) = (0.5, 4.0);
+const MARGINS: (f32, f32) = (1.0, 4.0);
 /// A fill that meets more leaves than this is large. Larger ones slow each step, smaller ones come more often.
 const LARGE_FILL: usize = 16;
 /// After a fill that met more leaves than this, the next copies nothing.

@@ -46,13 +46,27 @@ pub(crate) fn load<S: Simd>(simd: S, row: &[f32; LANES]) -> Floats<S> {
 /// `b` on a tie or NaN, which the hardware's own minimum does not promise everywhere.
 #[inline(always)]
 pub(crate) fn min<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_lt(b).select(a, b)
+    if has_plain_min(a) {
+        a.min(b)
+    } else {
+        a.simd_lt(b).select(a, b)
+    }
 }
 
 /// `b` on a tie or NaN.
 #[inline(always)]
 pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_gt(b).select(a, b)
+    if has_plain_min(a) {
+        a.max(b)
+    } else {
+        a.simd_gt(b).select(a, b)
+    }
+}
+
+/// The minimum and maximum of SSE and AVX are defined as exactly these comparisons.
+#[inline(always)]
+fn has_plain_min<S: Simd>(lanes: Floats<S>) -> bool {
+    cfg!(target_arch = "x86_64") && !lanes.simd.level().is_fallback()
 }
 
 /// `low` for NaN.

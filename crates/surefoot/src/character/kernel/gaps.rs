@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
-use super::{Piece, Pieces, Placement, Scope, Shape, Shortlist, least_across};
+use super::{Local, Piece, Pieces, Placement, Scope, Shape, Shortlist, least_across};
 use crate::character::body::ALONG;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
@@ -16,7 +16,7 @@ pub(in crate::character) struct GapQuery<'a> {
     /// Only pieces whose boxes overlap this are looked at.
     pub bounds: Aabb,
 
-    /// Shallower overlaps do not count. A negative depth lets in pieces that are that far off.
+    /// Shallower overlaps do not count; 0 or more.
     pub least_depth: f32,
     /// Overlaps up to this depth do not count either, unless `motion` went into them.
     pub tolerated_depth: f32,
@@ -62,30 +62,26 @@ fn search<S: Simd, P: Pieces>(
         &query.bounds,
         #[inline(always)]
         |listing, packet| {
-            let near = scope.lanes(simd, packet, &query.bounds);
+            let (local, near) = placement.near(simd, packet, [0.0, 0.0], &query.bounds);
+            let near = scope.lanes(packet, near);
             one_way |= near & packet.one_way;
             if near & !packet.one_way != 0 {
-                let most = most_depth::<S, P>(
-                    simd,
-                    shape,
-                    &placement.corners(simd, packet),
-                    placement.normals(simd, packet),
-                );
+                let most = most_depth::<S, P>(simd, shape, &local, placement.normals(simd, packet));
                 shortlist.offer(listing, near & !packet.one_way, most, least_depth);
             }
         },
     );
 
     while let Some((packet, open)) = shortlist.take(simd, scope, least_depth) {
-        let (corners, normal) = (
-            placement.corners(simd, &packet),
+        let (local, normal) = (
+            placement.local(simd, &packet),
             placement.normals(simd, &packet),
         );
-        let nearest = P::nearest(simd, shape, &corners, normal);
+        let nearest = P::nearest(simd, shape, &local.corners, normal);
         // The minimum keeps the shortlist's test exact under rounding, so the packing cannot matter.
         let depth = min(
             -nearest.distance + shape.reach,
-            most_depth::<S, P>(simd, shape, &corners, normal),
+            most_depth::<S, P>(simd, shape, &local, normal),
         );
         let inward = nearest
             .normal
@@ -122,22 +118,22 @@ fn search<S: Simd, P: Pieces>(
 fn most_depth<S: Simd, P: Pieces>(
     simd: S,
     shape: &Shape,
-    &[a, b, c]: &[Vectors<S>; 3],
+    local: &Local<S>,
     normal: Vectors<S>,
 ) -> Floats<S> {
-    let offset = normal.dot(a);
+    let offset = normal.dot(local.corners[0]);
     let (at_bottom, at_top) = (
         normal.y * shape.bottom - offset,
         normal.y * shape.top - offset,
     );
     let by_plane =
         P::reach(simd, shape, normal) - max(min(at_bottom, at_top), -max(at_bottom, at_top));
-    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+    let Local { low, high, .. } = *local;
     let along = max(
         max(low.y - shape.top, -high.y + shape.bottom),
         splat(simd, 0.0),
     );
-    let apart = least_across(simd, shape, low, high) + along * along;
+    let apart = least_across(simd, shape, local) + along * along;
     apart
         .simd_gt(0.0)
         .select(min(by_plane, -apart.sqrt() + shape.reach), by_plane)

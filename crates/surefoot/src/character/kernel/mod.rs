@@ -13,7 +13,7 @@ mod shortlist;
 mod tests;
 mod triangles;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 pub(super) use gaps::{Gap, GapQuery, deepest_gap};
 pub(super) use rests::{Rest, RestQuery, Rests, rests};
@@ -23,7 +23,9 @@ use super::cache::{Cache, Packet};
 use super::frame::Frame;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
-use crate::spatial::lanes::{Floats, LANES, Mask, Rows, Vectors, dispatch, max, set_lanes, splat};
+use crate::spatial::lanes::{
+    Floats, LANES, Mask, Rows, Vectors, bits, dispatch, max, set_lanes, splat,
+};
 use crate::world::{Geometry, boxes_of};
 
 /// A box may be off by this share of its largest coordinate, since it is made in f32.
@@ -59,15 +61,58 @@ impl Placement<'_> {
             bottom,
             top,
         } = self.shape;
-        let (low, high) = (bottom + low, top + high);
-        let centre = self.coarse
-            + (self.fine + self.frame.to_world(Vec3::new(0.0, (low + high) * 0.5, 0.0)));
         let [x, up, _] = self.frame.axes;
-        let core = x.abs() * half_width + up.abs() * ((high - low) * 0.5);
+        let centre = self.coarse + (self.fine + up * ((bottom + low + top + high) * 0.5));
+        let mut half = up.abs() * ((top + high - bottom - low) * 0.5);
+        if half_width > 0.0 {
+            half += x.abs() * half_width;
+        }
         Aabb::around(
             centre,
-            core + centre.abs() * BOX_ROUNDING + Vec3::splat(reach),
+            half + Vec3::splat(reach + (centre.max_abs() + half.max_abs() + reach) * BOX_ROUNDING),
         )
+    }
+
+    /// A packet around the position, with a bit for each piece that the shape's box meets between two heights.
+    /// Those are all within [`bounds`](Self::bounds).
+    #[inline(always)]
+    fn near<S: Simd>(
+        &self,
+        simd: S,
+        packet: &Packet,
+        [low, high]: [f32; 2],
+        bounds: &Aabb,
+    ) -> (Local<S>, u8) {
+        let local = self.local(simd, packet);
+        let Shape {
+            reach,
+            half_width,
+            bottom,
+            top,
+        } = self.shape;
+        let across = max(
+            max(local.low.x, -local.high.x) - half_width,
+            max(local.low.z, -local.high.z),
+        );
+        let mut near = bits(
+            across.simd_le(reach)
+                & local.high.y.simd_ge(bottom + low - reach)
+                & local.low.y.simd_le(top + high + reach),
+        );
+        if !self.frame.is_identity {
+            near &= boxes_of(simd, packet.triangles).overlapping(simd, bounds);
+        }
+        (local, near)
+    }
+
+    #[inline(always)]
+    fn local<S: Simd>(&self, simd: S, packet: &Packet) -> Local<S> {
+        let corners @ [a, b, c] = self.corners(simd, packet);
+        Local {
+            corners,
+            low: a.min(b).min(c),
+            high: a.max(b).max(c),
+        }
     }
 
     #[inline(always)]
@@ -108,6 +153,14 @@ impl Placement<'_> {
     }
 }
 
+/// Eight pieces around a position, and their boxes in the frame.
+#[derive(Clone, Copy)]
+struct Local<S: Simd> {
+    corners: [Vectors<S>; 3],
+    low: Vectors<S>,
+    high: Vectors<S>,
+}
+
 /// Which pieces a kernel looks at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Among {
@@ -142,7 +195,9 @@ impl<'a> Scope<'a> {
         for index in range {
             let group = &self.cache.groups[index];
             for lane in set_lanes(group.boxes.overlapping(simd, bounds)) {
-                if let Some(packet) = self.cache.packet(self.world, group, lane) {
+                if let Some(packet) = self.cache.packet(self.world, group, lane)
+                    && !matches!(self.among, Among::One(piece) if !packet.triangles.pieces.contains(&piece.index))
+                {
                     visit((index as u32, lane as u8), &packet);
                 }
             }
@@ -158,10 +213,9 @@ impl<'a> Scope<'a> {
         )
     }
 
-    /// A bit for each of a packet's pieces that is in scope, and whose box overlaps `bounds`.
+    /// Those of a packet's lanes `near` that are in scope.
     #[inline(always)]
-    fn lanes<S: Simd>(self, simd: S, packet: &Packet, bounds: &Aabb) -> u8 {
-        let near = boxes_of(simd, packet.triangles).overlapping(simd, bounds);
+    fn lanes(self, packet: &Packet, near: u8) -> u8 {
         match self.among {
             Among::MovingOneWay => near & packet.one_way,
             Among::One(piece) => set_lanes(near)
@@ -191,7 +245,7 @@ impl Piece {
 
 /// The square of the least distance across from the core to the box of each piece.
 #[inline(always)]
-fn least_across<S: Simd>(simd: S, shape: &Shape, low: Vectors<S>, high: Vectors<S>) -> Floats<S> {
+fn least_across<S: Simd>(simd: S, shape: &Shape, &Local { low, high, .. }: &Local<S>) -> Floats<S> {
     let zero = splat(simd, 0.0);
     let (x, z) = (
         max(max(low.x, -high.x) - shape.half_width, zero),
@@ -249,7 +303,7 @@ trait Pieces {
 pub(super) fn any_piece_in(scope: Scope, region: &Aabb) -> bool {
     let mut found = false;
     dispatch!(scope.cache.level, simd => scope.packets(simd, region, #[inline(always)] |_, packet| {
-        found |= scope.lanes(simd, packet, region) != 0;
+        found |= scope.lanes(packet, boxes_of(simd, packet.triangles).overlapping(simd, region)) != 0;
     }));
     found
 }

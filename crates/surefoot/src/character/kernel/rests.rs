@@ -92,11 +92,17 @@ fn search<S: Simd, P: Pieces>(
         &query.bounds,
         #[inline(always)]
         |listing, packet| {
-            let near = scope.lanes(simd, packet, &query.bounds);
+            let (local, near) =
+                query
+                    .placement
+                    .near(simd, packet, [query.low, query.high], &query.bounds);
+            // What is wholly above the foot can only be in the way, and how much is for the gaps to say.
+            let above = bits(local.low.y.simd_gt(query.high + shape.bottom));
+            let near = scope.lanes(packet, if obstructed == 0 { near } else { near & !above });
             if near == 0 {
                 return;
             }
-            let faces = Faces::new::<P>(simd, query, packet);
+            let faces = Faces::new::<P>(simd, query, packet, local.corners);
             let near = near & !(packet.closed & faces.flipped);
             let stands = faces.touched
                 & faces.gentle
@@ -137,21 +143,20 @@ fn search<S: Simd, P: Pieces>(
             if near == 0 {
                 return;
             }
-            let [a, b, c] = faces.corners;
-            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-            let room =
-                splat(simd, shape.reach * shape.reach) - least_across(simd, shape, low, high);
+
+            let room = splat(simd, shape.reach * shape.reach) - least_across(simd, shape, &local);
             let bulge = if query.flat_foot {
                 splat(simd, shape.reach)
             } else {
                 Mask::from_bitmask(simd, packet.one_way.into())
                     .select(splat(simd, shape.reach), room.sqrt())
             };
-            let most = min(by_plane, high.y + bulge - (shape.bottom + query.epsilon));
+            let most = min(
+                by_plane,
+                local.high.y + bulge - (shape.bottom + query.epsilon),
+            );
             let near = near & bits(room.simd_gt(0.0));
-            // What is wholly above the foot can only be in the way, and how much is for the gaps to say.
-            let above = near & bits(low.y.simd_gt(query.high + shape.bottom));
-            obstructed |= above & !packet.one_way & bits(most.simd_gt(query.high));
+            obstructed |= near & above & !packet.one_way & bits(most.simd_gt(query.high));
             shortlist.offer(listing, near & !above, most, floor);
         },
     );
@@ -180,9 +185,13 @@ struct Faces<S: Simd> {
 
 impl<S: Simd> Faces<S> {
     #[inline(always)]
-    fn new<P: Pieces>(simd: S, query: &RestQuery, packet: &Packet) -> Self {
+    fn new<P: Pieces>(
+        simd: S,
+        query: &RestQuery,
+        packet: &Packet,
+        corners: [Vectors<S>; 3],
+    ) -> Self {
         let shape = &query.placement.shape;
-        let corners = query.placement.corners(simd, packet);
         let normal = query.placement.normals(simd, packet);
         let down = normal.y.simd_lt(0.0);
         let normal = Vectors::new(
@@ -220,7 +229,7 @@ fn add_rests<S: Simd, P: Pieces>(
     found: &mut Rests,
 ) {
     let shape = &query.placement.shape;
-    let faces = Faces::new::<P>(simd, query, packet);
+    let faces = Faces::new::<P>(simd, query, packet, query.placement.corners(simd, packet));
     let edges = P::edge_rests(simd, shape, &faces.corners, faces.point);
     let level_lanes = if query.flat_foot {
         u8::MAX

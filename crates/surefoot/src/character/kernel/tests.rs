@@ -23,6 +23,7 @@ struct Case {
     position: Vec3,
     /// Around the position, in the frame.
     corners: [Wide; 3],
+    world: Geometry,
     cache: Cache,
 }
 
@@ -88,7 +89,16 @@ impl Case {
             frame,
             position,
             corners,
+            world: geometry,
             cache,
+        }
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        Scope {
+            world: &self.world,
+            cache: &self.cache,
+            among: Among::All,
         }
     }
 
@@ -161,18 +171,18 @@ fn gaps_agree_with_the_twin() {
     for number in 0..CASES {
         let mut case = Case::new(&mut dice, number);
         let gap = case.on_every_level(|case| {
-            let (placement, among, motion) = (case.placement(), Among::All, Vec3::ZERO);
+            let (placement, motion) = (case.placement(), Vec3::ZERO);
             let bounds = placement.bounds(0.0, 0.0);
             deepest_gap(
-                &case.cache,
+                case.scope(),
                 &GapQuery {
                     placement,
                     bounds,
-                    among,
                     least_depth: 0.0,
                     tolerated_depth: 0.0,
                     motion,
                 },
+                &mut Shortlist::default(),
             )
             .0
         });
@@ -214,14 +224,13 @@ fn rests_agree_with_the_twin() {
             let query = RestQuery {
                 placement,
                 bounds,
-                among: Among::All,
                 low,
                 high,
                 gentle: 0.7,
                 epsilon: 1e-5,
                 flat_foot: false,
             };
-            rests(&case.cache, &query, &mut found);
+            rests(case.scope(), &query, &mut Shortlist::default(), &mut found);
             found.floor.or(found.others.first().copied())
         });
         // At the body's side the height is very sensitive, so the twin brackets it with a thinner and a fatter body.

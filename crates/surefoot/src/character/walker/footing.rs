@@ -214,7 +214,9 @@ impl Walker<'_> {
             (limit - touched.y) / self.body.gradient,
             2.0 * self.body.size,
         ) + 2.0 * reach;
-        for distance in [reach / 2.0, longest_run / 2.0, longest_run] {
+        // Right beside a point on a face there is only more of that face.
+        let distances = [reach / 2.0, longest_run / 2.0, longest_run];
+        for &distance in &distances[usize::from(stand.rest.on_face)..] {
             self.find_rests(
                 feeler,
                 at + level(touched) + onward * distance,

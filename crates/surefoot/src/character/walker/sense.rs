@@ -2,7 +2,9 @@
 
 use super::Walker;
 use crate::character::cache::Source;
-use crate::character::kernel::{self, Among, Gap, GapQuery, Placement, RestQuery, Scope, Shape};
+use crate::character::kernel::{
+    self, Among, Gap, GapQuery, Piece, Placement, RestQuery, Scope, Shape,
+};
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 
@@ -96,11 +98,7 @@ impl<'a> Walker<'a> {
     ) -> Option<Gap> {
         let placement = self.placement(shape, at);
         let bounds = placement.bounds(0.0, 0.0);
-        let bounds = if least_depth < 0.0 {
-            bounds.grown(-least_depth)
-        } else {
-            bounds
-        };
+
         let query = GapQuery {
             placement,
             bounds,
@@ -109,6 +107,29 @@ impl<'a> Walker<'a> {
             motion: Vec3::ZERO,
         };
         self.gap(query, at, among).0
+    }
+
+    /// The gap from where the body is to a piece that it met at `at`. Its depth is negative if they are apart.
+    pub(super) fn gap_before(&mut self, piece: Piece, at: Vec3) -> Option<Gap> {
+        let margin = at.length() + self.body.slop;
+        let query = GapQuery {
+            placement: self.placement(
+                Shape {
+                    reach: self.shape.reach + margin,
+                    ..self.shape
+                },
+                Vec3::ZERO,
+            ),
+            bounds: self.placement(self.shape, at).bounds(0.0, 0.0),
+            least_depth: 0.0,
+            tolerated_depth: 0.0,
+            motion: Vec3::ZERO,
+        };
+        let gap = self.gap(query, Vec3::ZERO, Among::One(piece)).0?;
+        Some(Gap {
+            depth: gap.depth - margin,
+            ..gap
+        })
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //! try the nearest move that meets all planes so far.
 
 use super::{Walker, level};
-use crate::character::kernel::{Among, Gap, Piece};
+use crate::character::kernel::{Gap, Piece};
 use crate::character::planes::{self, Plane};
 use crate::character::report::{Bump, Contact};
 use crate::math::Vec3;
@@ -118,12 +118,7 @@ impl Walker<'_> {
         let mut plane = freedom.plane(gap.normal, gap.depth, tried);
         // Every plane must allow staying put. On a curve only the tangent at the start is sure to.
         if plane.is_none_or(|plane| plane.offset > self.body.slop) {
-            gap = self.overlap(
-                self.shape,
-                Vec3::ZERO,
-                Among::One(gap.piece),
-                -2.0 * at.length(),
-            )?;
+            gap = self.gap_before(gap.piece, at)?;
             plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
         }
         // Easing out of a slight overlap keeps rounding from adding up to a deep one.
