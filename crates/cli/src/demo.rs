@@ -93,7 +93,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn populate(file: Option<&ScenarioFile>, arguments: &Arguments) -> Result<Scenario, Fault> {
     let mut scenario =
         file.map_or_else(|| demo::level(arguments.seed), |file| file.scenario.clone());
-    let mut crowd = RandomCrowd::new(arguments.characters as usize, arguments.seed);
+    let crowd = if file.is_some() {
+        RandomCrowd::new
+    } else {
+        demo::crowd
+    };
+    let mut crowd = crowd(arguments.characters as usize, arguments.seed);
     crowd.body = scenario.characters.drain(..).next().unwrap_or_default();
     scenario.seconds = arguments.seconds.into();
     scenario.markers.clear();

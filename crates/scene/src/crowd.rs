@@ -30,13 +30,20 @@ pub struct RandomCrowd {
     pub seed: u64,
     /// What each is like, but for its name, position and moves. Speeds and jumps scale with its radius.
     pub body: Actor,
+    /// A box that they start in, if not anywhere.
+    pub within: Option<Block>,
 }
 
 impl RandomCrowd {
     /// A crowd of default bodies.
     pub fn new(count: usize, seed: u64) -> Self {
         let body = Actor::default();
-        Self { count, seed, body }
+        Self {
+            count,
+            seed,
+            body,
+            within: None,
+        }
     }
 
     /// Adds the characters, with moves for the scenario's whole length.
@@ -107,7 +114,10 @@ impl RandomCrowd {
                 .filter(|_| misses < 2 * TRIES)
                 .ok_or_else(no_room)?;
             let (feet, room) = (spot + build.up * (DROP * build.metre), ROOM * build.metre);
-            let fits = surface.clearance(build.at(feet), room, |_| true) >= room;
+            let fits = self
+                .within
+                .is_none_or(|block| block.contains(feet.narrow()))
+                && surface.clearance(build.at(feet), room, |_| true) >= room;
             // A level that is wound inside out, or is one closed room, is all indoors.
             if fits && (misses >= TRIES || !is_indoors(build.centre(feet))) {
                 places.push(feet.narrow());
@@ -132,11 +142,22 @@ impl RandomCrowd {
                 false => forward * cos + sideways * sin,
             };
             let at = scenario.time_of(scenario.tick_at(time));
-            let next = Move::new(at, direction * (random.pick(&SPEEDS) * metre));
-            moves.push(if random.share() < JUMP_CHANCE {
-                next.jumping(jump)
-            } else {
-                next
+            let speed = random.pick(&SPEEDS) * metre;
+            let next = Move::new(
+                at,
+                if self.body.follow_wall.is_some() {
+                    Vec3::ZERO
+                } else {
+                    direction * speed
+                },
+            );
+            moves.push(match (random.share() < JUMP_CHANCE, self.body.motor) {
+                (true, Some(_)) => Move {
+                    hold_jump: true,
+                    ..next
+                },
+                (true, None) => next.jumping(jump),
+                (false, _) => next,
             });
             time += 0.5 + 2.0 * random.share();
         }

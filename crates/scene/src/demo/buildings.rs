@@ -7,9 +7,11 @@ use super::{all_round, moved, turned};
 use crate::faces::Face;
 use crate::modelling::{Span, block, flight, lathe};
 
-/// Higher than a jump from anything near them.
+/// Higher than a jump from anything near the ramparts.
+pub(super) const RAMPART_HEIGHT: f32 = 7.0;
+
 pub(super) fn ramparts() -> Vec<Face> {
-    const TOP: f32 = 7.0;
+    const TOP: f32 = RAMPART_HEIGHT;
     let across = HALF_WIDTH..HALF_WIDTH + 1.0;
     let mut side = block(across.clone(), -1.0..TOP, -HALF_WIDTH..HALF_WIDTH);
     for z in (0..20).map(|k: u8| 3.0 * f32::from(k) - 29.25) {

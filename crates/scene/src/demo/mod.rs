@@ -1,10 +1,10 @@
 //! The built-in level: a walled court of 64 by 64 metres, with one of everything that a character must get over.
 //!
 //! ```
-//! use surefoot_scene::{RandomCrowd, demo};
+//! use surefoot_scene::demo;
 //!
 //! let mut scenario = demo::level(1);
-//! RandomCrowd::new(50, 1).add_to(&mut scenario)?;
+//! demo::crowd(50, 1).add_to(&mut scenario)?;
 //! assert_eq!(scenario.characters.len(), 50);
 //! # Ok::<(), surefoot_scene::Error>(())
 //! ```
@@ -16,7 +16,8 @@ mod machines;
 use surefoot::{Quat, Vec3};
 
 use crate::random::Random;
-use crate::{Face, Scenario};
+use crate::scenario::Block;
+use crate::{Face, RandomCrowd, Scenario};
 
 /// A place in the level's open ground, for one character to start at.
 pub const START: Vec3 = Vec3::new(0.0, 0.0, 14.0);
@@ -57,6 +58,19 @@ pub fn level(seed: u64) -> Scenario {
         .collect();
     scenario.platforms = machines::platforms();
     scenario
+}
+
+/// A crowd for this level. It starts below the ramparts, and so never gets out.
+pub fn crowd(count: usize, seed: u64) -> RandomCrowd {
+    let (width, height) = (grounds::HALF_WIDTH, buildings::RAMPART_HEIGHT - 0.5);
+    let (min, max) = (
+        Vec3::new(-width, 0.0, -width),
+        Vec3::new(width, height, width),
+    );
+    RandomCrowd {
+        within: Some(Block { min, max }),
+        ..RandomCrowd::new(count, seed)
+    }
 }
 
 fn moved(faces: Vec<Face>, by: impl Into<Vec3>) -> Vec<Face> {

@@ -108,8 +108,7 @@ impl Gauge {
     pub fn gaps(&self, body: Body, reach: f64, counts: impl Fn(&Triangle) -> bool) -> Gaps {
         let [mut fixed, mut solid, mut moving, mut any] = [reach; 4];
         for piece in &self.pieces {
-            let local =
-                body.map(|point| (point - piece.position).turned(self.yaw_axis, -piece.yaw));
+            let local = body.map(|point| self.local(piece, point));
             let to_solid = piece.solid.clearance(local, reach, &counts);
             let to_any = to_solid.min(piece.one_way.clearance(local, reach, &counts));
             (solid, any) = (solid.min(to_solid), any.min(to_any));
@@ -124,6 +123,32 @@ impl Gauge {
             moving,
             any,
         }
+    }
+
+    /// Whether a level sole at `feet`, as wide as the body, is within `hover` of a one-way face, or if `on_any` of any.
+    pub fn is_under_sole(&self, build: Build, feet: Point, hover: f64, on_any: bool) -> bool {
+        self.pieces.iter().any(|piece| {
+            let (centre, up) = (
+                self.local(piece, feet),
+                build.up.turned(self.yaw_axis, -piece.yaw),
+            );
+            let around = Body {
+                axis: [centre; 2],
+                half_width: Point::default(),
+                rounding: build.radius,
+            };
+            let at_sole_height = |triangle: &Triangle| {
+                let rim = build.radius * triangle.normal.across(up).length();
+                (centre - triangle.corners[0]).dot(triangle.normal).abs() <= rim + hover
+            };
+            let is_near =
+                |surface: &Surface| surface.clearance(around, hover, at_sole_height) < hover;
+            is_near(&piece.one_way) || on_any && is_near(&piece.solid)
+        })
+    }
+
+    fn local(&self, piece: &Placed, point: Point) -> Point {
+        (point - piece.position).turned(self.yaw_axis, -piece.yaw)
     }
 
     pub fn crosses_level(&self, from: Point, to: Point) -> bool {

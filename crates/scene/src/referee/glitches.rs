@@ -198,7 +198,11 @@ fn signs(
         true
     });
     let depth = -if now.crushed { gaps.fixed } else { gaps.solid };
-    let stands_on_a_point = !scenario.is_top_down() && !actor.flat_foot;
+    // Every body is flat-footed on one-way platforms, so that it does not slip through at their edges.
+    let floats = now.grounded
+        && !scenario.is_top_down()
+        && gaps.any > HOVER * metre
+        && !gauge.is_under_sole(build, now.feet, HOVER * metre, actor.flat_foot);
 
     // Only a body that nothing carries or pushes can be held to its input.
     let left_alone = gaps.moving >= NEAR * metre + length.min(metre);
@@ -221,10 +225,7 @@ fn signs(
     [
         (GlitchKind::Sunk, depth > DEEPEST * metre),
         (GlitchKind::Through, through),
-        (
-            GlitchKind::Floating,
-            now.grounded && stands_on_a_point && gaps.any > HOVER * metre,
-        ),
+        (GlitchKind::Floating, floats),
         (
             GlitchKind::Hanging,
             !now.grounded && scenario.gravity > 0.0 && length < STILL * metre,

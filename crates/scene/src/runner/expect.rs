@@ -57,8 +57,9 @@ impl<V: Space> Runner<V> {
         if expected.never_crushed && self.is_crushed(character) {
             return Some(format!("is crushed at {}", show(position)));
         }
-        if let Some(block) = expected.stays_in
-            && position.max(block.min).min(block.max) != position
+        if expected
+            .stays_in
+            .is_some_and(|block| !block.contains(position))
         {
             return Some(format!("leaves its box at {}", show(position)));
         }

@@ -24,6 +24,7 @@ mod script;
 mod senses;
 mod set;
 mod space;
+mod steering;
 
 use std::time::{Duration, Instant};
 
@@ -41,6 +42,7 @@ use markers::{Guides, Markers};
 use script::Script;
 use senses::Senses;
 use set::Set;
+use steering::Steering;
 
 /// A scenario in play. `V` is [`Vec3`] or [`Vec2`](surefoot::Vec2), as the scenario's `dimensions` say.
 ///
@@ -67,6 +69,8 @@ struct Progress<V: Space> {
     tick: u32,
     hash: u64,
     scripts: Vec<Script>,
+    /// Only the characters that have a motor or follow walls, each with its index.
+    steering: Vec<(usize, Steering<V>)>,
     /// Empty before the first step.
     reports: Vec<Report<V>>,
     markers: Markers<V>,
@@ -91,6 +95,10 @@ impl<V: Space> Runner<V> {
         require(same, "platform", "the stage was loaded for other platforms")?;
         scenario.sort_by_time();
         let (actors, names) = (&scenario.characters, scenario.names());
+        let steering = each("character", actors, |actor| Steering::new(&scenario, actor))?;
+        let steering = (0..)
+            .zip(steering)
+            .filter_map(|(index, steering)| Some((index, steering?)));
         let mut runner = Self {
             set: Set::new(&scenario, &stage)?,
             crowd: Crowd::new(),
@@ -110,6 +118,7 @@ impl<V: Space> Runner<V> {
                     .iter()
                     .map(|actor| Script::new(&scenario, actor))
                     .collect(),
+                steering: steering.collect(),
                 reports: Vec::new(),
                 markers: Markers::new(scenario.markers.len()),
                 failed: vec![false; scenario.expectations.len()],
@@ -157,12 +166,23 @@ impl<V: Space> Runner<V> {
 
         let started = start();
         self.set.advance()?;
-        let (world, characters, wishes) = (&self.set.world, &mut self.characters, &self.wishes);
+        let (world, characters, wishes) = (&self.set.world, &mut self.characters, &mut self.wishes);
+        for (index, steering) in &mut self.now.steering {
+            wishes[*index] = steering.wish(
+                &self.now.scripts[*index],
+                world,
+                &mut characters[*index],
+                dt,
+            );
+        }
         let reports = match () {
             #[cfg(feature = "rayon")]
             () if self.parallel => self.crowd.par_step(world, characters, wishes, dt),
             () => self.crowd.step(world, characters, wishes, dt),
         };
+        for (index, steering) in &mut self.now.steering {
+            steering.take_report(&characters[*index], &reports[*index]);
+        }
         let time = stop(started);
 
         reports.clone_into(&mut self.now.reports);
@@ -184,17 +204,18 @@ impl<V: Space> Runner<V> {
                     .item(index)
                     .under("character")
             })?;
-            let steered = script.follow_wall(scenario, actor, &self.set.world, character);
-            self.wishes.push(script.wish(steered));
+            self.wishes.push(script.wish());
         }
         Ok(())
     }
 
     /// What follows from the characters' new places.
     fn take_stock(&mut self) {
-        let up = self.scenario.up_direction();
         for (script, report) in self.now.scripts.iter_mut().zip(&self.now.reports) {
-            script.turn(up, report.turn);
+            script.turn(report.turn);
+        }
+        for (index, steering) in &self.now.steering {
+            self.now.scripts[*index].facing = steering.facing().to_vec3();
         }
         let Progress {
             tick,

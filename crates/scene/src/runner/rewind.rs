@@ -73,7 +73,12 @@ impl<V: Space> Runner<V> {
             &mut self.scenario.characters[character].moves,
         );
         moves.truncate(script.begun);
-        if input.acts_once() || input.velocity != script.current.velocity {
+        if input
+            != (Move {
+                at: input.at,
+                ..script.current.lasting()
+            })
+        {
             moves.push(input);
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! A scenario's characters: their bodies, senses and scripts.
 
-use surefoot::Vec3;
+use surefoot::steer::Side;
+use surefoot::{MotorConfig, Vec3};
 
 /// A `[[character]]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,8 @@ pub struct Actor {
     pub sight: Option<Sight>,
     /// Its blend space.
     pub clips: Vec<Clip>,
+    /// Makes it speed up, brake, turn and jump by a button.
+    pub motor: Option<Motor>,
     /// Steers it along walls, in place of the moves' velocity.
     pub follow_wall: Option<FollowWall>,
     /// What it does, in any order.
@@ -61,6 +64,7 @@ impl Actor {
             facing: None,
             sight: None,
             clips: Vec::new(),
+            motor: None,
             follow_wall: None,
             moves: Vec::new(),
         }
@@ -68,7 +72,7 @@ impl Actor {
 
     /// Whether something other than its moves decides its velocity.
     pub(crate) fn is_steered(&self) -> bool {
-        self.follow_wall.is_some()
+        self.motor.is_some() || self.follow_wall.is_some()
     }
 }
 
@@ -94,6 +98,12 @@ pub struct Move {
     pub drop: bool,
     /// A new facing, which holds until a move gives another.
     pub facing: Option<Vec3>,
+    /// With a motor: whether the jump button is down while the move lasts.
+    pub hold_jump: bool,
+    /// With a motor: a velocity that replaces its own at the first step.
+    pub knock_back: Option<Vec3>,
+    /// The seconds without control after `knock_back`.
+    pub stun: f32,
 }
 
 impl Move {
@@ -112,9 +122,64 @@ impl Move {
         Self { jump, ..self }
     }
 
-    /// Whether the move's first step differs from its later ones.
-    pub(crate) fn acts_once(&self) -> bool {
-        self.jump != 0.0 || self.drop || self.height.is_some() || self.facing.is_some()
+    /// What is left of the move after its first step.
+    pub(crate) fn lasting(self) -> Self {
+        Self {
+            hold_jump: self.hold_jump,
+            ..Self::new(self.at, self.velocity)
+        }
+    }
+}
+
+/// How a character's [motor](surefoot::MotorConfig) feels. Its speed is that of each move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motor {
+    /// Lengths a second squared; infinity is at once.
+    pub acceleration: f32,
+    /// Lengths a second squared; infinity is at once.
+    pub braking: f32,
+    /// The share of those two that it has off the ground.
+    pub air_control: f32,
+    /// How high a jump gets with the button held.
+    pub jump_height: f32,
+    /// How much higher it still gets once the button is let go.
+    pub short_jump_height: f32,
+    /// Seconds after leaving a ledge in which it can still jump.
+    pub grace_time: f32,
+    /// Seconds that a press waits for the ground.
+    pub buffer_time: f32,
+    /// Degrees a second; infinity is at once.
+    pub turn_speed: f32,
+}
+
+impl Default for Motor {
+    fn default() -> Self {
+        Self {
+            acceleration: 40.0,
+            braking: 60.0,
+            air_control: 0.5,
+            jump_height: 1.25,
+            short_jump_height: 0.25,
+            grace_time: 0.1,
+            buffer_time: 0.12,
+            turn_speed: 720.0,
+        }
+    }
+}
+
+impl Motor {
+    /// The library's settings.
+    pub fn config(&self) -> MotorConfig {
+        MotorConfig::default()
+            .acceleration(self.acceleration)
+            .braking(self.braking)
+            .air_control(self.air_control)
+            .jump_height(self.jump_height)
+            .short_jump_height(self.short_jump_height)
+            .grace_time(self.grace_time)
+            .buffer_time(self.buffer_time)
+            .turn_speed(self.turn_speed)
     }
 }
 
@@ -175,15 +240,4 @@ impl Default for FollowWall {
             side: Side::Nearer,
         }
     }
-}
-
-/// The side that a wall is kept on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// On the left hand.
-    Left,
-    /// On the right hand.
-    Right,
-    /// Whichever takes the smaller turn at the first wall.
-    Nearer,
 }

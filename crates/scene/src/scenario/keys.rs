@@ -4,8 +4,8 @@ use super::limits::{ACCELERATION, LENGTH, RATE, SMALLEST_BODY, SPEED};
 use super::table::{Table, table, words};
 use super::value::{Allowed, Node, Value};
 use super::{
-    Actor, AxesName, Block, Clip, Expectation, FollowWall, Key, Marker, Move, Platform, Rail,
-    Scenario, Side, Sight, Wall, Waypoint,
+    Actor, AxesName, Block, Clip, Expectation, FollowWall, Key, Marker, Motor, Move, Platform,
+    Rail, Scenario, Side, Sight, Wall, Waypoint,
 };
 use crate::Error;
 use crate::error::unknown;
@@ -18,6 +18,7 @@ const DISTANCE: Allowed = 0.0..=LENGTH;
 const BODY: Allowed = SMALLEST_BODY..=LENGTH;
 const VELOCITY: Allowed = -SPEED..=SPEED;
 const PACE: Allowed = 0.0..=SPEED;
+const UP_TO_AT_ONCE: Allowed = 0.0..=f64::INFINITY;
 const TIME: Allowed = 0.0..=1e8;
 /// A key may lie before the start, so that a platform is already under way.
 const KEY_TIME: Allowed = -1e8..=1e8;
@@ -61,6 +62,7 @@ table!(Actor ["name", "position"] {
     "facing" => facing: DIRECTION,
     "sight" => sight: ANY,
     "clips" => clips: ANY,
+    "motor" => motor: ANY,
     "follow_wall" => follow_wall: ANY,
     "moves" => moves: ANY,
 });
@@ -72,6 +74,20 @@ table!(Move [] {
     "height" => height: BODY,
     "drop" => drop: ANY,
     "facing" => facing: DIRECTION,
+    "hold_jump" => hold_jump: ANY,
+    "knock_back" => knock_back: VELOCITY,
+    "stun" => stun: TIME,
+});
+
+table!(Motor [] {
+    "acceleration" => acceleration: UP_TO_AT_ONCE,
+    "braking" => braking: UP_TO_AT_ONCE,
+    "air_control" => air_control: 0.0..=1.0,
+    "jump_height" => jump_height: DISTANCE,
+    "short_jump_height" => short_jump_height: DISTANCE,
+    "grace_time" => grace_time: TIME,
+    "buffer_time" => buffer_time: TIME,
+    "turn_speed" => turn_speed: UP_TO_AT_ONCE,
 });
 
 table!(Sight [] {

@@ -17,9 +17,10 @@ use std::path::PathBuf;
 
 use surefoot::{Axes, Vec3};
 
-pub use actor::{Actor, Clip, FollowWall, Move, Side, Sight};
+pub use actor::{Actor, Clip, FollowWall, Motor, Move, Sight};
 pub use file::ScenarioFile;
 pub use props::{Block, Expectation, Key, Marker, Platform, Rail, Shapes, Wall, Waypoint};
+pub use surefoot::steer::Side;
 
 /// A level, who is in it, what they do and what is expected of them.
 #[derive(Clone, Debug, PartialEq)]

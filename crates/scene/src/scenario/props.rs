@@ -27,6 +27,13 @@ pub struct Block {
     pub max: Vec3,
 }
 
+impl Block {
+    /// Whether the point is in the box or on it.
+    pub fn contains(&self, point: Vec3) -> bool {
+        point.max(self.min).min(self.max) == point
+    }
+}
+
 /// A wall through points.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

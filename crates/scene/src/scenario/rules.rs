@@ -159,6 +159,8 @@ impl Scenario {
             )?;
         }
         self.check_height(actor, actor.height)?;
+        let one_steers = actor.motor.is_none() || actor.follow_wall.is_none();
+        require(one_steers, "follow_wall", "cannot be used with a `motor`")?;
         check_direction("facing", actor.facing)?;
         each("moves", &actor.moves, |next| self.check_move(actor, next))?;
         if let Some(sight) = &actor.sight {
@@ -177,6 +179,25 @@ impl Scenario {
     pub(crate) fn check_move(&self, actor: &Actor, next: &Move) -> Result<(), Error> {
         next.check(&ANY, self.dimensions)?;
         check_direction("facing", next.facing)?;
+        let (motor, follows) = (actor.motor.is_some(), actor.follow_wall.is_some());
+        require(motor || !next.hold_jump, "hold_jump", "needs a `motor`")?;
+        require(
+            motor || next.knock_back.is_none(),
+            "knock_back",
+            "needs a `motor`",
+        )?;
+        require(
+            next.knock_back.is_some() || next.stun == 0.0,
+            "stun",
+            "needs `knock_back`",
+        )?;
+        require(
+            !motor || next.jump == 0.0,
+            "jump",
+            "is not for a motor: use `hold_jump = true`",
+        )?;
+        let free = !follows || next.velocity == Vec3::ZERO;
+        require(free, "velocity", "cannot be used with `follow_wall`")?;
         next.height
             .map_or(Ok(()), |height| self.check_height(actor, height))
     }

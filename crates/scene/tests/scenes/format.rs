@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use surefoot::Vec3;
-use surefoot_scene::scenario::{Actor, AxesName, Move, Side};
+use surefoot::{Config, MotorConfig, Vec3};
+use surefoot_scene::scenario::{Actor, AxesName, Motor, Move, Side};
 use surefoot_scene::{Scenario, ScenarioFile};
 
 const EVERY_KEY: &str = include_str!("every_key.toml");
@@ -37,6 +37,8 @@ fn an_empty_file_has_the_documented_defaults() {
         [0.4, 1.8, 45.0, 0.35]
     );
     assert_eq!(parse(""), Scenario::default());
+    assert_eq!(scenario.config(hero), Config::default());
+    assert_eq!(Motor::default().config(), MotorConfig::default());
 }
 
 #[test]
@@ -47,8 +49,8 @@ fn keys_reach_their_fields() {
         (AxesName::Unity, Some(AxesName::Blender))
     );
     assert_eq!((scenario.ticks(), scenario.up_direction()), (125, Vec3::Y));
-    let [hero, guard] = &scenario.characters[..] else {
-        panic!("two characters")
+    let [hero, guard, _] = &scenario.characters[..] else {
+        panic!("three characters")
     };
     assert_eq!(hero.moves[0], Move::new(0.5, [5.0, 0.0, 1e-7]).jumping(6.0));
     assert_eq!(guard.follow_wall.unwrap().side, Side::Left);
@@ -124,6 +126,8 @@ fn a_bad_value_points_at_its_line() {
             "moves = [{ velocity = [1e9, 0, 0] }]",
             "moves[0].velocity[0]",
         ),
+        ("moves = [{ hold_jump = true }]", "needs a `motor`"),
+        ("moves = [{ jump = 6 }]\nmotor = {}", "use `hold_jump"),
         ("sight = { fov = 400 }", "from 0 to 360"),
         ("clips = [{ name = 'a:b' }]", "must not contain ':'"),
     ] {

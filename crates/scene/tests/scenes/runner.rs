@@ -215,12 +215,19 @@ fn level_files_are_brought_into_the_scenarios_unit_and_axes() {
     );
 }
 
-/// A crowd in the built-in level, with the first character on the turntable.
+/// A crowd in the built-in level, with one on the turntable, one following walls and one with a motor.
 fn busy_run() -> Runner {
     let mut scenario = demo::level(1);
     RandomCrowd::new(12, 1).add_to(&mut scenario).unwrap();
     scenario.characters[0].position = Vec3::new(2.0, 0.25, -14.5);
     scenario.characters[0].moves.clear();
+    scenario.characters[2].moves.clear();
+    scenario.characters[2].follow_wall = Some(Default::default());
+    scenario.characters[3]
+        .moves
+        .iter_mut()
+        .for_each(|next| next.jump = 0.0);
+    scenario.characters[3].motor = Some(Default::default());
     Runner::new(scenario).unwrap()
 }
 
@@ -280,4 +287,60 @@ fn a_driven_and_rewound_run_replays_from_text_to_the_same_hash() {
 #[test]
 fn a_runner_of_the_wrong_dimensions_is_refused() {
     assert!(Runner::<Vec2>::new(parse(HERO)).is_err());
+}
+
+#[test]
+fn a_motor_speeds_up_turns_and_jumps_by_the_button() {
+    let after = |seconds: f32, moves: &str| {
+        let motor = "motor = { acceleration = 4, jump_height = 2.5 }";
+        finished::<Vec3>(&format!(
+            "seconds = {seconds}\n{FLOOR}{HERO}{motor}\nmoves = [{moves}]"
+        ))
+    };
+    let position = |runner: Runner| runner.characters()[0].position();
+    let run = after(2.5, "{ at = 0.5, velocity = [4, 0, 0] }");
+    assert_near(run.facing(0), Vec3::X);
+    assert_near(position(run), [6.0, 0.0, 0.0]);
+    assert_near(
+        position(after(1.0, "{ at = 0.5, hold_jump = true }")),
+        [0.0, 2.51, 0.0],
+    );
+    assert!(position(after(1.0, "{ at = 0.5, hold_jump = true }, { at = 0.55 }")).y < 1.0);
+    assert_near(
+        position(after(1.0, "{ at = 0.5, knock_back = [0, 0, 4], stun = 1 }")),
+        [0.0, 0.0, 2.0],
+    );
+}
+
+#[test]
+fn a_wall_follower_keeps_its_side_and_distance_in_either_handedness() {
+    for (axes, side, way) in [
+        ("y-up", "left", 1.0),
+        ("y-up", "right", -1.0),
+        ("unity", "left", -1.0),
+    ] {
+        let runner = finished::<Vec3>(&format!(
+            "axes = '{axes}'\nwalls = [{{ points = [[4, 0, -40], [4, 0, 40]], height = 3 }}]\n{FLOOR}{HERO}\
+             facing = [1, 0, 0]\nfollow_wall = {{ speed = 2, distance = 0.6, side = '{side}' }}"
+        ));
+        let end = runner.characters()[0].position();
+        assert!(
+            (end.x - 3.0).abs() < 0.05 && end.z * way > 15.0,
+            "{axes} {side}: {end:?}"
+        );
+        assert_near(runner.facing(0), Vec3::Z * way);
+    }
+}
+
+#[test]
+fn the_manuals_scenarios_meet_their_expectations() {
+    let blocks = include_str!("../../../../docs/scenarios.md")
+        .split("```toml")
+        .skip(1);
+    let texts: Vec<&str> = blocks
+        .filter_map(|block| block.split("```").next())
+        .collect();
+    assert_eq!(texts.len(), 2);
+    assert_eq!(finished::<Vec3>(texts[0]).failures(), []);
+    assert_near(finished::<Vec2>(texts[1]).markers()[1], [600.0, 250.0]);
 }

@@ -41,7 +41,7 @@ fn level(frame: Frame) -> Scenario {
 
 #[test]
 fn a_crowd_in_3d_shows_no_glitch() {
-    soak::<Vec3>(level(Frame::Plain), &RandomCrowd::new(150, seed()));
+    soak::<Vec3>(level(Frame::Plain), &demo::crowd(150, seed()));
 }
 
 #[test]

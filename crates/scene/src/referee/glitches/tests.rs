@@ -2,9 +2,9 @@
 
 use super::GlitchKind::*;
 use super::*;
-use crate::scenario::Block;
+use crate::scenario::{Block, Platform};
 
-/// The kinds found in 40 ticks at `feet(tick)`, on a floor with a thin wall at x = 10.
+/// The kinds found in 40 ticks at `feet(tick)`, on a floor with a thin wall at x = 10 and a one-way shelf at y = 3 from x = -5 back.
 fn found(
     dimensions: usize,
     speed: f64,
@@ -24,6 +24,12 @@ fn found(
         block([-20.0, -5.0, 20.0, 0.0]),
         block([10.0, 0.0, 10.01, 4.0]),
     ];
+    let mut shelf = Platform {
+        one_way: true,
+        ..Platform::default()
+    };
+    shelf.mesh.boxes.push(block([-9.0, 3.0, -5.0, 3.0]));
+    scenario.platforms.push(shelf);
     scenario.characters.push(Actor::new("walker", Vec3::ZERO));
     let sample = |tick: u32| {
         let [x, y] = feet(tick.into());
@@ -77,5 +83,14 @@ fn each_kind_is_found_once() {
         );
         assert_eq!(found(6.0, true, |_| [0.0, 0.01]), [Snagged]);
         assert_eq!(found(3.0, true, |tick| [tick / 10.0, 0.01]), [Lurching]);
+    }
+}
+
+#[test]
+fn a_sole_may_overhang_a_one_way_edge_but_not_hover_over_or_beside_it() {
+    for dimensions in [2, 3] {
+        assert_eq!(found(dimensions, 0.0, true, |_| [-4.65, 3.01]), []);
+        assert_eq!(found(dimensions, 0.0, true, |_| [-4.5, 3.01]), [Floating]);
+        assert_eq!(found(dimensions, 0.0, true, |_| [-6.0, 3.06]), [Floating]);
     }
 }
