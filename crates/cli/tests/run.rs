@@ -149,6 +149,7 @@ fn bad_input_exits_with_2() {
             .call("run test.toml --trace no/out.csv", 2)
             .contains("cannot write no/out.csv")
     );
+    assert!(desk.call("run town.GLB", 2).contains("it is a level"));
     desk.call("run test.toml --threads many", 2);
 }
 

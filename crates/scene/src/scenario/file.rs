@@ -14,6 +14,8 @@ use super::{Scenario, limits};
 use crate::error::Step;
 use crate::{Error, OutputFile};
 
+const LEVEL_EXTENSIONS: [&str; 6] = ["obj", "gltf", "glb", "tmx", "tmj", "ldtk"];
+
 /// A scenario with the text that it came from, so that later faults can point at a line too.
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
@@ -28,6 +30,15 @@ impl ScenarioFile {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let refusal = |why: String| Error::new(format!("cannot read {}: {why}", path.display()));
+        let extension = path.extension().unwrap_or_default();
+        if LEVEL_EXTENSIONS
+            .iter()
+            .any(|level| extension.eq_ignore_ascii_case(level))
+        {
+            return Err(refusal(
+                "it is a level; name it as `level` in a scenario".into(),
+            ));
+        }
         File::open(path)
             .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| refusal(error.to_string()))?;
@@ -138,9 +149,7 @@ fn read(text: &str) -> Result<Scenario, Error> {
         .iter()
         .filter(|fault| !fault.span().is_some_and(excused));
     if let Some(fault) = real.min_by_key(|fault| fault.span().map(|span| span.start)) {
-        let mut error = Error::new(fault.message());
-        error.span = fault.span();
-        return Err(error);
+        return Err(syntax_error(fault, text));
     }
     let mut node = Node {
         value: &root,
@@ -154,6 +163,21 @@ fn read(text: &str) -> Result<Scenario, Error> {
     let scenario = Scenario::read(node)?;
     scenario.validate()?;
     Ok(scenario)
+}
+
+/// Names a curly quote or a no-break space, which on the screen looks just like the right thing.
+fn syntax_error(fault: &toml::de::Error, text: &str) -> Error {
+    let typed = fault.span().and_then(|span| text.get(span));
+    let first = typed.and_then(|typed| typed.chars().next());
+    let mut error = match first.filter(|letter| !letter.is_ascii() && !letter.is_alphabetic()) {
+        Some(letter) => Error::new(format_args!(
+            "`{letter}` (U+{:04X}) is not a plain space, quote or sign; type it again",
+            u32::from(letter)
+        )),
+        None => Error::new(fault.message()),
+    };
+    error.span = fault.span();
+    error
 }
 
 /// The quoted paths with backslashes, in order. TOML takes those for escapes, mostly wrong ones.

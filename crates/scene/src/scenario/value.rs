@@ -65,9 +65,9 @@ macro_rules! numbers {
                     DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix())
                         .map(|whole| whole as Self)
                         .ok(),
-                    _ => None,
+                    _ => return Err(node.expected("a number")),
                 };
-                number.ok_or_else(|| node.expected("a number of ordinary size"))
+                number.ok_or_else(|| Error::new("the number is too large").at(node.span()))
             }
 
             fn write(&self, _: usize) -> String {

@@ -117,6 +117,7 @@ fn an_unknown_key_names_the_nearest() {
 fn a_bad_value_points_at_its_line() {
     for (line, words) in [
         ("radius = -1", "character[0].radius: must be from"),
+        ("radius =\u{a0}1", "U+00A0"),
         ("radius = nan", "but is NaN"),
         ("radius = '1'", "found text"),
         ("radius = 1,5", "test.toml"),
