@@ -1,5 +1,6 @@
 //! How game characters walk, face and see.
 
+mod around;
 pub mod blend;
 mod character;
 #[cfg(test)]
@@ -12,20 +13,24 @@ mod manual;
 pub mod math;
 mod motor;
 pub mod rail;
+mod save;
 pub mod sight;
 mod spatial;
 pub mod steer;
 mod world;
 
+pub use around::{Ledge, Ledge2, TriggerEvent, Triggers, Triggers2, TriggersState};
 pub use character::{
-    Bump, Bump2, Character, Character2, CharacterState, CharacterState2, Config, Contact, Contact2,
-    Crowd, Crowd2, Ground, Ground2, Report, Report2, Wish, Wish2,
+    Bodies, Bodies2, BodyHit, BodyHit2, Bump, Bump2, Character, Character2, CharacterState,
+    CharacterState2, Config, Contact, Contact2, Crowd, Crowd2, Ground, Ground2, Report, Report2,
+    Wish, Wish2,
 };
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
 pub use motor::{
     FixedStep, Motor, Motor2, MotorConfig, MotorInput, MotorInput2, MotorState, MotorState2,
 };
+pub use save::SAVE_VERSION;
 pub use sight::{Eye, Eye2, Look, Sight};
 pub use world::{
     Capsule, Capsule2, Filter, Hit, Hit2, Impact, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId,

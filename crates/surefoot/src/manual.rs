@@ -20,3 +20,18 @@ struct Sight;
 
 #[doc = include_str!("../../../docs/steering.md")]
 struct Steering;
+
+#[doc = include_str!("../../../docs/motor.md")]
+struct Motor;
+
+#[doc = include_str!("../../../docs/moving-world.md")]
+struct MovingWorld;
+
+#[doc = include_str!("../../../docs/rollback.md")]
+struct Rollback;
+
+#[doc = include_str!("../../../docs/platformer.md")]
+struct Platformer;
+
+#[doc = include_str!("../../../docs/top-down.md")]
+struct TopDown;

@@ -8,14 +8,14 @@ mod frame;
 mod kernel;
 mod planes;
 mod report;
-mod state;
+pub(crate) mod state;
 mod walker;
 mod wish;
 
 use std::marker::PhantomData;
 
 pub use config::Config;
-pub use crowd::{Crowd, Crowd2};
+pub use crowd::{Bodies, Bodies2, BodyHit, BodyHit2, Crowd, Crowd2};
 pub use report::{Bump, Bump2, Contact, Contact2, Ground, Ground2, Report, Report2};
 pub use state::{CharacterState, CharacterState2};
 pub use wish::{Wish, Wish2};
@@ -128,6 +128,7 @@ impl<V: Vector> Character<V> {
             wanted_height,
             ..
         } = self.core.state;
+        self.core.scratch.path.clear();
         self.core.state = State {
             feet: position.map(f64::from),
             up,
@@ -228,12 +229,23 @@ impl<V: Vector> Character<V> {
         let fit =
             |height: f32| crate::math::scalar::clamp(height, *heights.start(), *heights.end());
         let state = state.inner;
+        self.core.scratch.path.clear();
         self.core.state = State {
             height: fit(state.height),
             wanted_height: fit(state.wanted_height),
             ..state
         };
         self.core.frame = Frame::new(state.up);
+    }
+
+    /// Where the last step went, if its world had triggers.
+    pub(crate) fn last_path(&self) -> &[Vec3] {
+        &self.core.scratch.path
+    }
+
+    /// From the feet to where it last touched the ground.
+    pub(crate) fn foothold(&self) -> Vec3 {
+        self.core.frame.to_world(self.core.state.support.point)
     }
 
     /// The bytes of memory that it takes, its cache included.

@@ -30,7 +30,6 @@ impl<V: Vector> CharacterState<V> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Stance {
     #[default]
     Air,
@@ -41,7 +40,6 @@ pub(crate) enum Stance {
 
 /// The plane from which the height of the next step is measured, around the feet and with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Base {
     pub height: f32,
     /// The rise per unit along x and along z; y is 0.
@@ -80,7 +78,6 @@ pub(super) fn slope_of(normal: Vec3) -> Vec3 {
 
 /// What the body last touched below it. Vectors are around the feet, with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Support {
     pub point: Vec3,
     pub normal: Vec3,
@@ -92,7 +89,6 @@ pub(crate) struct Support {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct State {
     pub feet: [f64; 3],
     pub up: Vec3,

@@ -10,12 +10,11 @@ use crate::math::{Vec3, Vector, angle};
 ///
 /// It counts in double precision, so small steps far along a long rail are not lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Progress {
-    along: f64,
+    pub(crate) along: f64,
     /// Where a [`Follower`] is heading. Its branch is judged from here, as judging from a place
     /// that moves could send it to and fro.
-    goal: f64,
+    pub(crate) goal: f64,
 }
 
 impl Progress {

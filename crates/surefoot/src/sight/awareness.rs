@@ -18,14 +18,13 @@ pub enum Change {
 
 /// What one viewer knows of one target: plain data, to copy for a rollback. The default knows nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Awareness<V: Vector = Vec3> {
-    level: f32,
+    pub(crate) level: f32,
     /// That of the last look, with the caller's factor; 0 when out of sight.
-    strength: f32,
-    noticed: bool,
-    last_known: Option<V>,
-    age: f32,
+    pub(crate) strength: f32,
+    pub(crate) noticed: bool,
+    pub(crate) last_known: Option<V>,
+    pub(crate) age: f32,
 }
 
 /// [`Awareness`] in 2D.

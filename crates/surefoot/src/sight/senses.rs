@@ -19,16 +19,15 @@ pub struct Event {
 }
 
 /// The ids of a viewer and a target.
-pub(super) type Ids = (u64, u64);
+pub(crate) type Ids = (u64, u64);
 
 /// All that [`Senses`] carries from tick to tick: its share of a rollback or a saved game.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SensesState {
     /// Sorted. Only pairs in which the viewer knows something.
-    pub(super) contacts: Vec<(Ids, Awareness)>,
+    pub(crate) contacts: Vec<(Ids, Awareness)>,
     /// The budget's next turn starts at this pair.
-    pub(super) turn: Ids,
+    pub(crate) turn: Ids,
 }
 
 /// Keeps the [`Awareness`] of many viewers of many targets.

@@ -38,7 +38,6 @@ pub struct WallFollower {
 
 /// All that a [`WallFollower`] carries from one tick to the next. Any field may be changed at any time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WallState<V: Vector = Vec3> {
     /// Where it is heading, and so a facing: of length 1 and level after the first tick.

@@ -28,7 +28,6 @@ pub enum Status {
 
 /// All that a [`Traveller`] carries from one tick to the next. The default is the start of any path.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Trip {
     pub(crate) status: Status,
     pub(crate) waypoint: u32,

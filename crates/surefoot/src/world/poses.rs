@@ -6,9 +6,8 @@ use crate::math::{Vec2, Vec3, Vector};
 
 /// The poses of a world's moving parts at one moment: the world's share of a rollback.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Poses<V: Vector = Vec3> {
-    by_key: Vec<(u64, Pose<V>)>,
+    pub(crate) by_key: Vec<(u64, Pose<V>)>,
 }
 
 /// [`Poses`] in 2D.

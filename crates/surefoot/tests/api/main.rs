@@ -1,6 +1,7 @@
 //! Tests of the public API, in one binary to keep link time low.
 
 mod allocation_in_guides;
+mod allocation_in_steps;
 mod blend;
 mod dice;
 mod facing;
@@ -11,14 +12,19 @@ mod maths;
 mod meshes;
 mod motor;
 mod near;
+mod platforms;
 mod queries;
 mod rails;
+mod rollback;
 mod senses;
+mod side_view;
 mod sight;
 mod stage;
 mod steering;
 mod tiles;
+mod triggers;
 mod twin;
+mod walking;
 mod world;
 
 use surefoot::{Quat, Vec3};

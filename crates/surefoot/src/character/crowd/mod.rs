@@ -4,7 +4,10 @@
 //! began. So no two can take the same room, and no body's step depends on another's: any order,
 //! and any number of threads, gives the same bits.
 
+mod bodies;
 mod solid;
+
+pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 
 use self::solid::{Solid, Solids};
 use super::walker::{self, Limit};

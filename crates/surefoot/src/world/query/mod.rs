@@ -15,7 +15,7 @@ mod tests;
 pub(crate) use cast::Among;
 pub use circle::{Impact, sweep_circle};
 pub(crate) use fan::are_clear;
-pub(crate) use gap::Gap;
+pub(crate) use gap::{Gap, sweep};
 pub(crate) use line::{first_blocker, is_clear};
 pub(crate) use probe::{Piece, Probe};
 pub use shapes::{Capsule, Capsule2, Hit, Hit2};
