@@ -53,6 +53,8 @@ pub(super) struct Survey {
     ends: Vec<Vec3>,
     gains: Vec<f32>,
     clear: Vec<bool>,
+    /// Runs of lines that are due, each with its eye's cell and its viewer.
+    fans: Vec<([i32; 3], usize, Range<usize>)>,
     events: Vec<Event>,
     pub lines_tested: usize,
 }
@@ -182,21 +184,25 @@ impl Survey {
         }
     }
 
-    /// Tests the lines from each eye together.
+    /// Tests the lines from each eye together, and eyes that are close one after another,
+    /// while their share of the level is still in the processor's cache.
     pub fn test_lines(&mut self, geometry: &Geometry, viewers: Viewers) {
-        self.clear.resize(self.ends.len(), false);
-        let level = best_level();
-        let mut due = self.pairs.iter().filter(|pair| pair.has_turn).peekable();
-        while let Some(first) = due.next() {
-            let mut lines = first.lines.clone();
-            while let Some(pair) =
-                due.next_if(|pair| pair.viewer == first.viewer && pair.lines.start == lines.end)
-            {
-                lines.end = pair.lines.end;
+        self.fans.clear();
+        for pair in self.pairs.iter().filter(|pair| pair.has_turn) {
+            match self.fans.last_mut() {
+                Some((_, viewer, lines)) if *viewer == pair.viewer && lines.end == pair.lines.start => lines.end = pair.lines.end,
+                _ => {
+                    let cell = self.grid.cell(viewers(pair.viewer).eye.position);
+                    self.fans.push((cell, pair.viewer, pair.lines.clone()));
+                }
             }
-            let Viewer { eye, sight, .. } = viewers(first.viewer);
+        }
+        self.fans.sort_unstable_by_key(|fan| fan.0);
+        self.clear.resize(self.ends.len(), false);
+        for (_, viewer, lines) in self.fans.drain(..) {
+            let Viewer { eye, sight, .. } = viewers(viewer);
             let (ends, clear) = (&self.ends[lines.clone()], &mut self.clear[lines]);
-            query::are_clear(level, geometry, eye.position, ends, sight.filter, clear);
+            query::are_clear(best_level(), geometry, eye.position, ends, sight.filter, clear);
         }
     }
 

@@ -113,7 +113,7 @@ impl Grid {
 
     /// Rounds toward zero, which is cheap and only makes the cells about zero twice as wide.
     #[inline]
-    fn cell(&self, point: Vec3) -> [i32; 3] {
+    pub fn cell(&self, point: Vec3) -> [i32; 3] {
         (point * self.cells_per_unit)
             .to_array()
             .map(|value| value as i32)
