@@ -190,7 +190,11 @@ impl Survey {
         self.fans.clear();
         for pair in self.pairs.iter().filter(|pair| pair.has_turn) {
             match self.fans.last_mut() {
-                Some((_, viewer, lines)) if *viewer == pair.viewer && lines.end == pair.lines.start => lines.end = pair.lines.end,
+                Some((_, viewer, lines))
+                    if *viewer == pair.viewer && lines.end == pair.lines.start =>
+                {
+                    lines.end = pair.lines.end
+                }
                 _ => {
                     let cell = self.grid.cell(viewers(pair.viewer).eye.position);
                     self.fans.push((cell, pair.viewer, pair.lines.clone()));
@@ -202,7 +206,14 @@ impl Survey {
         for (_, viewer, lines) in self.fans.drain(..) {
             let Viewer { eye, sight, .. } = viewers(viewer);
             let (ends, clear) = (&self.ends[lines.clone()], &mut self.clear[lines]);
-            query::are_clear(best_level(), geometry, eye.position, ends, sight.filter, clear);
+            query::are_clear(
+                best_level(),
+                geometry,
+                eye.position,
+                ends,
+                sight.filter,
+                clear,
+            );
         }
     }
 

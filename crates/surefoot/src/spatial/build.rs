@@ -19,7 +19,10 @@ struct Padded {
 }
 
 impl Padded {
-    const EMPTY: Self = Self { min: [f32::INFINITY; 4], max: [f32::NEG_INFINITY; 4] };
+    const EMPTY: Self = Self {
+        min: [f32::INFINITY; 4],
+        max: [f32::NEG_INFINITY; 4],
+    };
 
     #[inline(always)]
     fn add(&mut self, min: [f32; 4], max: [f32; 4]) {
@@ -37,7 +40,10 @@ impl Padded {
     #[inline(always)]
     fn aabb(&self) -> Aabb {
         let corner = |[x, y, z, _]: [f32; 4]| Vec3::new(x, y, z);
-        Aabb { min: corner(self.min), max: corner(self.max) }
+        Aabb {
+            min: corner(self.min),
+            max: corner(self.max),
+        }
     }
 }
 
@@ -71,7 +77,11 @@ impl<'a> Group<'a> {
             bounds.add(item.min, item.max);
             centres.add(item.centre(), item.centre());
         }
-        Self { items, bounds: bounds.aabb(), centres }
+        Self {
+            items,
+            bounds: bounds.aabb(),
+            centres,
+        }
     }
 }
 
@@ -156,7 +166,11 @@ fn next_to_split(groups: &[Group], balanced: bool) -> Option<usize> {
 
 fn split(group: Group, balanced: bool) -> [Group; 2] {
     let items = group.items;
-    let cut = if balanced { None } else { partition(items, group.centres) };
+    let cut = if balanced {
+        None
+    } else {
+        partition(items, group.centres)
+    };
     let (left, right) = items.split_at_mut(cut.unwrap_or(items.len() / 2));
     [Group::new(left), Group::new(right)]
 }
@@ -199,7 +213,10 @@ struct Row {
 }
 
 impl Row {
-    const EMPTY: Self = Self { bounds: [Padded::EMPTY; BINS], counts: [0; BINS] };
+    const EMPTY: Self = Self {
+        bounds: [Padded::EMPTY; BINS],
+        counts: [0; BINS],
+    };
 
     /// The cost of the cheapest cut that leaves items on both sides, and the first bin on its right.
     fn cheapest_cut(&self) -> Option<(f32, usize)> {

@@ -171,6 +171,17 @@ impl<S: Simd> Vectors<S> {
         )
     }
 
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    /// The largest size of any coordinate. With a NaN, it differs between processors.
+    #[inline(always)]
+    pub fn max_abs(self) -> Floats<S> {
+        self.x.abs().max(self.y.abs()).max(self.z.abs())
+    }
+
     /// The sum of three columns, weighted by x, y and z.
     #[inline(always)]
     pub fn combine(self, simd: S, [x, y, z]: [Vec3; 3]) -> Self {

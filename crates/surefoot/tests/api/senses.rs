@@ -240,6 +240,15 @@ fn a_rollback_replays_the_same_whatever_the_order_of_the_lists() {
 }
 
 #[test]
+fn a_tick_allocates_nothing_once_the_buffers_have_grown() {
+    let (world, sight, mut senses) = (clutter(&mut Dice::new(1)).world, keen(), Senses::new());
+    let (viewers, targets, _) = crowd(&sight, 0);
+    let mut tick = || assert!(senses.update(&world, &viewers, &targets, 0.5).is_ok());
+    (0..20).for_each(|_| tick());
+    assert_eq!(allocation_counter::measure(tick).count_total, 0);
+}
+
+#[test]
 fn hostile_numbers_leave_awareness_finite() {
     let (sight, mut senses, mut dice) = (keen(), Senses::new(), Dice::new(3));
     let numbers = [

@@ -1,15 +1,15 @@
 //! Many lines from one eye, which share their way through the trees and each piece's shadow.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::line::packet_blocks;
 use super::shadow::{Ray, Shadows};
 use super::{Probe, in_bounds, is_clear};
 use crate::math::Vec3;
-use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, Lines};
+use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, LEAST_TRAVEL, Lines};
+use crate::spatial::lanes::{self, LANES, Vectors, apart};
 use crate::spatial::lanes::{Level, dispatch};
-use crate::spatial::lanes::{Vectors, apart};
-use crate::world::{Filter, Geometry, Placed, Triangles};
+use crate::world::{Filter, Geometry, MAX_COORDINATE, Placed, Triangles};
 
 /// Fewer lines than this are faster one by one.
 const FEWEST_LINES: usize = 4;
@@ -23,15 +23,16 @@ pub(crate) fn are_clear(
     filter: Filter,
     clear: &mut [bool],
 ) {
-    for (ends, clear) in ends.chunks(BUNDLE).zip(clear.chunks_mut(BUNDLE)) {
-        if ends.len() < FEWEST_LINES || !in_bounds(eye) {
-            for (clear, &end) in clear.iter_mut().zip(ends) {
-                *clear = is_clear(level, geometry, eye, end, filter);
-            }
-            continue;
+    if ends.len() < FEWEST_LINES || !in_bounds(eye) {
+        for (clear, &end) in clear.iter_mut().zip(ends) {
+            *clear = is_clear(level, geometry, eye, end, filter);
         }
+        return;
+    }
+    let evenly = ends.len().div_ceil(ends.len().div_ceil(BUNDLE));
+    for (ends, clear) in ends.chunks(evenly).zip(clear.chunks_mut(evenly)) {
         let lines =
-            dispatch!(level, simd => Fan::new(eye, ends).clear_lines(simd, geometry, filter));
+            dispatch!(level, simd => Fan::new(simd, eye, ends).clear_lines(simd, geometry, filter));
         for (line, clear) in clear.iter_mut().enumerate() {
             *clear = lines >> line & 1 != 0;
         }
@@ -44,30 +45,52 @@ struct Fan<'a> {
     /// Those whose ends a world can hold.
     valid: Lines,
     travel: [Column; 3],
-    rays: [Ray; BUNDLE],
+    /// The fields of each one's [`Ray`].
+    rays: [Column; 4],
 }
 
 impl<'a> Fan<'a> {
+    /// For one to [`BUNDLE`] ends.
     #[inline(always)]
-    fn new(eye: Vec3, ends: &'a [Vec3]) -> Self {
+    fn new<S: Simd>(simd: S, eye: Vec3, ends: &'a [Vec3]) -> Self {
         let mut fan = Self {
             eye,
             ends,
             valid: 0,
             travel: [Column::ZERO; 3],
-            rays: [Ray::new(Vec3::ZERO); BUNDLE],
+            rays: [Column::ZERO; 4],
         };
         for (line, &end) in (0..BUNDLE).zip(ends) {
-            let travel = end - eye;
-            fan.valid |= Lines::from(in_bounds(end)) << line;
             (
                 fan.travel[0][line],
                 fan.travel[1][line],
                 fan.travel[2][line],
-            ) = travel.into();
-            fan.rays[line] = Ray::new(travel);
+            ) = end.into();
+        }
+        let all = Lines::MAX >> (BUNDLE - ends.len());
+        for group in bundle::groups(all) {
+            let (end, most) = (
+                fan.travel(simd, group),
+                Vectors::splat(simd, Vec3::splat(MAX_COORDINATE)),
+            );
+            fan.valid |= Lines::from(lanes::bits(end.abs().all_le(most))) << (group * LANES) & all;
+            let travel = end - Vectors::splat(simd, eye);
+            let shrink = lanes::splat(simd, 1.0) / travel.max_abs().max(LEAST_TRAVEL);
+            let ([x, y, z], [a, b, c, d]) = (&mut fan.travel, &mut fan.rays);
+            [x.0[group], y.0[group], z.0[group]] = travel.to_rows();
+            [a.0[group], b.0[group], c.0[group]] = (travel * shrink).to_rows();
+            d.0[group] = shrink.to_array();
         }
         fan
+    }
+
+    #[inline(always)]
+    fn ray(&self, line: usize) -> Ray {
+        let [x, y, z, shrink] = &self.rays;
+        Ray {
+            way: Vec3::new(x[line], y[line], z[line]),
+            shrink: shrink[line],
+        }
     }
 
     #[inline(always)]
@@ -148,7 +171,7 @@ impl<'a> Fan<'a> {
             for line in bundle::each(suspects) {
                 let is_blocked = packet_blocks(
                     &shadows,
-                    self.rays[line],
+                    self.ray(line),
                     part,
                     packet,
                     [self.eye, self.ends[line]],
@@ -163,7 +186,7 @@ impl<'a> Fan<'a> {
     fn suspects<S: Simd>(&self, shadows: &Shadows<S>, lines: Lines) -> Lines {
         let mut suspects = 0;
         for line in bundle::each(lines) {
-            suspects |= Lines::from(shadows.may_block(self.rays[line]) != 0) << line;
+            suspects |= Lines::from(shadows.may_block(self.ray(line)) != 0) << line;
         }
         suspects
     }

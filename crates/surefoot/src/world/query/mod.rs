@@ -59,7 +59,7 @@ impl<V: Vector> World<V> {
     ) {
         let (level, eye) = (best_level(), eye.into().to_vec3());
         clear.resize(points.len(), false);
-        let mut lifted = [Vec3::ZERO; BUNDLE];
+        let mut lifted = [Vec3::ZERO; 4 * BUNDLE];
         for (points, clear) in points
             .chunks(lifted.len())
             .zip(clear.chunks_mut(lifted.len()))

@@ -43,11 +43,6 @@ pub(super) struct Shadows<S: Simd> {
     depth_doubt: Floats<S>,
 }
 
-#[inline(always)]
-fn largest<S: Simd>(vectors: Vectors<S>) -> Floats<S> {
-    vectors.x.abs().max(vectors.y.abs()).max(vectors.z.abs())
-}
-
 impl<S: Simd> Shadows<S> {
     /// `packet` has its corners in the world.
     #[inline]
@@ -62,10 +57,10 @@ impl<S: Simd> Shadows<S> {
             let eye = Vectors::splat(simd, eye);
             let (to_p, to_q, first, last) = (p - eye, q - eye, q - p, p - r);
             // No edge has a larger coordinate.
-            let size = largest(first) + largest(last);
+            let size = first.max_abs() + last.max_abs();
             let slack =
-                (largest(p) + size + part.transform.position.max_abs()) * part.transform.seam;
-            let blur = (largest(to_p) + size) * PRODUCT_ROUNDING + slack * 3.0;
+                (p.max_abs() + size + part.transform.position.max_abs()) * part.transform.seam;
+            let blur = (to_p.max_abs() + size) * PRODUCT_ROUNDING + slack * 3.0;
             let (sides, depth, side_doubt) = if part.flat {
                 let zero = lanes::splat(simd, 0.0);
                 // A segment has only two sides, so one stands twice at half its length.
