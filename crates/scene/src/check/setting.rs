@@ -170,7 +170,7 @@ fn held_still<V: Space>(runner: &Runner<V>) -> Scenario {
     let mut scene = runner.scenario().clone();
     scene.characters.truncate(1);
     let actor = &mut scene.characters[0];
-    (actor.moves, actor.follow_wall) = (Vec::new(), None);
+    (actor.moves, actor.follow_wall, actor.motor) = (Vec::new(), None, None);
     for platform in scene
         .platforms
         .iter_mut()
