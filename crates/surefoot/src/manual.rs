@@ -35,3 +35,6 @@ struct Platformer;
 
 #[doc = include_str!("../../../docs/top-down.md")]
 struct TopDown;
+
+#[doc = include_str!("../../../docs/walker.md")]
+struct Walker;

@@ -11,9 +11,12 @@
 
 mod buildings;
 mod grounds;
+mod junkyard;
 mod machines;
 
 use surefoot::{Quat, Vec3};
+
+pub use junkyard::junkyard;
 
 use crate::random::Random;
 use crate::scenario::Block;

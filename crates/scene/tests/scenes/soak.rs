@@ -45,6 +45,11 @@ fn a_crowd_in_3d_shows_no_glitch() {
 }
 
 #[test]
+fn a_crowd_in_a_junkyard_shows_no_glitch() {
+    soak::<Vec3>(demo::junkyard(seed()), &RandomCrowd::new(80, seed()));
+}
+
+#[test]
 fn a_crowd_from_the_side_shows_no_glitch() {
     soak::<Vec2>(level(Frame::Side), &RandomCrowd::new(60, seed()));
 }

@@ -3,10 +3,12 @@
 //! Each tolerance is a share of the body's size, so that the unit of length needs no setting.
 
 use super::Config;
-use super::kernel::Shape;
+use super::kernel::{BOX_ROUNDING, Shape};
 use crate::Error;
 use crate::error::check_range;
+use crate::math::Vec3;
 use crate::math::scalar::{self, max, min};
+use crate::spatial::Aabb;
 
 /// The gap kept around the body, so that rounding never puts it inside anything.
 const SKIN: f32 = 1.0 / 40.0;
@@ -110,6 +112,16 @@ impl Body {
         } else {
             max(2.0 * self.rounding, self.size)..=1000.0 * radius
         }
+    }
+
+    /// A cube that holds the body at `position`, whichever way is up, and all within its size of it.
+    #[inline]
+    pub fn surroundings(&self, position: Vec3, height: f32) -> Aabb {
+        let half = height + 2.0 * self.config.radius;
+        Aabb::around(
+            position,
+            Vec3::splat(half + (half + position.max_abs()) * 4.0 * BOX_ROUNDING),
+        )
     }
 
     /// The body with its skin, around its position.

@@ -119,6 +119,8 @@ pub(super) struct Cache {
     filled: usize,
     fixed_region: Aabb,
     moving_region: Aabb,
+    /// No moving part is here during this step.
+    calm_region: Aabb,
     stamp: u64,
     margin: f32,
     /// The leaves that the last fill of fixed parts met.
@@ -148,6 +150,7 @@ impl Cache {
             filled: LANES,
             fixed_region: Aabb::EMPTY,
             moving_region: Aabb::EMPTY,
+            calm_region: Aabb::EMPTY,
             stamp: 0,
             margin: 1.0,
             leaves: usize::MAX,
@@ -156,8 +159,9 @@ impl Cache {
     }
 
     /// Forgets the moving parts, and the fixed ones if they changed here.
+    /// `surroundings` should hold all that a usual step looks at.
     #[inline]
-    pub fn begin_step(&mut self, world: &Geometry) {
+    pub fn begin_step(&mut self, world: &Geometry, surroundings: impl FnOnce() -> Aabb) {
         if self.stamp != world.changes.stamp() {
             if !world.changes.spared(&self.fixed_region, self.stamp) {
                 self.forget();
@@ -165,11 +169,28 @@ impl Cache {
             self.stamp = world.changes.stamp();
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
-        self.moving_region = if world.moving.is_empty() {
-            self.fixed_region
+        self.calm_region = if world.moving.is_empty() {
+            Aabb::ALL
         } else {
-            Aabb::EMPTY
+            self.if_calm(&world.moving.tree, surroundings())
         };
+        self.moving_region = self.fixed_region.intersection(self.calm_region);
+    }
+
+    /// The region if no moving part is in it, else nothing.
+    fn if_calm(&self, moving: &Tree, region: Aabb) -> Aabb {
+        let found = dispatch!(self.level, simd => moving.overlapping(simd, &region, |_| ControlFlow::Break(())));
+        if found.is_break() {
+            Aabb::EMPTY
+        } else {
+            region
+        }
+    }
+
+    /// Whether it is known that no moving part is in `region`.
+    #[inline]
+    pub fn is_calm(&self, region: &Aabb) -> bool {
+        self.calm_region.contains(region)
     }
 
     /// Whether every piece whose box overlaps `needed` is there.
@@ -231,14 +252,10 @@ impl Cache {
             self.margin = clamp(self.margin * factor, MARGINS.0, MARGINS.1);
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
-        self.moving_region = self.fixed_region;
-        if !world.moving.is_empty() {
+        self.moving_region = self.fixed_region.intersection(self.calm_region);
+        if !self.is_calm(needed) {
             // Moving parts are gathered anew at each step, so only this step's needs count.
-            let (wanted, fixed) = (needed.grown(radius), self.fixed_region);
-            self.moving_region = Aabb {
-                min: wanted.min.max(fixed.min),
-                max: wanted.max.min(fixed.max),
-            };
+            self.moving_region = self.fixed_region.intersection(needed.grown(radius));
             self.gather(source, &world.moving.tree, self.moving_region);
         }
     }

@@ -9,6 +9,8 @@ mod kernel;
 mod planes;
 mod report;
 pub(crate) mod state;
+#[cfg(test)]
+mod tests;
 mod walker;
 mod wish;
 

@@ -18,6 +18,20 @@ impl Aabb {
         max: Vec3::splat(f32::NEG_INFINITY),
     };
 
+    /// Holds every box.
+    pub const ALL: Self = Self {
+        min: Self::EMPTY.max,
+        max: Self::EMPTY.min,
+    };
+
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
     #[inline]
     pub fn around(centre: Vec3, half: Vec3) -> Self {
         Self {

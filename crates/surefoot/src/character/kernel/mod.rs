@@ -29,7 +29,7 @@ use crate::spatial::lanes::{
 use crate::world::{Geometry, boxes_of};
 
 /// A box may be off by this share of its largest coordinate, since it is made in f32.
-const BOX_ROUNDING: f32 = 4.0 * f32::EPSILON;
+pub(super) const BOX_ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// All within `reach` of a core: the upright axis from `bottom` to `top`, in 2D widened to a rectangle.
 #[derive(Clone, Copy, Debug)]

@@ -67,7 +67,7 @@ impl Case {
                 .geometry
         };
         let mut cache = Cache::new();
-        cache.begin_step(&geometry);
+        cache.begin_step(&geometry, || EVERYWHERE);
         cache.refill(
             &Source {
                 world: &geometry,

@@ -109,7 +109,10 @@ pub(super) fn step(
     } = core;
     scratch.bumps.clear();
     scratch.path.clear();
-    cache.begin_step(world);
+    cache.begin_step(world, || {
+        body.surroundings(state.position(), state.height)
+            .grown(body.step + body.size)
+    });
     let mut walker = Walker {
         shape: body.shape(state.height),
         world,
@@ -172,7 +175,7 @@ impl<'a> Walker<'a> {
     /// Pushes out and finds the ground again if anything around may have changed, and says whether it did.
     #[inline]
     fn settle(&mut self) -> bool {
-        let near_moving = !self.world.moving.is_empty() && self.has_near(Among::Moving);
+        let near_moving = self.has_near(Among::Moving);
         let unchanged = self.state.settled_in == Some(self.world.fixed_hash);
         if unchanged && !near_moving {
             return false;

@@ -153,9 +153,17 @@ impl<'a> Walker<'a> {
         )
     }
 
-    /// Whether pieces of this kind are close enough to touch the body or to be its ground.
-    #[inline]
+    /// Whether moving pieces of this kind are close enough to touch the body or to be its ground.
+    #[inline(always)]
     pub(super) fn has_near(&mut self, among: Among) -> bool {
+        !self.world.moving.is_empty()
+            && !self
+                .cache
+                .is_calm(&self.body.surroundings(self.coarse, self.state.height))
+            && self.look_for_near(among)
+    }
+
+    fn look_for_near(&mut self, among: Among) -> bool {
         let bounds = self
             .placement(self.shape, Vec3::ZERO)
             .bounds(-self.body.size, 0.0);

@@ -1,0 +1,62 @@
+//! Scenes that use every feature of the library, with their hashes pinned.
+//!
+//! `.ci/same-bits` runs them on each processor and instruction set. A change that alters a hash
+//! alters what users' games compute: raise `SIMULATION_VERSION` with it.
+
+mod guides;
+mod levels;
+mod looking;
+mod tally;
+mod walking;
+
+use surefoot::{Error, Vec2, Vec3};
+
+use tally::Tally;
+
+type Scene = fn(&mut Tally) -> Result<(), Error>;
+
+const PINNED: [(&str, Scene, u64); 9] = [
+    ("walking in 3D", walking::crowd::<Vec3>, 0),
+    ("walking in 2D", walking::crowd::<Vec2>, 0),
+    ("a small planet", walking::planet, 0),
+    ("from above", walking::from_above, 0),
+    ("looking in 3D", looking::look_around::<Vec3>, 0),
+    ("looking in 2D", looking::look_around::<Vec2>, 0),
+    ("facing and blending", guides::facing_and_blending, 0),
+    ("rails in 3D", guides::rails::<Vec3>, 0),
+    ("rails in 2D", guides::rails::<Vec2>, 0),
+];
+
+/// The scenes whose hashes here are not the pinned ones, and those hashes.
+pub fn differences() -> Result<Vec<String>, Error> {
+    let mut differences = Vec::new();
+    for (name, scene, pinned) in PINNED {
+        let mut tally = Tally::default();
+        scene(&mut tally)?;
+        if tally.hash() != pinned {
+            differences.push(format!("{name}: {:#018x}", tally.hash()));
+        }
+    }
+    Ok(differences)
+}
+
+/// For WebAssembly, which has no test harness: how many scenes ran and gave their pinned hashes.
+#[cfg(target_arch = "wasm32")]
+#[expect(unsafe_code, reason = "nothing else in the module has this name")]
+#[unsafe(no_mangle)]
+pub extern "C" fn scenes_that_agree() -> usize {
+    differences().map_or(0, |differences| PINNED.len() - differences.len())
+}
+
+/// For WebAssembly: how many scenes there are.
+#[cfg(target_arch = "wasm32")]
+#[expect(unsafe_code, reason = "nothing else in the module has this name")]
+#[unsafe(no_mangle)]
+pub extern "C" fn scenes() -> usize {
+    PINNED.len()
+}
+
+#[test]
+fn every_scene_gives_its_pinned_hash() {
+    assert_eq!(differences(), Ok(Vec::new()));
+}
