@@ -16,15 +16,35 @@ use tally::Tally;
 type Scene = fn(&mut Tally) -> Result<(), Error>;
 
 const PINNED: [(&str, Scene, u64); 9] = [
-    ("walking in 3D", walking::crowd::<Vec3>, 0),
-    ("walking in 2D", walking::crowd::<Vec2>, 0),
-    ("a small planet", walking::planet, 0),
-    ("from above", walking::from_above, 0),
-    ("looking in 3D", looking::look_around::<Vec3>, 0),
-    ("looking in 2D", looking::look_around::<Vec2>, 0),
-    ("facing and blending", guides::facing_and_blending, 0),
-    ("rails in 3D", guides::rails::<Vec3>, 0),
-    ("rails in 2D", guides::rails::<Vec2>, 0),
+    (
+        "walking in 3D",
+        walking::crowd::<Vec3>,
+        0xd138_3d79_ec7d_0bbd,
+    ),
+    (
+        "walking in 2D",
+        walking::crowd::<Vec2>,
+        0x2abe_5d90_b359_c4df,
+    ),
+    ("a small planet", walking::planet, 0x59d5_440e_3cbc_cd83),
+    ("from above", walking::from_above, 0xe1e3_9c88_e2e1_f9de),
+    (
+        "looking in 3D",
+        looking::look_around::<Vec3>,
+        0xd738_1e34_ef48_7d80,
+    ),
+    (
+        "looking in 2D",
+        looking::look_around::<Vec2>,
+        0x3079_7a82_bcb7_d798,
+    ),
+    (
+        "facing and blending",
+        guides::facing_and_blending,
+        0x178a_2230_88a7_90de,
+    ),
+    ("rails in 3D", guides::rails::<Vec3>, 0xb76c_2c42_ea01_a01f),
+    ("rails in 2D", guides::rails::<Vec2>, 0x9b7e_741f_48c6_ef44),
 ];
 
 /// The scenes whose hashes here are not the pinned ones, and those hashes.

@@ -4,7 +4,7 @@ use surefoot::rail::Ends;
 use surefoot::steer::{Side, Traveller, Trip, WallFollower, WallState};
 use surefoot::{
     Character, Character2, Config, Crowd, Error, Mesh, Motor, MotorConfig, MotorInput, Part,
-    Report, Vec2, Vec3, Vector, Wish, World,
+    Report, Triggers, Vec2, Vec3, Vector, Wish, World,
 };
 
 use crate::Tally;
@@ -54,6 +54,7 @@ pub fn crowd<V: Dimension>(tally: &mut Tally) -> Result<(), Error> {
         .collect::<Result<Vec<Character<V>>, _>>()?;
     let mut motors = vec![Motor::<V>::new(MotorConfig::default().friction(1, 0.5))?; 10];
     let (mut crowd, mut sticks) = (Crowd::new(), vec![V::default(); characters.len()]);
+    let mut triggers = Triggers::new();
     for tick in 0..TICKS {
         yard.go_to(tick)?;
         let mut wishes = Vec::new();
@@ -87,6 +88,19 @@ pub fn crowd<V: Dimension>(tally: &mut Tally) -> Result<(), Error> {
             .iter()
             .zip(reports)
             .for_each(|(character, report)| note(tally, character, report));
+        tally.word(triggers.update(&yard.world, (0..).zip(&characters)).len() as u64);
+        let watched = &characters[tick as usize % characters.len()];
+        tally.numbers(
+            watched
+                .ledge(&yard.world, 1.0, 0.3)
+                .map(|ledge| ledge.distance),
+        );
+        let hit = crowd.bodies(&characters).cast_ray(
+            V::at([-12.0, 1.0, 0.0]),
+            V::at([1.0, 0.0, 0.1]),
+            30.0,
+        );
+        tally.numbers(hit.map(|hit| hit.distance));
     }
     tally.word(yard.world.hash());
     Ok(())

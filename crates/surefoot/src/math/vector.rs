@@ -103,14 +103,6 @@ macro_rules! vector {
                 self.$first * other.$first $(+ self.$rest * other.$rest)+
             }
 
-            /// The largest size of any coordinate.
-            #[inline]
-            pub(crate) fn max_abs(self) -> f32 {
-                let largest = self.$first.abs();
-                $(let largest = scalar::max(largest, self.$rest.abs());)+
-                largest
-            }
-
             #[cold]
             fn wide_length(self) -> f64 {
                 let square = |value: f32| f64::from(value) * f64::from(value);
@@ -352,6 +344,12 @@ impl Vec3 {
     pub const Y: Self = Self::new(0.0, 1.0, 0.0);
     /// One unit along z.
     pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+
+    /// The largest size of any coordinate.
+    #[inline]
+    pub(crate) fn max_abs(self) -> f32 {
+        scalar::max(scalar::max(self.x.abs(), self.y.abs()), self.z.abs())
+    }
 
     /// The cross product: square to both, and as long as the area that they span. x × y = z.
     #[inline]

@@ -24,7 +24,7 @@ use super::frame::Frame;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{
-    Floats, LANES, Mask, Rows, Vectors, bits, dispatch, max, set_lanes, splat,
+    Floats, LANES, Mask, Rows, Vectors, apart, bits, dispatch, max, set_lanes, splat,
 };
 use crate::world::{Geometry, boxes_of};
 
@@ -143,14 +143,20 @@ impl Placement<'_> {
         if self.frame.is_identity {
             return vectors;
         }
-        let [x, y, z] = self.frame.axes;
+        turn(simd, &self.frame.axes, vectors)
+    }
+}
+
+#[inline(always)]
+fn turn<S: Simd>(simd: S, &[x, y, z]: &[Vec3; 3], vectors: Vectors<S>) -> Vectors<S> {
+    apart!(simd, {
         let (x, y, z) = (
             Vectors::splat(simd, x),
             Vectors::splat(simd, y),
             Vectors::splat(simd, z),
         );
         Vectors::new(x.dot(vectors), y.dot(vectors), z.dot(vectors))
-    }
+    })
 }
 
 /// Eight pieces around a position, and their boxes in the frame.

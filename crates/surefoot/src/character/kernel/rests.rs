@@ -10,7 +10,7 @@ use crate::math::Vec3;
 use crate::math::scalar;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::dispatch;
-use crate::spatial::lanes::{self, Floats, Mask, Vectors, bits, max, min, splat};
+use crate::spatial::lanes::{self, Floats, Mask, Vectors, apart, bits, max, min, splat};
 
 pub(in crate::character) struct RestQuery<'a> {
     pub placement: Placement<'a>,
@@ -228,54 +228,56 @@ fn add_rests<S: Simd, P: Pieces>(
     floor: f32,
     found: &mut Rests,
 ) {
-    let shape = &query.placement.shape;
-    let faces = Faces::new::<P>(simd, query, packet, query.placement.corners(simd, packet));
-    let edges = P::edge_rests(simd, shape, &faces.corners, faces.point);
-    let level_lanes = if query.flat_foot {
-        u8::MAX
-    } else {
-        packet.one_way
-    };
-    let level = Mask::from_bitmask(simd, level_lanes.into())
-        & faces.gentle
-        & edges.height.simd_gt(f32::NEG_INFINITY);
-    let level_height = min(edges.point.y + (shape.reach - shape.bottom), faces.height);
-    let height = faces.touched.select(
-        faces.height,
-        level.select(level_height, edges.height - shape.bottom),
-    );
-
-    let open = open & bits(height.simd_gt(floor + query.epsilon));
-    let above = bits(height.simd_gt(query.high));
-    found.obstructed |= open & above & !packet.one_way != 0;
-    let (touched, level) = (bits(faces.touched), bits(level));
-    let points = Vectors::select(faces.touched, faces.point, edges.point).to_rows();
-    let (heights, normals) = (height.to_array(), faces.normal.to_rows());
-    for lane in lanes::set_lanes(open & !above) {
-        let (height, point, face) = (
-            heights[lane],
-            lanes::get_lane(&points, lane),
-            lanes::get_lane(&normals, lane),
-        );
-        let normal = if (touched | level) >> lane & 1 != 0 {
-            face
+    apart!(simd, {
+        let shape = &query.placement.shape;
+        let faces = Faces::new::<P>(simd, query, packet, query.placement.corners(simd, packet));
+        let edges = P::edge_rests(simd, shape, &faces.corners, faces.point);
+        let level_lanes = if query.flat_foot {
+            u8::MAX
         } else {
-            let core = Vec3::new(
-                scalar::clamp(point.x, -shape.half_width, shape.half_width),
-                height + shape.bottom,
-                0.0,
-            );
-            (core - point) / shape.reach
+            packet.one_way
         };
-        let (on_face, one_way) = (touched >> lane & 1 != 0, packet.one_way >> lane & 1 != 0);
-        found.others.push(Rest {
-            height,
-            point,
-            normal,
-            face,
-            on_face,
-            one_way,
-            piece: Piece::at(packet, lane),
-        });
-    }
+        let level = Mask::from_bitmask(simd, level_lanes.into())
+            & faces.gentle
+            & edges.height.simd_gt(f32::NEG_INFINITY);
+        let level_height = min(edges.point.y + (shape.reach - shape.bottom), faces.height);
+        let height = faces.touched.select(
+            faces.height,
+            level.select(level_height, edges.height - shape.bottom),
+        );
+
+        let open = open & bits(height.simd_gt(floor + query.epsilon));
+        let above = bits(height.simd_gt(query.high));
+        found.obstructed |= open & above & !packet.one_way != 0;
+        let (touched, level) = (bits(faces.touched), bits(level));
+        let points = Vectors::select(faces.touched, faces.point, edges.point).to_rows();
+        let (heights, normals) = (height.to_array(), faces.normal.to_rows());
+        for lane in lanes::set_lanes(open & !above) {
+            let (height, point, face) = (
+                heights[lane],
+                lanes::get_lane(&points, lane),
+                lanes::get_lane(&normals, lane),
+            );
+            let normal = if (touched | level) >> lane & 1 != 0 {
+                face
+            } else {
+                let core = Vec3::new(
+                    scalar::clamp(point.x, -shape.half_width, shape.half_width),
+                    height + shape.bottom,
+                    0.0,
+                );
+                (core - point) / shape.reach
+            };
+            let (on_face, one_way) = (touched >> lane & 1 != 0, packet.one_way >> lane & 1 != 0);
+            found.others.push(Rest {
+                height,
+                point,
+                normal,
+                face,
+                on_face,
+                one_way,
+                piece: Piece::at(packet, lane),
+            });
+        }
+    })
 }

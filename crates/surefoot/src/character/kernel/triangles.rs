@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{EdgeRests, Nearest, Pieces, Shape};
-use crate::spatial::lanes::{Floats, Mask, Vectors, clamp, max, min, splat};
+use crate::spatial::lanes::{Floats, Mask, Vectors, apart, clamp, max, min, splat};
 
 pub(super) struct Triangles;
 
@@ -51,52 +51,54 @@ impl Pieces for Triangles {
         corners: &[Vectors<S>; 3],
         normal: Vectors<S>,
     ) -> Nearest<S> {
-        let &[a, b, c] = corners;
-        let (zero, bottom, top) = (
-            splat(simd, 0.0),
-            splat(simd, shape.bottom),
-            splat(simd, shape.top),
-        );
-        let (mut squared, mut point, mut axis_y) = nearest_on_edge(simd, bottom, top, a, b);
-        for (other, other_point, other_y) in [
-            nearest_on_edge(simd, bottom, top, b, c),
-            nearest_on_edge(simd, bottom, top, c, a),
-        ] {
-            let nearer = other.simd_lt(squared);
-            squared = nearer.select(other, squared);
-            point = Vectors::select(nearer, other_point, point);
-            axis_y = nearer.select(other_y, axis_y);
-        }
+        apart!(simd, {
+            let &[a, b, c] = corners;
+            let (zero, bottom, top) = (
+                splat(simd, 0.0),
+                splat(simd, shape.bottom),
+                splat(simd, shape.top),
+            );
+            let (mut squared, mut point, mut axis_y) = nearest_on_edge(simd, bottom, top, a, b);
+            for (other, other_point, other_y) in [
+                nearest_on_edge(simd, bottom, top, b, c),
+                nearest_on_edge(simd, bottom, top, c, a),
+            ] {
+                let nearer = other.simd_lt(squared);
+                squared = nearer.select(other, squared);
+                point = Vectors::select(nearer, other_point, point);
+                axis_y = nearer.select(other_y, axis_y);
+            }
 
-        // Turn the normal toward the axis's middle; the end that is then lower over the plane meets the face.
-        let offset = normal.dot(a);
-        let side = (normal.y * ((shape.bottom + shape.top) * 0.5))
-            .simd_lt(offset)
-            .select(splat(simd, -1.0), splat(simd, 1.0));
-        let (normal, offset) = (normal * side, offset * side);
-        let end_y = normal.y.simd_lt(0.0).select(top, bottom);
-        let over_plane = normal.y * end_y - offset;
-        let foot = Vectors::new(zero, end_y, zero) - normal * over_plane;
-        let through = over_plane.simd_lt(0.0);
-        let origin = Vectors::new(zero, zero, zero);
-        let on_face = (through & covers_from_above(corners, origin))
-            | (!through & covers(corners, normal, foot));
+            // Turn the normal toward the axis's middle; the end that is then lower over the plane meets the face.
+            let offset = normal.dot(a);
+            let side = (normal.y * ((shape.bottom + shape.top) * 0.5))
+                .simd_lt(offset)
+                .select(splat(simd, -1.0), splat(simd, 1.0));
+            let (normal, offset) = (normal * side, offset * side);
+            let end_y = normal.y.simd_lt(0.0).select(top, bottom);
+            let over_plane = normal.y * end_y - offset;
+            let foot = Vectors::new(zero, end_y, zero) - normal * over_plane;
+            let through = over_plane.simd_lt(0.0);
+            let origin = Vectors::new(zero, zero, zero);
+            let on_face = (through & covers_from_above(corners, origin))
+                | (!through & covers(corners, normal, foot));
 
-        let distance = squared.sqrt();
-        let away =
-            Vectors::new(-point.x, axis_y - point.y, -point.z) * (splat(simd, 1.0) / distance);
-        // An edge on the very axis gives no direction, and nor does a triangle with no area.
-        let sideways = Vectors::select(
-            normal.dot(normal).simd_gt(0.0),
-            normal,
-            Vectors::new(side, zero, zero),
-        );
-        let away = Vectors::select(squared.simd_gt(f32::MIN_POSITIVE), away, sideways);
-        Nearest {
-            distance: on_face.select(over_plane, distance),
-            normal: Vectors::select(on_face, normal, away),
-            point: Vectors::select(on_face, foot, point),
-        }
+            let distance = squared.sqrt();
+            let away =
+                Vectors::new(-point.x, axis_y - point.y, -point.z) * (splat(simd, 1.0) / distance);
+            // An edge on the very axis gives no direction, and nor does a triangle with no area.
+            let sideways = Vectors::select(
+                normal.dot(normal).simd_gt(0.0),
+                normal,
+                Vectors::new(side, zero, zero),
+            );
+            let away = Vectors::select(squared.simd_gt(f32::MIN_POSITIVE), away, sideways);
+            Nearest {
+                distance: on_face.select(over_plane, distance),
+                normal: Vectors::select(on_face, normal, away),
+                point: Vectors::select(on_face, foot, point),
+            }
+        })
     }
 }
 
@@ -134,22 +136,24 @@ fn rest_on_edge<S: Simd>(
     from: Vectors<S>,
     to: Vectors<S>,
 ) -> EdgeRests<S> {
-    let edge = to - from;
-    let run_squared = edge.x * edge.x + edge.z * edge.z;
-    let aside = from.x * edge.z - from.z * edge.x;
-    let circle = max(
-        reach_squared * run_squared - aside * aside,
-        splat(simd, 0.0),
-    );
-    let uphill = (circle / (run_squared + edge.y * edge.y)).sqrt() * edge.y;
-    let share = (uphill - (from.x * edge.x + from.z * edge.z)) / run_squared;
-    let point = from + edge * clamp(share, splat(simd, 0.0), splat(simd, 1.0));
-    let above_squared = reach_squared - (point.x * point.x + point.z * point.z);
-    let height = above_squared.simd_gt(0.0).select(
-        point.y + above_squared.sqrt(),
-        splat(simd, f32::NEG_INFINITY),
-    );
-    EdgeRests { height, point }
+    apart!(simd, {
+        let edge = to - from;
+        let run_squared = edge.x * edge.x + edge.z * edge.z;
+        let aside = from.x * edge.z - from.z * edge.x;
+        let circle = max(
+            reach_squared * run_squared - aside * aside,
+            splat(simd, 0.0),
+        );
+        let uphill = (circle / (run_squared + edge.y * edge.y)).sqrt() * edge.y;
+        let share = (uphill - (from.x * edge.x + from.z * edge.z)) / run_squared;
+        let point = from + edge * clamp(share, splat(simd, 0.0), splat(simd, 1.0));
+        let above_squared = reach_squared - (point.x * point.x + point.z * point.z);
+        let height = above_squared.simd_gt(0.0).select(
+            point.y + above_squared.sqrt(),
+            splat(simd, f32::NEG_INFINITY),
+        );
+        EdgeRests { height, point }
+    })
 }
 
 /// The squared distance from the axis to an edge, the edge's nearest point, and the height of the axis's.
@@ -161,18 +165,20 @@ fn nearest_on_edge<S: Simd>(
     from: Vectors<S>,
     to: Vectors<S>,
 ) -> (Floats<S>, Vectors<S>, Floats<S>) {
-    let (zero, one) = (splat(simd, 0.0), splat(simd, 1.0));
-    let edge = to - from;
-    let run_squared = edge.x * edge.x + edge.z * edge.z;
-    let toward = -(from.x * edge.x + from.z * edge.z);
-    let axis_y = clamp(
-        from.y + edge.y * clamp(toward / run_squared, zero, one),
-        bottom,
-        top,
-    );
-    let share = (toward + (axis_y - from.y) * edge.y) / (run_squared + edge.y * edge.y);
-    let point = from + edge * clamp(share, zero, one);
-    let axis_y = clamp(point.y, bottom, top);
-    let apart = Vectors::new(point.x, point.y - axis_y, point.z);
-    (apart.dot(apart), point, axis_y)
+    apart!(simd, {
+        let (zero, one) = (splat(simd, 0.0), splat(simd, 1.0));
+        let edge = to - from;
+        let run_squared = edge.x * edge.x + edge.z * edge.z;
+        let toward = -(from.x * edge.x + from.z * edge.z);
+        let axis_y = clamp(
+            from.y + edge.y * clamp(toward / run_squared, zero, one),
+            bottom,
+            top,
+        );
+        let share = (toward + (axis_y - from.y) * edge.y) / (run_squared + edge.y * edge.y);
+        let point = from + edge * clamp(share, zero, one);
+        let axis_y = clamp(point.y, bottom, top);
+        let apart = Vectors::new(point.x, point.y - axis_y, point.z);
+        (apart.dot(apart), point, axis_y)
+    })
 }
