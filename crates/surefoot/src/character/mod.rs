@@ -11,6 +11,7 @@ mod report;
 pub(crate) mod state;
 #[cfg(test)]
 mod tests;
+mod up;
 mod walker;
 mod wish;
 
@@ -25,7 +26,7 @@ pub use wish::{Wish, Wish2};
 use self::body::Body;
 use self::cache::Cache;
 use self::frame::Frame;
-use self::state::{Stance, State};
+use self::state::State;
 use self::walker::{Core, Scratch};
 use crate::Error;
 use crate::error::check_range;
@@ -147,7 +148,8 @@ impl<V: Vector> Character<V> {
     }
 
     /// Sets the direction against gravity, of any length. It may change at every step, as on a small planet.
-    /// A grounded body turns about the centre of its round foot, and so stays on its ground.
+    /// A grounded body turns about the centre of its round foot, and so stays on its ground; in the air,
+    /// or when turned upside down, about its middle; and when just put somewhere, about its feet.
     ///
     /// # Errors
     /// If `up` is zero or not finite.
@@ -253,32 +255,5 @@ impl<V: Vector> Character<V> {
     /// The bytes of memory that it takes, its cache included.
     pub fn memory_used(&self) -> usize {
         size_of::<Self>() + self.core.cache.heap_size() + self.core.scratch.heap_size()
-    }
-}
-
-impl Core {
-    fn set_up(&mut self, up: Vec3) {
-        let (state, old) = (&mut self.state, self.frame.clone());
-        if up == state.up {
-            return;
-        }
-        self.frame = Frame::new(up);
-        if state.stance != Stance::Air {
-            let shift = (state.up - up) * self.body.shape(state.height).bottom;
-            for (coordinate, change) in state.feet.iter_mut().zip(shift.to_array()) {
-                *coordinate += f64::from(change);
-            }
-            let support = &mut state.support;
-            support.point = self.frame.to_local(old.to_world(support.point) - shift);
-            support.normal = self.frame.to_local(old.to_world(support.normal));
-            let gentle = support.normal.y >= self.body.gentle;
-            support.base =
-                state::Base::through(support.point, if gentle { support.normal } else { Vec3::Y });
-        }
-        // Its flight goes on as it was; only what counts as rising changes.
-        let velocity = state.up * state.rise + state.drift;
-        state.rise = velocity.dot(up);
-        state.drift = velocity - up * state.rise;
-        (state.up, state.settled_in) = (up, None);
     }
 }

@@ -9,9 +9,10 @@ use crate::world::PartId;
 pub struct Report<V: Vector = Vec3> {
     /// What is under it at the end of the step.
     pub ground: Ground<V>,
-    /// How it really moved, without being carried or pushed: the velocity to animate by.
+    /// How it really moved, without being carried or pushed by a part: the velocity to animate by.
     pub velocity: V,
     /// The velocity that it has from a platform: the one that it rides, or the one that it left.
+    /// When up changes in mid-air, what is then sideways of its fall counts as this too.
     pub carried: V,
     /// The speed at which it came down, 0 or more, if it landed in this step.
     pub landed: Option<f32>,

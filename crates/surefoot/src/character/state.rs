@@ -8,7 +8,7 @@ use crate::world::Pose;
 
 /// All that a character carries from one step to the next: copy it to save, and
 /// [`restore`](super::Character::restore) it to roll back. It holds no handles, so it can go to another machine.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct CharacterState<V: Vector = Vec3> {
     pub(crate) inner: State,
     pub(crate) dimension: PhantomData<V>,
@@ -16,6 +16,16 @@ pub struct CharacterState<V: Vector = Vec3> {
 
 /// A [`CharacterState`] in 2D.
 pub type CharacterState2 = CharacterState<Vec2>;
+
+/// Compares what [`hash`](Self::hash) covers.
+impl<V: Vector> PartialEq for CharacterState<V> {
+    fn eq(&self, other: &Self) -> bool {
+        State {
+            settled_in: other.inner.settled_in,
+            ..self.inner
+        } == other.inner
+    }
+}
 
 impl<V: Vector> CharacterState<V> {
     /// Where the feet are.
@@ -31,11 +41,13 @@ impl<V: Vector> CharacterState<V> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stance {
-    #[default]
     Air,
     Steep,
     Wedged,
     Walkable,
+    /// Put here by the caller, and not stepped since.
+    #[default]
+    Placed,
 }
 
 /// The plane from which the height of the next step is measured, around the feet and with y up.
@@ -96,7 +108,7 @@ pub(crate) struct State {
     pub wanted_height: f32,
     /// The speed along up while in the air.
     pub rise: f32,
-    /// The velocity across up that it kept from a platform.
+    /// The velocity across up of the platform that it rides, or that it left.
     pub drift: Vec3,
     pub stance: Stance,
     pub support: Support,

@@ -57,6 +57,7 @@ impl<V: Vector> Wish<V> {
     }
 
     /// Stay exactly where it was put, even in the air or in a wall: for a remote player in a crowd.
+    /// A new height is taken at once.
     pub fn placed() -> Self {
         Self {
             manner: Manner::Placed,

@@ -69,7 +69,13 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
     pass.vector("platform's velocity", drift, FASTEST)?;
     let in_plane = feet[2] == 0.0 && up.z == 0.0 && drift.z == 0.0;
     pass.require("third coordinate", in_plane || !flat)?;
-    let stances = [Stance::Air, Stance::Steep, Stance::Wedged, Stance::Walkable];
+    let stances = [
+        Stance::Air,
+        Stance::Steep,
+        Stance::Wedged,
+        Stance::Walkable,
+        Stance::Placed,
+    ];
     pass.choice("stance", stance, &stances)?;
     ground(support, pass)?;
     pass.option(anchor, |pass, pose| pass.pose(pose, flat))?;

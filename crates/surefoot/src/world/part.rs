@@ -172,6 +172,8 @@ impl<V: Vector> Part<V> {
     /// refer to parts by key, and of two surfaces in the same place the lower key wins.
     ///
     /// The default comes from the mesh and the first pose, so it does not depend on the order of loading.
+    /// To characters, a part that takes the key of one removed since their last step is that part,
+    /// moved: give a platform that respawns a new key, or its riders come along.
     pub fn key(mut self, key: u64) -> Self {
         self.definition.key = Some(key);
         self

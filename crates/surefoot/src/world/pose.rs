@@ -35,7 +35,7 @@ impl<V: Vector> Pose<V> {
     }
 
     /// The pose of something that has the pose `child` on this one, such as a door on a lift.
-    pub fn then(&self, child: Self) -> Self {
+    pub fn with_child(&self, child: Self) -> Self {
         Self {
             position: self.transform_point(child.position),
             rotation: self.rotation * child.rotation,

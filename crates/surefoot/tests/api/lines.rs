@@ -57,7 +57,7 @@ fn nothing_gets_between_placed_parts_that_only_meet() {
         // Rows of different widths, so that most corners are T-junctions.
         for (row, width) in [(0.0, 0.7), (1.0, 1.1), (2.0, 0.3)] {
             for x in (0..10).map(|column| column as f32 * width) {
-                let pose = floor.then(Pose::at([x, 0.0, row]));
+                let pose = floor.with_child(Pose::at([x, 0.0, row]));
                 world
                     .add(
                         Part::new(square.clone())

@@ -2,6 +2,7 @@
 
 mod allocation_in_guides;
 mod allocation_in_steps;
+mod awkward;
 mod blend;
 mod dice;
 mod facing;

@@ -192,7 +192,7 @@ fn a_hinged_door_pushes_a_body_the_same_on_a_lift_as_on_the_ground() {
         for tick in 1..=90 {
             let cabin = Pose::at([0.0, climb * DT * tick as f32, 0.0]);
             world.move_part(lift, cabin).unwrap();
-            let swung = cabin.then(yawed([0.0; 3], tick as f32));
+            let swung = cabin.with_child(yawed([0.0; 3], tick as f32));
             world.move_part(door, swung).unwrap();
             let report = body.step(&world, Wish::default(), DT);
             assert!(report.ground.is_grounded() && report.crushed.is_none());
@@ -216,7 +216,7 @@ fn a_door_that_asks_first_stops_short_of_a_body_also_on_a_fast_lift() {
         for tick in 1..=100 {
             let cabin = Pose::at(velocity * DT * tick as f32);
             world.move_part(lift, cabin).unwrap();
-            let at = |angle| cabin.then(yawed([0.0; 3], angle));
+            let at = |angle| cabin.with_child(yawed([0.0; 3], angle));
             asked = world.would_hit(door, at(angle + 1.0), &bodies).unwrap();
             angle += if asked.is_none() { 1.0 } else { 0.0 };
             world.move_part(door, at(angle)).unwrap();

@@ -15,6 +15,8 @@ use crate::world::query::Gap;
 const SAME_UP: f32 = 0.99999;
 /// Overlapping bodies part by at most this share of their size in a step, so that it looks like a move.
 const PARTING: f32 = 0.25;
+/// Bodies this many skins apart touch. One that runs at another halves the gap at each step until then.
+const TOUCH: f32 = 2.0;
 /// Cells are this many of the usual body's half heights wide: about the reach of a query.
 const CELL: f32 = 2.5;
 
@@ -24,6 +26,8 @@ pub(super) struct Solid {
     /// Not finite for a character that is not solid, which keeps it out of the grid.
     pub centre: Wide,
     pub up: Vec3,
+    /// The velocity that it has from a platform.
+    pub drift: Vec3,
     /// Half the core's height, and in 2D half its width.
     pub half_height: f32,
     pub half_width: f32,
@@ -45,6 +49,7 @@ impl Solid {
         Self {
             centre: Wide::new(x, y, z) + Wide::of(state.up * ((shape.bottom + shape.top) / 2.0)),
             up: state.up,
+            drift: state.drift,
             half_height: (shape.top - shape.bottom) / 2.0,
             half_width: shape.half_width,
             rounding: core.body.rounding + core.body.skin / 2.0,
@@ -104,7 +109,8 @@ impl Solids {
             0.0
         };
         let speed = wish.velocity.length() + state.drift.length() + vertical;
-        let travel = speed * dt + wish.displacement.length() + PARTING * body.size;
+        let growth = max(state.wanted_height - state.height, 0.0);
+        let travel = speed * dt + wish.displacement.length() + growth + PARTING * body.size;
         let centre = own.point();
         let radius =
             own.reach() + self.reach + 2.0 * travel + centre.max_abs() * 4.0 * f32::EPSILON;
@@ -118,11 +124,17 @@ impl Solids {
             let Some((gap, normal, point)) = self.gap(core, index, other, 2.0 * travel) else {
                 return;
             };
+            // A body in the air still flies along with its platform, and so does a neighbour on it.
+            let mut offset = min(-gap / 2.0, 0.0);
+            if !state.is_grounded() {
+                let [mine, theirs] = [own, &self.bodies[other]]
+                    .map(|solid| normal.dot(core.frame.to_local(solid.drift)));
+                offset += min(max(mine, theirs), 0.0) * dt;
+            }
+            let touching = gap <= TOUCH * body.skin;
             limits.push(Limit {
-                plane: Plane {
-                    normal,
-                    offset: min(-gap / 2.0, 0.0),
-                },
+                plane: Plane { normal, offset },
+                touching,
                 point,
                 character: other,
             });

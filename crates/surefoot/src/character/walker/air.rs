@@ -1,7 +1,7 @@
 //! Moving off the ground: across first, then up or down.
 
 use super::footing::{Footing, Stand, Window};
-use super::slide::{Attempt, Blocker, Freedom};
+use super::slide::{Attempt, Block, Blocker, Freedom};
 use super::stride::Arrival;
 use super::{Walker, level};
 use crate::character::body::EQUATOR;
@@ -68,9 +68,10 @@ impl Walker<'_> {
         at
     }
 
-    /// A wall takes away the part of a platform's velocity that goes into it.
+    /// A fixed wall takes away the part of a platform's velocity that goes into it. A moving one may be travelling along.
     fn clip_drift(&mut self) {
-        for block in &self.scratch.blocks {
+        let is_fixed = |block: &&Block| matches!(block.source, Blocker::Piece(piece) if self.world.in_slot(piece.slot as usize).is_some_and(|part| !part.moving));
+        for block in self.scratch.blocks.iter().filter(is_fixed) {
             let normal = self.frame.to_world(block.plane.normal);
             self.state.drift -= normal * min(normal.dot(self.state.drift), 0.0);
         }
@@ -82,8 +83,9 @@ impl Walker<'_> {
             return;
         }
         let found = self.slide_freely(wanted, Among::All);
-        if !self.scratch.blocks.is_empty() && self.share_left(Vec3::Y) < CEILING || found.is_none()
-        {
+        let stopped = found.is_none()
+            || !self.scratch.blocks.is_empty() && self.share_left(Vec3::Y) < CEILING;
+        if stopped && !self.is_kept_off() {
             self.state.rise = min(self.state.rise, 0.0);
             self.report.hit_ceiling = true;
         }
@@ -139,6 +141,7 @@ impl Walker<'_> {
         }
         match found {
             Some((at, Some(stand))) => self.land(&stand, at),
+            _ if self.is_kept_off() => self.advance(found.map_or(Vec3::ZERO, |(at, _)| at)),
             Some((at, None)) => {
                 let stance = if self.is_held() {
                     Stance::Wedged
@@ -152,14 +155,22 @@ impl Walker<'_> {
         }
     }
 
+    /// Whether a neighbour that is still some way off cut the last slide short. That only delays the body.
+    fn is_kept_off(&self) -> bool {
+        self.scratch
+            .blocks
+            .iter()
+            .any(|block| matches!(block.source, Blocker::Unseen))
+    }
+
     fn land(&mut self, stand: &Stand, at: Vec3) {
         let at = level(at);
+        self.stand_on(stand, at);
         self.bump(
-            stand.rest.point + at,
-            stand.rest.normal,
+            self.state.support.point,
+            self.state.support.normal,
             Blocker::Piece(stand.rest.piece),
         );
-        self.stand_on(stand, at);
     }
 
     fn slide_down(&mut self, by: f32) -> Option<(Vec3, Option<Stand>)> {
@@ -220,6 +231,9 @@ impl Walker<'_> {
 
     /// Takes this stance on the block that bears most, for a body about to move by `at`.
     fn lean_on_blocks(&mut self, stance: Stance, at: Vec3) {
+        if stance == Stance::Wedged {
+            self.state.settled_in = None;
+        }
         let bearing = || {
             self.scratch
                 .blocks
@@ -287,7 +301,9 @@ impl Walker<'_> {
             Some((at, Some(stand))) if level(at).max_abs() <= self.body.slop => {
                 self.land(&stand, at)
             }
-            Some(_) if !self.is_held() => self.state.stance = Stance::Air,
+            found if self.is_kept_off() || found.is_some() && !self.is_held() => {
+                self.state.stance = Stance::Air
+            }
             _ => {
                 // Straight down only, or it would creep along a crease that is not level.
                 let bearing = self
@@ -305,16 +321,38 @@ impl Walker<'_> {
                 } else {
                     Vec3::ZERO
                 };
-                self.lean_on_blocks(Stance::Wedged, down);
-                self.advance(down);
+                // Once a test finds nothing to change, more tests must not either: a change far away causes one.
+                if went != Vec3::ZERO || down != Vec3::ZERO || self.has_lost_support() {
+                    self.lean_on_blocks(Stance::Wedged, down);
+                    self.advance(down);
+                }
             }
         }
     }
 
-    /// Sinks just below the one-way surface, which from there no longer counts.
-    pub(super) fn drop_through(&mut self) {
-        let sunk = self.slide_freely(Vec3::Y * (-2.0 * self.body.skin), Among::All);
+    /// Whether what a wedged body leaned on is no longer among the blocks as it was.
+    fn has_lost_support(&self) -> bool {
+        let support = &self.state.support;
+        let is_support = |block: &Block| match block.source {
+            Blocker::Piece(piece) => self
+                .world
+                .in_slot(piece.slot as usize)
+                .is_some_and(|part| Some(part.key) == support.part && !part.moving),
+            _ => false,
+        };
+        !self.scratch.blocks.iter().any(is_support)
+    }
+
+    /// Sinks just below the one-way surface, which from there no longer counts, and keeps below it
+    /// where the surface goes down: on a lift, and along a ramp.
+    pub(super) fn drop_through(&mut self, velocity: Vec3, platform_rise: f32, dt: f32) {
+        let downhill = min(self.state.support.base.slope.dot(velocity), 0.0);
+        let depth = min(
+            2.0 * self.body.skin - (min(platform_rise, 0.0) + downhill) * dt,
+            self.body.part,
+        );
+        let sunk = self.slide_freely(Vec3::Y * -depth, Among::All);
         self.advance(sunk.unwrap_or_default());
-        (self.state.stance, self.state.beneath) = (Stance::Air, None);
+        (self.state.stance, self.state.rise, self.state.beneath) = (Stance::Air, downhill, None);
     }
 }

@@ -3,6 +3,7 @@
 use super::Walker;
 use crate::character::kernel::Among;
 use crate::math::Vec3;
+use crate::math::scalar::max;
 use crate::world::Pose;
 
 impl Walker<'_> {
@@ -41,6 +42,7 @@ impl Walker<'_> {
         self.report.turn = 2.0 * libm::atan2f(twist, turn.w.abs()).to_degrees();
 
         self.shove(change);
+        self.sunk = max(-self.moved.y, 0.0);
         self.moved / dt
     }
 

@@ -10,6 +10,10 @@ use crate::math::scalar::{max, min};
 /// The radius of the ball that feels whether something steep levels out, as a share of the body's size.
 const FEELER: f32 = 1.0 / 8.0;
 
+/// How far a round foot may be from the one-way edge that holds it, as a share of the body's size.
+/// That is at a little more than the ledge guard's overhang.
+const ONE_WAY_HOVER: f32 = 0.09;
+
 /// Where ground is looked for.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -185,13 +189,21 @@ impl Walker<'_> {
         } else if self.state.is_grounded() && self.state.support.one_way {
             // From one piece of a one-way ramp to the next.
             body.slop + at.length() * body.gradient
-        } else if at == Vec3::ZERO && self.state.settled_in.is_none() && self.state.rise == 0.0 {
-            // Put down with its feet on the surface, it has yet to get its skin.
-            body.slop + body.skin
         } else {
             body.slop
         };
-        min(on_plane_before, rest.height) <= allowance
+        min(on_plane_before, rest.height) <= allowance + self.sunk
+            && (rest.on_face || self.reaches(rest))
+    }
+
+    /// Whether a foot that stays level over a one-way edge is still near enough to seem to stand on it.
+    fn reaches(&self, rest: &Rest) -> bool {
+        let shape = self.shape;
+        let beside = max(level(rest.point).length() - shape.half_width, 0.0);
+        // Over the crest of a ramp, the foot is furthest off where its path turns level.
+        let crest = shape.reach * (2.0 / (1.0 + rest.face.y)).sqrt();
+        let apart = Vec3::new(beside, rest.height + shape.bottom - rest.point.y, 0.0).length();
+        self.body.config.flat_foot || apart <= crest + ONE_WAY_HOVER * self.body.size
     }
 
     /// Whether the steep thing touched at `stand` flattens within a step: a log, a bevel or a sill does, a steep slope does not.

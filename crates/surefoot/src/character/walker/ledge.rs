@@ -12,7 +12,7 @@ use crate::world::MAX_COORDINATE;
 
 /// How far the axis may be past a guarded edge, as a share of the body's size.
 /// Gaps up to twice as wide, such as those between planks, are no drop.
-const OVERHANG: f32 = 0.5;
+const OVERHANG: f32 = 0.4;
 
 impl Walker<'_> {
     /// Refuses an arrival that hangs too far over a drop.
@@ -77,6 +77,6 @@ fn edge_wall(point: Vec3, at: Vec3, overhang: f32) -> Option<Block> {
         plane,
         normal,
         point: point + at,
-        source: Blocker::Ledge,
+        source: Blocker::Unseen,
     })
 }

@@ -69,6 +69,8 @@ impl Scratch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
     pub plane: Plane,
+    /// Whether the two are close enough for being stopped to count as a touch.
+    pub touching: bool,
     pub point: Vec3,
     pub character: usize,
 }
@@ -89,6 +91,8 @@ struct Walker<'a> {
     /// The velocity that it wants, and how far it has got.
     intent: Vec3,
     moved: Vec3,
+    /// How far above the feet a one-way surface may be, and still be one that the body has come down on.
+    sunk: f32,
     report: Report,
 }
 
@@ -126,91 +130,108 @@ pub(super) fn step(
         fine: Vec3::ZERO,
         intent: Vec3::ZERO,
         moved: Vec3::ZERO,
+        sunk: 0.0,
         report: Report::default(),
     };
     walker.locate();
-    if dt > 0.0 && dt.is_finite() && wish.manner != Manner::Placed {
-        walker.tick(wish, clamp(dt, STEP_SECONDS.0, STEP_SECONDS.1), limits);
+    match wish.manner {
+        _ if !(dt > 0.0 && dt.is_finite()) => {}
+        Manner::Placed => walker.stay(),
+        _ => walker.tick(wish, clamp(dt, STEP_SECONDS.0, STEP_SECONDS.1), limits),
     }
     walker.finish()
 }
 
 impl<'a> Walker<'a> {
+    fn stay(&mut self) {
+        let state = &mut *self.state;
+        (state.height, state.anchor, state.settled_in) = (state.wanted_height, None, None);
+    }
+
     #[inline]
     fn tick(&mut self, wish: &Wish, dt: f32, limits: &'a [Limit]) {
-        let velocity = self.frame.to_local(wish.velocity);
-        self.intent = velocity;
+        let (velocity, displacement) = (
+            self.frame.to_local(wish.velocity),
+            self.frame.to_local(wish.displacement),
+        );
+        let free = wish.manner == Manner::Free || self.body.config.top_down;
+        self.intent = velocity + displacement / dt;
         let was_grounded = self.state.is_grounded();
+        if was_grounded {
+            self.state.drift = Vec3::ZERO;
+        }
         let platform_velocity = self.carry(dt);
-        let disturbed = self.settle();
+        let disturbed = self.settle(free);
+
+        (self.limits, self.moved, self.sunk) = (limits, Vec3::ZERO, 0.0);
         if self.state.wanted_height != self.state.height {
             self.resize();
         }
-
-        self.limits = limits;
-        self.moved = Vec3::ZERO;
-        let displacement = self.frame.to_local(wish.displacement);
-        if wish.manner == Manner::Free || self.body.config.top_down {
+        if free {
             self.fly_freely(velocity * dt + displacement);
         } else {
-            self.take_wish(wish, velocity.y);
+            self.take_wish(wish, velocity, platform_velocity.y, dt);
             self.walk(level(velocity) * dt, displacement, dt, disturbed);
         }
         self.report.velocity = self.frame.to_world(self.moved / dt) - self.state.drift;
-
-        if self.state.is_grounded() {
-            (self.state.rise, self.state.drift) = (0.0, Vec3::ZERO);
-        } else if was_grounded && wish.manner != Manner::Free {
-            self.state.rise += platform_velocity.y;
-            self.state.drift = self.frame.to_world(level(platform_velocity));
-        }
         self.report.carried = if was_grounded {
             self.frame.to_world(platform_velocity)
         } else {
             self.state.drift
         };
+
+        let grounded = self.state.is_grounded();
+        if grounded || (was_grounded && !free) {
+            self.state.rise = if grounded {
+                0.0
+            } else {
+                self.state.rise + platform_velocity.y
+            };
+            self.state.drift = self.frame.to_world(level(platform_velocity));
+        }
         self.note_platforms();
     }
 
     /// Pushes out and finds the ground again if anything around may have changed, and says whether it did.
     #[inline]
-    fn settle(&mut self) -> bool {
+    fn settle(&mut self, free: bool) -> bool {
         let near_moving = self.has_near(Among::Moving);
         let unchanged = self.state.settled_in == Some(self.world.fixed_hash);
         if unchanged && !near_moving {
             return false;
         }
-        let just_placed = self.state.settled_in.is_none() && self.state.rise == 0.0;
         self.push_out(near_moving);
-        self.land_again(just_placed);
+        if !free {
+            self.land_again();
+        }
         // What is near now may be gone by the next step.
         self.state.settled_in = (!near_moving).then_some(self.world.fixed_hash);
         true
     }
 
     #[inline]
-    fn take_wish(&mut self, wish: &Wish, upward: f32) {
+    fn take_wish(&mut self, wish: &Wish, velocity: Vec3, platform_rise: f32, dt: f32) {
         let grounded = self.state.is_grounded();
         if wish.drop_through && grounded && self.state.support.one_way {
-            self.drop_through();
+            self.drop_through(velocity, platform_rise, dt);
         } else if wish.jump > 0.0 && grounded {
             (self.state.stance, self.state.rise) = (Stance::Air, wish.jump);
-        } else if wish.manner == Manner::Launch && (upward > 0.0 || !grounded) {
-            (self.state.stance, self.state.rise) = (Stance::Air, upward);
+        } else if wish.manner == Manner::Launch && (velocity.y > 0.0 || !grounded) {
+            (self.state.stance, self.state.rise) = (Stance::Air, velocity.y);
         }
     }
 
     #[inline]
     fn walk(&mut self, walked: Vec3, displacement: Vec3, dt: f32, disturbed: bool) {
         let across = walked + level(displacement);
-        self.intent = level(across) / dt;
+        self.intent.y = 0.0;
         match self.state.stance {
             Stance::Walkable if across == Vec3::ZERO => {}
             // Another character may have walked away from under it.
             Stance::Wedged
                 if across == Vec3::ZERO && !disturbed && self.state.support.part.is_some() => {}
             Stance::Walkable | Stance::Wedged => self.travel(across),
-            Stance::Air | Stance::Steep => {
+            Stance::Air | Stance::Steep | Stance::Placed => {
                 let (rise, gravity) = (self.state.rise, self.body.config.gravity);
                 let drift = level(self.frame.to_local(self.state.drift));
                 // The exact parabola, so that jumps are the same at every tick rate.
@@ -247,7 +268,7 @@ impl<'a> Walker<'a> {
                     part.y = 0.0;
                     self.shuffle(part);
                 }
-                Stance::Air | Stance::Steep => self.fly(part),
+                Stance::Air | Stance::Steep | Stance::Placed => self.fly(part),
             }
             if self.report.hit_ceiling {
                 part.y = 0.0;
@@ -302,7 +323,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn finish(&mut self) -> Report {
         let ground = match self.state.stance {
-            Stance::Air => Ground::Air,
+            Stance::Air | Stance::Placed => Ground::Air,
             Stance::Steep => Ground::Steep(self.ground_contact()),
             Stance::Wedged => Ground::Wedged(self.ground_contact()),
             Stance::Walkable => Ground::Walkable(self.ground_contact()),

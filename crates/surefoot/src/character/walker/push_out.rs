@@ -1,6 +1,7 @@
 //! Getting out of overlaps: after being placed, when parts move in, and when growing.
 
 use super::Walker;
+use super::slide::{Blocker, Freedom};
 use crate::character::kernel::{Among, Gap, Shape};
 use crate::character::planes::{self, Plane};
 use crate::math::Vec3;
@@ -37,11 +38,7 @@ impl Walker<'_> {
         };
         if self.escape(Among::All, longest) {
             if let Some(gap) = pusher {
-                self.bump(
-                    gap.point,
-                    gap.normal,
-                    super::slide::Blocker::Piece(gap.piece),
-                );
+                self.bump(gap.point, gap.normal, Blocker::Piece(gap.piece));
             }
             return;
         }
@@ -120,11 +117,12 @@ impl Walker<'_> {
             ..shape
         };
         let tolerated = 2.0 * self.body.slop + min(self.state.squeeze, self.body.skin);
-        if shape.top < self.shape.top
-            || self
+        let rise = Vec3::Y * (shape.top - self.shape.top);
+        let has_room = self.broken_limit(rise, Freedom::Any, rise).is_none()
+            && self
                 .overlap(growth, Vec3::ZERO, Among::All, tolerated)
-                .is_none()
-        {
+                .is_none();
+        if rise.y < 0.0 || has_room {
             (self.state.height, self.shape) = (self.state.wanted_height, shape);
         }
     }

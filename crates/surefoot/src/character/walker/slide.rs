@@ -46,8 +46,8 @@ pub(in crate::character) struct Block {
 pub(super) enum Blocker {
     Piece(Piece),
     Character(usize),
-    /// The ledge guard, which is no surface.
-    Ledge,
+    /// The ledge guard, or the room kept for a neighbour that is still some way off: no surface.
+    Unseen,
 }
 
 /// The end of a try, or what was in the way; `None` if it gives no plane, and a shorter move may do.
@@ -159,7 +159,11 @@ impl Walker<'_> {
                     plane,
                     normal,
                     point,
-                    source: Blocker::Character(limit.character),
+                    source: if limit.touching {
+                        Blocker::Character(limit.character)
+                    } else {
+                        Blocker::Unseen
+                    },
                 });
             }
         }
@@ -185,7 +189,7 @@ impl Walker<'_> {
 
     pub(super) fn bump(&mut self, point: Vec3, normal: Vec3, source: Blocker) {
         let (part, tag, character) = match source {
-            Blocker::Ledge => return,
+            Blocker::Unseen => return,
             Blocker::Character(index) => (None, 0, Some(index)),
             Blocker::Piece(piece) => {
                 let Some(part) = self.world.in_slot(piece.slot as usize) else {

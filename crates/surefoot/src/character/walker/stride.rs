@@ -171,15 +171,20 @@ impl Walker<'_> {
     }
 
     /// Finds the ground where the body is, after the world may have changed around it.
-    pub(super) fn land_again(&mut self, just_placed: bool) {
+    pub(super) fn land_again(&mut self) {
+        let just_placed = self.state.stance == Stance::Placed;
+        if just_placed {
+            // Put down with its feet on a one-way surface, it has yet to get its skin.
+            (self.state.stance, self.sunk) = (Stance::Air, self.body.skin);
+        }
         let (body, flat_foot) = (self.body, self.body.config.flat_foot);
-        let lift = if self.state.beneath.is_some() {
-            body.size
-        } else {
-            body.slop + body.skin
-        };
+        let lift = self.sunk
+            + if self.state.beneath.is_some() {
+                body.size
+            } else {
+                body.slop
+            };
         let window = match self.state.stance {
-            _ if body.config.top_down => return,
             Stance::Walkable => {
                 let window = self.ground_window(Vec3::ZERO);
                 Window {
