@@ -19,14 +19,14 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0xd138_3d79_ec7d_0bbd,
+        0x5f40_8277_5f2f_bbea,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x2abe_5d90_b359_c4df,
+        0x538e_63f5_c138_47ca,
     ),
-    ("a small planet", walking::planet, 0x59d5_440e_3cbc_cd83),
+    ("a small planet", walking::planet, 0x4882_fe20_25bc_328d),
     ("from above", walking::from_above, 0xe1e3_9c88_e2e1_f9de),
     (
         "looking in 3D",
