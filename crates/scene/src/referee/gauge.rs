@@ -125,8 +125,8 @@ impl Gauge {
         }
     }
 
-    /// Whether a level sole at `feet`, as wide as the body, is within `hover` of a one-way face, or if `on_any` of any.
-    pub fn is_under_sole(&self, build: Build, feet: Point, hover: f64, on_any: bool) -> bool {
+    /// Whether a level sole at `feet`, as wide as the body, is within `hover` of a face.
+    pub fn is_under_sole(&self, build: Build, feet: Point, hover: f64) -> bool {
         self.pieces.iter().any(|piece| {
             let (centre, up) = (
                 self.local(piece, feet),
@@ -143,7 +143,7 @@ impl Gauge {
             };
             let is_near =
                 |surface: &Surface| surface.clearance(around, hover, at_sole_height) < hover;
-            is_near(&piece.one_way) || on_any && is_near(&piece.solid)
+            is_near(&piece.one_way) || is_near(&piece.solid)
         })
     }
 

@@ -202,7 +202,7 @@ fn signs(
     let floats = now.grounded
         && !scenario.is_top_down()
         && gaps.any > HOVER * metre
-        && !gauge.is_under_sole(build, now.feet, HOVER * metre, actor.flat_foot);
+        && !(actor.flat_foot && gauge.is_under_sole(build, now.feet, HOVER * metre));
 
     // Only a body that nothing carries or pushes can be held to its input.
     let left_alone = gaps.moving >= NEAR * metre + length.min(metre);

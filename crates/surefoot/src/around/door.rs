@@ -1,6 +1,6 @@
 //! Whether a part's next pose would hit anyone.
 
-use super::figure::Figure;
+use crate::character::figure::Figure;
 use crate::math::{Vec3, Vector};
 use crate::world::{Geometry, Placed};
 use crate::{Character, Error, Filter, PartId, Pose, World};

@@ -1,7 +1,6 @@
 //! Questions about characters and what is around them: triggers, ledges and closing doors.
 
 mod door;
-pub(crate) mod figure;
 mod ledge;
 mod moving_triggers;
 mod triggers;

@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::figure::Figure;
 use super::moving_triggers::Sweeps;
+use crate::character::figure::Figure;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::Aabb;
 use crate::spatial::lanes::best_level;

@@ -4,6 +4,7 @@ mod body;
 mod cache;
 mod config;
 mod crowd;
+pub(crate) mod figure;
 mod frame;
 mod kernel;
 mod planes;

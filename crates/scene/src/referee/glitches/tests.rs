@@ -87,10 +87,10 @@ fn each_kind_is_found_once() {
 }
 
 #[test]
-fn a_sole_may_overhang_a_one_way_edge_but_not_hover_over_or_beside_it() {
+fn a_round_foot_may_not_hover_over_or_beside_a_one_way_edge() {
     for dimensions in [2, 3] {
-        assert_eq!(found(dimensions, 0.0, true, |_| [-4.65, 3.01]), []);
-        assert_eq!(found(dimensions, 0.0, true, |_| [-4.5, 3.01]), [Floating]);
+        assert_eq!(found(dimensions, 0.0, true, |_| [-4.85, 3.01]), []);
+        assert_eq!(found(dimensions, 0.0, true, |_| [-4.65, 3.01]), [Floating]);
         assert_eq!(found(dimensions, 0.0, true, |_| [-6.0, 3.06]), [Floating]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Crowd;
 use super::solid::{Solid, Solids};
-use crate::around::figure::Figure;
+use crate::character::figure::Figure;
 use crate::math::scalar::{max, min};
 use crate::math::wide::Wide;
 use crate::math::{Vec2, Vec3, Vector};
