@@ -10,13 +10,15 @@ use crate::{Face, Scenario};
 /// Half the yard's width, in metres.
 const HALF: f32 = 14.0;
 
+type Maker = fn(&mut Random) -> Vec<Face>;
+
 /// A small walled yard of rubble, pipes, logs, bevels, planks, trim, a fine mesh and spiral
 /// stairs, all thrown through each other as the seed decides.
 pub fn junkyard(seed: u64) -> Scenario {
     let random = &mut Random::new(seed);
     let mut faces = floor(-HALF..HALF, 0.0, -HALF..HALF, 4.0);
     faces.extend(fence(&ring((0.0, 0.0), HALF, 9), 0.0..8.0, WHOLE));
-    let kinds: [(usize, fn(&mut Random) -> Vec<Face>); 7] = [
+    let kinds: [(usize, Maker); 7] = [
         (25, rock),
         (10, pipe),
         (8, bevel),

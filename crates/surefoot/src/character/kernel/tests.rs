@@ -42,12 +42,16 @@ impl Case {
             bottom: 0.4 - half_width,
             top: 1.4 + half_width,
         };
-        let frame = Frame::new(if number % 2 == 0 {
+        let frame = Frame::new(if number.is_multiple_of(2) {
             Vec3::Y
         } else {
             (dice.point(1.0) * keep).normalize_or(Vec3::X)
         });
-        let position = dice.point(if number % 5 == 0 { 2000.0 } else { 5.0 }) * keep;
+        let position = dice.point(if number.is_multiple_of(5) {
+            2000.0
+        } else {
+            5.0
+        }) * keep;
         let [a, mut b, mut c] = [(); 3].map(|()| (dice.point(1.3) + Vec3::Y * 0.7) * keep);
         match dice.below(6) {
             0 => (b.x, b.z) = (a.x, a.z),
