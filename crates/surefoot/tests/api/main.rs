@@ -6,6 +6,7 @@ mod awkward;
 mod blend;
 mod dice;
 mod facing;
+mod hostile_bodies;
 mod hostile_maths;
 mod interop;
 mod lines;

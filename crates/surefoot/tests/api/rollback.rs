@@ -230,3 +230,19 @@ fn serde_reads_the_same_checked_bytes() {
         Deserialize::deserialize(bytes.into_deserializer());
     assert!(refused.unwrap_err().to_string().contains("position"));
 }
+
+/// The four states of `Game::after(20)`, a line of hexadecimal each, as version 1 saved them.
+#[test]
+fn a_save_of_version_1_still_loads_and_plays_on() {
+    let hex = |line: &str| {
+        let byte = |at| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
+        (0..line.len()).step_by(2).map(byte).collect()
+    };
+    let lines: Vec<_> = include_str!("save_v1.hex").lines().map(hex).collect();
+    let (save, mut game, twin) = (lines.try_into().unwrap(), Game::new(), Game::after(40));
+    game.load(&save).unwrap();
+    assert_eq!(game.save(), save);
+    game.play(20..40);
+    close(game.body.position(), twin.body.position(), SKIN);
+    close(game.motor.velocity(), twin.motor.velocity(), 1e-3);
+}
