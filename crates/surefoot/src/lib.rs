@@ -1,4 +1,18 @@
-//! How game characters walk, face and see.
+//! How game characters walk, face and see: in 3D and 2D, with no engine, and with the same bits on every machine.
+//!
+//! | to | start at |
+//! |---|---|
+//! | build a level and ask it things | [`World`], [`Mesh`], [`Part`] |
+//! | walk | [`Character`], [`Wish`], [`Report`]; for game feel [`Motor`]; for many [`Crowd`] |
+//! | face | [`Axes`], [`Fov`], [`math`] |
+//! | see | [`Sight`], [`sight`] |
+//! | animate, and follow paths and walls | [`blend`], [`rail`], [`steer`] |
+//!
+//! Angles are degrees and times are seconds. Lengths are in any one unit; defaults are in metres.
+//!
+//! A type that exists in both dimensions takes [`Vec3`] or [`Vec2`] as its parameter, and its 2D
+//! form has a name that ends in 2, such as [`World2`]. Where nothing else tells the compiler which
+//! is meant, name the type: `let world: World = World::new()`.
 
 mod around;
 pub mod blend;

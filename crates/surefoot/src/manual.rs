@@ -38,3 +38,6 @@ struct TopDown;
 
 #[doc = include_str!("../../../docs/walker.md")]
 struct Walker;
+
+#[doc = include_str!("../../../README.md")]
+struct Readme;
