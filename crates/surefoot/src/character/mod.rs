@@ -7,6 +7,7 @@ mod crowd;
 pub(crate) mod figure;
 mod frame;
 mod kernel;
+mod packet;
 mod planes;
 mod report;
 pub(crate) mod state;

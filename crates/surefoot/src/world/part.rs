@@ -1,23 +1,12 @@
-//! A mesh placed in the world.
+//! How a caller describes a part, names it, and picks among parts.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use fearless_simd::Simd;
-
-use super::mesh::{Tags, unit_normal};
-use super::pose::{TRANSFORM_ROUNDING, Transform};
-use super::{MAX_COORDINATE, Mesh, MeshData, Pose, Triangles};
-use crate::Error;
-use crate::error::check_range;
-use crate::hash::Hasher;
+use super::Placed;
+use super::mesh::Tags;
+use super::{Mesh, MeshData, Pose};
 use crate::math::{Vec2, Vec3, Vector};
-use crate::spatial::lanes::{self, Vectors, apart};
-use crate::spatial::{Aabb, Boxes};
-
-/// The sizes that a scale factor may have, so that its inverse is of use too.
-const SCALES: std::ops::RangeInclusive<f32> = 1e-8..=1e8;
 
 /// A handle to a part of one [`World`](super::World). Once the part is removed it names nothing, ever again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -93,14 +82,14 @@ pub type Part2 = Part<Vec2>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
-    mesh: Arc<MeshData>,
-    tags: Tags,
-    pose: Pose,
-    scale: Vec3,
-    layers: u32,
-    one_way: bool,
-    moving: bool,
-    trigger: bool,
+    pub(super) mesh: Arc<MeshData>,
+    pub(super) tags: Tags,
+    pub(super) pose: Pose,
+    pub(super) scale: Vec3,
+    pub(super) layers: u32,
+    pub(super) one_way: bool,
+    pub(super) moving: bool,
+    pub(super) trigger: bool,
     pub(super) key: Option<u64>,
 }
 
@@ -178,244 +167,4 @@ impl<V: Vector> Part<V> {
         self.definition.key = Some(key);
         self
     }
-}
-
-/// A part as the world holds it.
-#[derive(Clone, Debug)]
-pub(crate) struct Placed {
-    pub id: PartId,
-    pub key: u64,
-    pub layers: u32,
-    pub one_way: bool,
-    pub moving: bool,
-    pub trigger: bool,
-    pub flat: bool,
-    pub mesh: Arc<MeshData>,
-    pub tags: Tags,
-    pub pose: Pose,
-    pub scale: Vec3,
-    pub transform: Transform,
-    pub bounds: Aabb,
-    /// No coordinate that went into placing it is larger: the measure of its rounding.
-    pub magnitude: f32,
-    /// Where it was added, if that was as a fixed part: a rollback may have to put it back.
-    pub home: Option<Pose>,
-}
-
-impl Placed {
-    pub(super) fn new(definition: Definition, id: PartId, flat: bool) -> Result<Self, Error> {
-        let Definition {
-            mesh,
-            tags,
-            pose,
-            scale,
-            layers,
-            one_way,
-            moving,
-            trigger,
-            key,
-        } = definition;
-        for factor in scale.abs().to_array() {
-            check_range("the size of a part's scale", factor, SCALES)?;
-        }
-        let (transform, bounds) = place(&mesh, pose, scale)?;
-        let home = (!moving).then_some(pose);
-        let mut part = Self {
-            id,
-            key: 0,
-            layers,
-            one_way,
-            moving,
-            trigger,
-            flat,
-            mesh,
-            tags,
-            pose,
-            scale,
-            transform,
-            bounds,
-            magnitude: magnitude(bounds, pose),
-            home,
-        };
-        part.key = key.unwrap_or(part.hash());
-        Ok(part)
-    }
-
-    /// The same part somewhere else.
-    pub fn with_pose(&self, pose: Pose) -> Result<Self, Error> {
-        let (transform, bounds) = place(&self.mesh, pose, self.scale)?;
-        Ok(Self {
-            pose,
-            transform,
-            bounds,
-            magnitude: magnitude(bounds, pose),
-            ..self.clone()
-        })
-    }
-
-    /// Of everything that can change a result.
-    pub fn hash(&self) -> u64 {
-        let flags =
-            u64::from(self.one_way) | u64::from(self.moving) << 1 | u64::from(self.trigger) << 2;
-        let content = Hasher::new()
-            .word(self.key)
-            .word(self.mesh.hash)
-            .word(self.tags.hash);
-        let content = content
-            .word(flags << 32 | u64::from(self.layers))
-            .vector(self.scale);
-        content
-            .vector(self.pose.position)
-            .rotation(self.pose.rotation)
-            .finish()
-    }
-
-    /// 1 if the part is closed and the normals of its placed triangles point out, -1 if in, else 0.
-    pub fn outward(&self) -> f32 {
-        self.mesh.outward * (self.scale.x * self.scale.y * self.scale.z).signum()
-    }
-
-    /// Its box, with room for the rounding of any query.
-    pub fn loose_bounds(&self) -> Aabb {
-        self.bounds.grown(TRANSFORM_ROUNDING * self.magnitude)
-    }
-
-    /// All pieces in the world's coordinates, in the order in which they were given.
-    pub fn placed_pieces(&self) -> Vec<[Vec3; 3]> {
-        let mut pieces = vec![[Vec3::ZERO; 3]; self.mesh.len];
-        for packet in &self.mesh.packets {
-            for (lane, &index) in packet.pieces.iter().enumerate() {
-                if let Some(piece) = pieces.get_mut(index as usize) {
-                    *piece = packet
-                        .get(lane)
-                        .map(|corner| self.transform.to_world(corner));
-                }
-            }
-        }
-        pieces
-    }
-
-    /// Visits the pieces whose boxes overlap `region`, in the world's coordinates and in a fixed
-    /// order: a packet, its boxes, and a bit for each of its lanes that counts.
-    #[inline(always)]
-    pub fn pieces_in<S: Simd>(
-        &self,
-        simd: S,
-        region: &Aabb,
-        mut visit: impl FnMut(&Triangles, &Boxes, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let local = self.transform.bounds_to_local(*region, self.bounds);
-        self.mesh.tree.overlapping(
-            simd,
-            &local,
-            #[inline(always)]
-            |leaf| {
-                let mut moved;
-                let mut packet = &self.mesh.packets[leaf];
-                let (boxes, picked);
-                if self.transform.is_identity {
-                    boxes = boxes_of(simd, packet);
-                    picked = boxes.overlapping(simd, region);
-                } else {
-                    moved = self.corners_to_world(simd, packet);
-                    boxes = boxes_of(simd, &moved);
-                    picked = boxes.overlapping(simd, region);
-                    for lane in lanes::set_lanes(picked) {
-                        let normal = unit_normal(moved.get(lane), self.flat);
-                        lanes::set_lane(&mut moved.normals, lane, normal);
-                    }
-                    packet = &moved;
-                }
-                if picked == 0 {
-                    ControlFlow::Continue(())
-                } else {
-                    visit(packet, &boxes, picked)
-                }
-            },
-        )
-    }
-
-    /// Shows a packet with its corners in the world. Its normals are not.
-    #[inline(always)]
-    pub fn with_packet<S: Simd, R>(
-        &self,
-        simd: S,
-        leaf: usize,
-        show: impl FnOnce(&Triangles) -> R,
-    ) -> R {
-        let moved;
-        let mut packet = &self.mesh.packets[leaf];
-        if !self.transform.is_identity {
-            moved = self.corners_to_world(simd, packet);
-            packet = &moved;
-        }
-        show(packet)
-    }
-
-    /// [`Transform::to_world`] on every corner. The normals are left as they were.
-    #[inline]
-    pub fn corners_to_world<S: Simd>(&self, simd: S, packet: &Triangles) -> Triangles {
-        apart!(simd, {
-            let position = Vectors::splat(simd, self.transform.position);
-            let mut moved = *packet;
-            for rows in &mut moved.corners {
-                *rows = (Vectors::load(simd, rows).combine(simd, self.transform.columns)
-                    + position)
-                    .to_rows();
-            }
-            moved
-        })
-    }
-}
-
-#[inline(always)]
-pub(crate) fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
-    let [a, b, c] = &packet.corners;
-    let (a, b, c) = (
-        Vectors::load(simd, a),
-        Vectors::load(simd, b),
-        Vectors::load(simd, c),
-    );
-    Boxes {
-        min: a.min(b).min(c).to_rows(),
-        max: a.max(b).max(c).to_rows(),
-    }
-}
-
-fn magnitude(bounds: Aabb, pose: Pose) -> f32 {
-    bounds.min.abs().max(bounds.max.abs()).max_abs() + pose.position.max_abs()
-}
-
-fn place(mesh: &MeshData, pose: Pose, scale: Vec3) -> Result<(Transform, Aabb), Error> {
-    for coordinate in pose.position.to_array() {
-        check_range(
-            "each coordinate of a part's position",
-            coordinate,
-            -MAX_COORDINATE..=MAX_COORDINATE,
-        )?;
-    }
-    if pose.rotation.try_normalize().is_none() {
-        return Err(Error::invalid(format!(
-            "a part's rotation must be finite and not zero, but is {:?}",
-            pose.rotation
-        )));
-    }
-    let transform = Transform::new(pose, scale);
-    let own = if mesh.len == 0 {
-        Aabb::of([Vec3::ZERO])
-    } else {
-        mesh.bounds
-    };
-    let bounds = if transform.is_identity {
-        own
-    } else {
-        transform.bounds_to_world(own)
-    };
-    let reach = bounds.min.abs().max(bounds.max.abs()).max_abs();
-    check_range(
-        "the largest coordinate of a placed part",
-        reach,
-        0.0..=MAX_COORDINATE,
-    )?;
-    Ok((transform, bounds))
 }

@@ -19,8 +19,9 @@ pub(super) use gaps::{Gap, GapQuery, deepest_gap};
 pub(super) use rests::{Rest, RestQuery, Rests, rests};
 pub(super) use shortlist::Shortlist;
 
-use super::cache::{Cache, Packet};
+use super::cache::Cache;
 use super::frame::Frame;
+use super::packet::Packet;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Listing, Scope};
-use crate::character::cache::{Copied, Packet};
+use crate::character::packet::{Copied, Packet};
 use crate::spatial::lanes::{Floats, LANES, bits, load, set_lanes};
 
 #[derive(Clone, Debug, Default)]

@@ -1,18 +1,14 @@
 //! Moving off the ground: across first, then up or down.
 
-use super::footing::{Footing, Stand, Window};
-use super::slide::{Attempt, Block, Blocker, Freedom};
+use super::footing::Window;
+use super::slide::{Block, Blocker, Freedom};
 use super::stride::Arrival;
 use super::{Walker, level};
-use crate::character::body::EQUATOR;
 use crate::character::kernel::Among;
-use crate::character::planes::{self, Plane};
-use crate::character::state::{Base, Stance, Support};
+use crate::character::state::Stance;
 use crate::math::Vec3;
-use crate::math::scalar::{max, min};
+use crate::math::scalar::min;
 
-/// The drop, as a share of the body's size, that tests whether a wedged body is still held.
-const TEST_DROP: f32 = 1.0 / 20.0;
 /// A ceiling ends a rise if less than this share of it is left after sliding: one flatter than 45 degrees.
 const CEILING: f32 = 0.5;
 /// Halvings in the search for the shortest nudge, which bring it within the skin.
@@ -54,7 +50,7 @@ impl Walker<'_> {
     }
 
     /// Moves across with walls taken as upright, so that steep faces give no lift.
-    fn glide(&mut self, across: Vec3, window: &Window) -> Vec3 {
+    pub(super) fn glide(&mut self, across: Vec3, window: &Window) -> Vec3 {
         let found = self.slide(across, Freedom::Across(Vec3::ZERO), |walker, at| {
             walker.try_across(at, across, window)
         });
@@ -128,219 +124,9 @@ impl Walker<'_> {
         false
     }
 
-    fn is_free(&mut self, at: Vec3) -> bool {
+    pub(super) fn is_free(&mut self, at: Vec3) -> bool {
         self.broken_limit(at, Freedom::Any, at).is_none()
             && self.obstacle(at, Among::All).0.is_none()
-    }
-
-    fn fall(&mut self, by: f32) {
-        let shortest = TEST_DROP * self.body.size;
-        let mut found = self.slide_down(by);
-        if found.is_none() && by > shortest {
-            found = self.slide_down(shortest);
-        }
-        match found {
-            Some((at, Some(stand))) => self.land(&stand, at),
-            _ if self.is_kept_off() => self.advance(found.map_or(Vec3::ZERO, |(at, _)| at)),
-            Some((at, None)) => {
-                let stance = if self.is_held() {
-                    Stance::Wedged
-                } else {
-                    Stance::Steep
-                };
-                self.lean_on_blocks(stance, at);
-                self.advance(at);
-            }
-            None => self.lean_on_blocks(Stance::Wedged, Vec3::ZERO),
-        }
-    }
-
-    /// Whether a neighbour that is still some way off cut the last slide short. That only delays the body.
-    fn is_kept_off(&self) -> bool {
-        self.scratch
-            .blocks
-            .iter()
-            .any(|block| matches!(block.source, Blocker::Unseen))
-    }
-
-    fn land(&mut self, stand: &Stand, at: Vec3) {
-        let at = level(at);
-        self.stand_on(stand, at);
-        self.bump(
-            self.state.support.point,
-            self.state.support.normal,
-            Blocker::Piece(stand.rest.piece),
-        );
-    }
-
-    fn slide_down(&mut self, by: f32) -> Option<(Vec3, Option<Stand>)> {
-        self.slide(Vec3::Y * -by, Freedom::Any, Self::try_down)
-    }
-
-    /// Tries a move down, which ends early if it passes acceptable ground.
-    fn try_down(&mut self, at: Vec3) -> Attempt<Option<Stand>> {
-        let across = level(at);
-        let high = self.body.slop + across.length() * self.body.gradient;
-        let mut window = Window {
-            low: at.y - self.body.slop,
-            high,
-            base: None,
-            flat_foot: self.body.config.flat_foot,
-        };
-        let mut footing = self.footing(across, &window);
-        if footing.best.is_none() && window.flat_foot {
-            // Already below the level of a ledge, it may still catch the edge with its round foot.
-            window.flat_foot = false;
-            footing = self.footing(across, &window);
-        }
-        let Footing {
-            best,
-            doubtful,
-            clear,
-        } = footing;
-        let stand = doubtful
-            .filter(|stand| self.levels_out(stand, across))
-            .or(best);
-        let end = stand.map_or(at, |stand| across + Vec3::Y * stand.rest.height);
-        match if clear && stand.is_some() {
-            None
-        } else {
-            self.obstacle(end, Among::All).0
-        } {
-            None => Ok(stand),
-            Some(gap) => Err(self.block(gap, end, Freedom::Any)),
-        }
-    }
-
-    /// Whether the blocks leave no way down that is steeper than walkable ground.
-    fn is_held(&mut self) -> bool {
-        !self.scratch.blocks.is_empty()
-            && self.share_left(-Vec3::Y) <= 1.0 - self.body.gentle * self.body.gentle
-    }
-
-    /// How much of a move in `direction` is left along it, after sliding on the blocks.
-    fn share_left(&mut self, direction: Vec3) -> f32 {
-        let planes = &mut self.scratch.planes;
-        planes.clear();
-        planes.extend(self.scratch.blocks.iter().map(|block| Plane {
-            offset: 0.0,
-            ..block.plane
-        }));
-        planes::nearest(planes, direction).map_or(0.0, |left| left.dot(direction))
-    }
-
-    /// Takes this stance on the block that bears most, for a body about to move by `at`.
-    fn lean_on_blocks(&mut self, stance: Stance, at: Vec3) {
-        if stance == Stance::Wedged {
-            self.state.settled_in = None;
-        }
-        let bearing = || {
-            self.scratch
-                .blocks
-                .iter()
-                .filter(|block| block.normal.y > EQUATOR)
-        };
-        let Some(block) = bearing().max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)) else {
-            if stance == Stance::Wedged {
-                // Nothing nameable holds it, yet it cannot go down: it must still be able to jump free.
-                self.state.support = Support {
-                    normal: Vec3::Y,
-                    ..Support::default()
-                };
-            }
-            self.state.stance = if stance == Stance::Wedged {
-                stance
-            } else {
-                Stance::Air
-            };
-            return;
-        };
-        let highest = bearing().fold(f32::MIN, |height, block| max(height, block.point.y)) - at.y;
-        let (part, tag) = match block.source {
-            Blocker::Piece(piece) => {
-                let part = self.world.in_slot(piece.slot as usize);
-                (
-                    part.map(|part| part.key),
-                    part.map_or(0, |part| part.tags.get(piece.index)),
-                )
-            }
-            _ => (None, 0),
-        };
-        let base = Base {
-            height: highest,
-            slope: Vec3::ZERO,
-        };
-        self.state.support = Support {
-            point: block.point - at,
-            normal: block.normal,
-            base,
-            tag,
-            one_way: false,
-            part,
-        };
-        self.state.stance = stance;
-    }
-
-    /// One part of a move while wedged: along the crease or out of it, then a test of what still holds it.
-    pub(super) fn shuffle(&mut self, across: Vec3) {
-        let mut went = Vec3::ZERO;
-        if across != Vec3::ZERO {
-            went = self.glide(
-                across,
-                &Window {
-                    low: -self.body.epsilon,
-                    ..self.ground_window(across)
-                },
-            );
-        }
-        if self.state.stance == Stance::Walkable {
-            return;
-        }
-        let drop = TEST_DROP * self.body.size + went.length() * self.body.gradient;
-        match self.slide_down(drop) {
-            Some((at, Some(stand))) if level(at).max_abs() <= self.body.slop => {
-                self.land(&stand, at)
-            }
-            found if self.is_kept_off() || found.is_some() && !self.is_held() => {
-                self.state.stance = Stance::Air
-            }
-            _ => {
-                // Straight down only, or it would creep along a crease that is not level.
-                let bearing = self
-                    .scratch
-                    .blocks
-                    .iter()
-                    .filter(|block| block.plane.normal.y > EQUATOR);
-                let room = bearing
-                    .map(|block| -block.plane.offset / block.plane.normal.y)
-                    .reduce(min)
-                    .unwrap_or(0.0);
-                let down = Vec3::Y * -min(room, drop);
-                let down = if room > self.body.slop && self.is_free(down) {
-                    down
-                } else {
-                    Vec3::ZERO
-                };
-                // Once a test finds nothing to change, more tests must not either: a change far away causes one.
-                if went != Vec3::ZERO || down != Vec3::ZERO || self.has_lost_support() {
-                    self.lean_on_blocks(Stance::Wedged, down);
-                    self.advance(down);
-                }
-            }
-        }
-    }
-
-    /// Whether what a wedged body leaned on is no longer among the blocks as it was.
-    fn has_lost_support(&self) -> bool {
-        let support = &self.state.support;
-        let is_support = |block: &Block| match block.source {
-            Blocker::Piece(piece) => self
-                .world
-                .in_slot(piece.slot as usize)
-                .is_some_and(|part| Some(part.key) == support.part && !part.moving),
-            _ => false,
-        };
-        !self.scratch.blocks.iter().any(is_support)
     }
 
     /// Sinks just below the one-way surface, which from there no longer counts, and keeps below it

@@ -4,6 +4,7 @@
 
 mod air;
 mod carry;
+mod fall;
 mod footing;
 mod free;
 mod ledge;

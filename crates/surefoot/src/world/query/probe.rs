@@ -8,8 +8,8 @@ use fearless_simd::Simd;
 use super::Wide;
 use crate::math::Vec3;
 use crate::spatial::{Slabs, lanes};
+use crate::world::boxes_of;
 use crate::world::mesh::unit_normal;
-use crate::world::part::boxes_of;
 use crate::world::pose::TRANSFORM_ROUNDING;
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
