@@ -1,6 +1,6 @@
 //! The plot of a check.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use surefoot::{Vec2, Vec3};
 
@@ -14,6 +14,8 @@ const GREENS: [&str; 6] = [
     "#6dbf8b", "#82cb9b", "#97d6ab", "#ace0bb", "#c0e9cb", "#d4f2dc",
 ];
 const TRAP_FLOOR: &str = "#f6c56f";
+/// For walls that the body cannot meet: buried, overhead or out of reach.
+const FAINT: &str = "#b4c2bc";
 /// The key lists this many findings; the map numbers them all.
 const LISTED: usize = 12;
 
@@ -64,7 +66,12 @@ impl Survey {
                 .collect();
             self.shade(&mut drawing, view, &places, fill);
         }
-        level.draw_walls(&mut drawing);
+        if scene.dimensions == 3 {
+            level.draw_walls(&mut drawing, FAINT);
+            self.stress_walls_met(&mut drawing, view, &level);
+        } else {
+            level.draw_walls(&mut drawing, INK);
+        }
 
         drawing.disc(drawing.dot(start), 12, INK);
         drawing.label(drawing.dot(start), "start");
@@ -79,16 +86,40 @@ impl Survey {
         drawing.finish()
     }
 
+    fn cell(&self, view: View, point: Vec3) -> [i32; 2] {
+        let from_start = view.flatten(point - self.scene().characters[0].position);
+        (from_start / self.resolution)
+            .to_array()
+            .map(|at| at.round() as i32)
+    }
+
+    /// A wall is met if some of it is between the body's ankles and its head, at a place beside it.
+    fn stress_walls_met(&self, drawing: &mut Drawing, view: View, level: &Level) {
+        let (up, body) = (self.scene().up_direction(), &self.scene().characters[0]);
+        let mut feet = HashMap::<_, Vec<f32>>::new();
+        for &place in &self.places {
+            feet.entry(self.cell(view, place))
+                .or_default()
+                .push(place.dot(up));
+        }
+        level.stress_walls(drawing, self.resolution, |face, point| {
+            let [a, b, c] = face.map(|corner| corner.dot(up));
+            let meeting = a.min(b).min(c) - body.height..a.max(b).max(c) - body.radius / 2.0;
+            let [x, y] = self.cell(view, point);
+            let around = (-2..=2)
+                .flat_map(|i| (-2..=2).map(move |j| [x.wrapping_add(i), y.wrapping_add(j)]));
+            let mut heights = around.filter_map(|cell| feet.get(&cell)).flatten();
+            heights.any(|height| meeting.contains(height))
+        });
+    }
+
     /// Fills the cell of each place.
     fn shade(&self, drawing: &mut Drawing, view: View, places: &[Vec3], fill: &str) {
-        let (start, width) = (self.scene().characters[0].position, self.resolution);
-        let cell = |place: &Vec3| {
-            (view.flatten(*place - start) / width)
-                .to_array()
-                .map(|at| at.round() as i32)
-        };
-        let (cells, origin): (BTreeSet<_>, _) =
-            (places.iter().map(cell).collect(), drawing.dot(start));
+        let (origin, width) = (
+            drawing.dot(self.scene().characters[0].position),
+            self.resolution,
+        );
+        let cells: BTreeSet<_> = places.iter().map(|&place| self.cell(view, place)).collect();
         let square = |cell: &[i32; 2]| {
             [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|corner: [f32; 2]| {
                 [0, 1].map(|k| {

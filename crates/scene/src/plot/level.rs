@@ -11,6 +11,8 @@ use crate::{Face, Scenario, Stage};
 const SHADES: usize = 12;
 /// A face whose normal rises by less is a wall: about 70 degrees.
 const WALL: f32 = 0.35;
+/// A wall is judged in no more stretches than this.
+const MOST_STRETCHES: f32 = 500.0;
 
 pub(super) struct Level {
     /// Each with whether it is one-way.
@@ -52,25 +54,75 @@ impl Level {
         }
     }
 
-    pub fn draw_walls(&self, drawing: &mut Drawing) {
-        let mut lines = [BTreeSet::new(), BTreeSet::new()];
-        for (face, one_way) in self.faces.iter().filter(|(face, _)| self.is_wall(face)) {
-            let [a, b, c] = face.map(|corner| drawing.dot(corner));
-            let square = |[from, to]: &[Dot; 2]| {
+    /// Each wall that is on the page, as its longest edge there, and whether it is one-way.
+    fn walls(&self, drawing: &Drawing) -> Vec<(&Face, [Vec3; 2], bool)> {
+        let walls = self.faces.iter().filter(|(face, _)| self.is_wall(face));
+        let lines = walls.filter_map(|(face, one_way)| {
+            let [a, b, c] = *face;
+            let square = |line: &[Vec3; 2]| {
+                let [from, to] = line.map(|end| drawing.dot(end));
                 (0..2)
                     .map(|k| i64::from(to[k] - from[k]).pow(2))
                     .sum::<i64>()
             };
-            let longest = [[a, b], [b, c], [c, a]].into_iter().max_by_key(square);
-            let shown = longest.filter(|line| line[0] != line[1] && drawing.shows(line));
-            lines[usize::from(*one_way)]
-                .extend(shown.map(|[from, to]| [from.min(to), from.max(to)]));
-        }
-        let width = if lines[0].len() < 2000 { 3.0 } else { 1.2 };
-        let style = format!(r#"fill="none" stroke="{INK}" stroke-width="{width}""#);
-        drawing.lines(&lines[0], &style);
-        drawing.lines(&lines[1], &format!(r#"{style} stroke-dasharray="4 9""#));
+            let longest = [[a, b], [b, c], [c, a]].into_iter().max_by_key(square)?;
+            let shows = drawing.shows(&longest.map(|end| drawing.dot(end)));
+            shows.then_some((face, longest, *one_way))
+        });
+        lines.collect()
     }
+
+    pub fn draw_walls(&self, drawing: &mut Drawing, colour: &str) {
+        let walls = self.walls(drawing);
+        for (one_way, dashes) in [(false, ""), (true, r#" stroke-dasharray="4 9""#)] {
+            let lines = walls.iter().filter(|wall| wall.2 == one_way);
+            stroke(drawing, lines.map(|wall| wall.1), colour, dashes);
+        }
+    }
+
+    /// Draws over the stretches of wall that `matters` says so of, asked about every `step` along them.
+    pub fn stress_walls(
+        &self,
+        drawing: &mut Drawing,
+        step: f32,
+        matters: impl Fn(&Face, Vec3) -> bool,
+    ) {
+        let mut stretches = Vec::new();
+        for (face, [from, to], _) in self.walls(drawing) {
+            let count = (from.distance(to) / step).ceil().clamp(1.0, MOST_STRETCHES);
+            let at = |index: f32| from.lerp(to, index / count);
+            let verdicts: Vec<_> = (0..count as u16)
+                .map(|index| matters(face, at(f32::from(index) + 0.5)))
+                .collect();
+            let mut start = 0.0;
+            for run in verdicts.chunk_by(|a, b| a == b) {
+                let end = start + run.len() as f32;
+                stretches.extend(run[0].then(|| [at(start), at(end)]));
+                start = end;
+            }
+        }
+        stroke(drawing, stretches.into_iter(), INK, "");
+    }
+}
+
+/// Draws each line once, and thinly if there are many.
+fn stroke(
+    drawing: &mut Drawing,
+    lines: impl Iterator<Item = [Vec3; 2]>,
+    colour: &str,
+    dashes: &str,
+) {
+    let lines = lines
+        .map(|line| line.map(|end| drawing.dot(end)))
+        .filter(|[from, to]| from != to);
+    let lines: BTreeSet<_> = lines
+        .map(|[from, to]| [from.min(to), from.max(to)])
+        .collect();
+    let width = if lines.len() < 2000 { 3.0 } else { 1.5 };
+    drawing.lines(
+        lines,
+        &format!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{dashes}"#),
+    );
 }
 
 /// Things in so many equal bands of their height, lowest first.

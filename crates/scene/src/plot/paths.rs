@@ -2,7 +2,7 @@
 
 use surefoot::{Vec2, Vec3};
 
-use super::drawing::{Drawing, View};
+use super::drawing::{Drawing, INK, View};
 use super::level::Level;
 use crate::{Runner, Space};
 
@@ -81,7 +81,7 @@ impl Paths {
             .map_or(0.0, |actor| actor.radius);
         let mut drawing = Drawing::new(view, (from, to), padding);
         level.draw_floors(&mut drawing);
-        level.draw_walls(&mut drawing);
+        level.draw_walls(&mut drawing, INK);
 
         let few = self.tracks.len() <= MOST_NAMES;
         let (width, radius) = if few { (5, 11) } else { (2, 6) };
