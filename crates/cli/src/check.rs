@@ -30,7 +30,7 @@ pub struct Arguments {
     /// The speed, on the ground and in the air [default: 5 for a body 1.8 tall]
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
     speed: Option<f32>,
-    /// The upward speed of a jump, or 0 for none [default: enough to rise by half the body's height]
+    /// The upward speed of a jump, or 0 for none [default: enough for its motor's jump height, or half the body's]
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
     jump: Option<f32>,
     /// Draw the reachable ground and the findings from above

@@ -314,7 +314,7 @@ impl<'a, V: Space> Search<'a, V> {
         let (scene, mut trial) = (&self.setting.scene, Trial::new(self.setting));
         let (mut moves, mut tick, mut velocity) = (Vec::new(), 0, Vec3::ZERO);
         let mut record = |input: Move| {
-            if input != input.lasting() || input.velocity != velocity {
+            if input != Move::new(0.0, velocity) {
                 moves.push(Move {
                     at: scene.time_of(tick),
                     ..input

@@ -11,8 +11,10 @@ use super::moves::Plan;
 use super::{Finding, Kind};
 use crate::Space;
 
-/// Rims within this many cells across, and this many up, belong to one hole.
-const TOGETHER: (i32, u32) = (3, 5);
+/// Rims within this many cells across belong to one hole, on whatever floor: a balcony over it is no second hole.
+const TOGETHER: i32 = 3;
+/// Rims within this many cells up are on one floor.
+const ONE_FLOOR: u32 = 5;
 /// From the side, the two rims of a gap up to this many cells wide are one hole.
 const WIDEST_GAP: i32 = 32;
 /// Going back from outside, a passage this many times wider than the narrowest so far is past the gap.
@@ -60,7 +62,7 @@ impl<V: Space> Search<'_, V> {
             }
         }
         let (cells, falls): (Vec<_>, Vec<_>) = by_rim.into_iter().unzip();
-        let groups = clusters(&cells, TOGETHER.0, TOGETHER.1).into_iter();
+        let groups = clusters(&cells, TOGETHER, u32::MAX).into_iter();
         let mut holes: Vec<Vec<_>> = groups
             .map(|group| group.iter().map(|&index| falls[index as usize]).collect())
             .collect();
@@ -131,7 +133,27 @@ impl<V: Space> Search<'_, V> {
         holes
     }
 
-    fn hole(&self, falls: &[Fall]) -> Finding {
+    /// The falls from the floor that has the longest rim.
+    fn main_rim(&self, falls: &[Fall]) -> Vec<Fall> {
+        let grid = &self.setting.grid;
+        let across = if grid.is_from_side() {
+            WIDEST_GAP
+        } else {
+            TOGETHER
+        };
+        let cells: Vec<_> = falls.iter().map(|fall| grid.cell(fall.rim)).collect();
+        let longest = clusters(&cells, across, ONE_FLOOR)
+            .into_iter()
+            .max_by_key(Vec::len);
+        longest
+            .into_iter()
+            .flatten()
+            .map(|index| falls[index as usize])
+            .collect()
+    }
+
+    fn hole(&self, all: &[Fall]) -> Finding {
+        let falls = self.main_rim(all);
         let centre = middle(&falls.iter().map(|fall| fall.void).collect::<Vec<_>>());
         let plainest = falls.iter().min_by(|a, b| {
             let nearer = a.void.distance(centre).total_cmp(&b.void.distance(centre));
@@ -149,7 +171,7 @@ impl<V: Space> Search<'_, V> {
             kind: Kind::Hole,
             position,
             marker: None,
-            places: falls.iter().map(|fall| fall.rim).collect(),
+            places: all.iter().map(|fall| fall.rim).collect(),
             route: Some(self.route(shown.by)),
         }
     }

@@ -24,7 +24,8 @@ use setting::Setting;
 pub struct Options {
     /// Lengths a second, on the ground and in the air; 5 for a body 1.8 tall.
     pub speed: Option<f32>,
-    /// The upward speed of a jump, or 0 for none; by default, enough to rise by half its height.
+    /// The upward speed of a jump, or 0 for none; by default, enough to reach its motor's
+    /// `jump_height`, or without a motor half its own height.
     pub jump: Option<f32>,
 }
 

@@ -68,7 +68,9 @@ impl<V: Space> Setting<V> {
             (low.min(at), high.max(at))
         });
 
-        let (speed, jump) = speeds(&scene, options, grid.width)?;
+        let motor = scenario.characters[0].motor;
+        let jump_height = motor.map_or(actor.height / 2.0, |motor| motor.jump_height);
+        let (speed, jump) = speeds(&scene, options, grid.width, jump_height)?;
         let fall = match scene.is_top_down() {
             true => 0.0,
             false => {
@@ -120,7 +122,7 @@ impl<V: Space> Setting<V> {
     /// Whether a point lies where the scenario says that drops are meant.
     pub fn is_intended(&self, point: Vec3) -> bool {
         let mut boxes = self.scene.intended_drops.iter();
-        boxes.any(|block| point.max(block.min).min(block.max) == point)
+        boxes.any(|block| block.contains(point))
     }
 
     /// The seconds from taking off to the top of a jump.
@@ -133,7 +135,12 @@ impl<V: Space> Setting<V> {
     }
 }
 
-fn speeds(scene: &Scenario, options: Options, cell: f32) -> Result<(f32, f32), Error> {
+fn speeds(
+    scene: &Scenario,
+    options: Options,
+    cell: f32,
+    jump_height: f32,
+) -> Result<(f32, f32), Error> {
     let (actor, most) = (&scene.characters[0], limits::SPEED as f32);
     let size = match scene.is_top_down() {
         true => actor.radius / USUAL.2,
@@ -155,7 +162,7 @@ fn speeds(scene: &Scenario, options: Options, cell: f32) -> Result<(f32, f32), E
     )?;
     let jump = options
         .jump
-        .unwrap_or((scene.gravity * actor.height).sqrt());
+        .unwrap_or((2.0 * scene.gravity * jump_height).sqrt());
     let highest = if scene.is_top_down() {
         most
     } else {
@@ -170,7 +177,7 @@ fn held_still<V: Space>(runner: &Runner<V>) -> Scenario {
     let mut scene = runner.scenario().clone();
     scene.characters.truncate(1);
     let actor = &mut scene.characters[0];
-    (actor.moves, actor.follow_wall, actor.motor) = (Vec::new(), None, None);
+    (actor.moves, actor.motor, actor.follow_wall) = (Vec::new(), None, None);
     for platform in scene
         .platforms
         .iter_mut()

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use surefoot::{Vec2, Vec3};
 use surefoot_scene::check::{Kind, Options, Survey, check};
 use surefoot_scene::plot::Paths;
+use surefoot_scene::scenario::Motor;
 use surefoot_scene::{Runner, Scenario, Space, Stage};
 
 use crate::format::parse;
@@ -125,6 +126,22 @@ fn each_hole_is_found_once_and_is_no_trap() {
         None,
         &[(Kind::Hole, [7.0, 0.0, 7.0])],
     );
+}
+
+#[test]
+fn a_balcony_over_a_hole_is_no_second_hole() {
+    let balcony = "triangles = [[[2, 3, 2], [6.5, 3, 6.5], [2, 3, 6]]]";
+    let level = yard(&["....", ".  .", ".  .", "...."], balcony);
+    assert_finds(&level, Some(12.0), &[(Kind::Hole, [6.0, 0.0, 6.0])]);
+}
+
+#[test]
+fn a_motor_gives_the_jump_and_is_left_out_of_replays() {
+    let mut level = yard(&["...", ".u.", "..."], "");
+    let mut motor = Motor::default();
+    motor.jump_height = 0.1;
+    level.characters[0].motor = Some(motor);
+    assert_finds(&level, None, &[(Kind::Trap, [5.0, -0.7, 5.0])]);
 }
 
 #[test]
