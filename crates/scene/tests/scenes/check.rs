@@ -130,9 +130,9 @@ fn each_hole_is_found_once_and_is_no_trap() {
 
 #[test]
 fn a_balcony_over_a_hole_is_no_second_hole() {
-    let balcony = "triangles = [[[2, 3, 2], [6.5, 3, 6.5], [2, 3, 6]]]";
+    let balcony = "triangles = [[[2, 2.6, 2], [6.5, 2.6, 6.5], [2, 2.6, 6]]]";
     let level = yard(&["....", ".  .", ".  .", "...."], balcony);
-    assert_finds(&level, Some(12.0), &[(Kind::Hole, [6.0, 0.0, 6.0])]);
+    assert_finds(&level, Some(10.5), &[(Kind::Hole, [6.0, 0.0, 6.0])]);
 }
 
 #[test]
