@@ -13,7 +13,7 @@ const INSTANT: f32 = 1.0 / 4096.0;
 /// A trial step that misses its aim by less than this share of it has met nothing.
 const GRAZE: f32 = 0.02;
 /// One that gets less than this share of the way is blocked, even if the walker names no wall.
-const STUCK: f32 = 0.05;
+pub(super) const STUCK: f32 = 0.05;
 /// No walk takes more trial steps, whatever the settings.
 pub(super) const MAX_PACES: u32 = 64;
 

@@ -184,7 +184,10 @@ impl WallFollower {
                 let wanted = tracker.aim(state.heading, &mut state.wall, &mut state.side);
                 let turn = state.heading.signed_angle_to(wanted, axis);
                 let (sin, cos) = sin_cos(angle::smooth_toward(0.0, turn, 1.0 / tracker.lag, part));
-                state.heading * cos + axis.cross(state.heading) * sin
+                let turned = state.heading * cos + axis.cross(state.heading) * sin;
+                tracker
+                    .way_out(turned, wanted, part, state)
+                    .unwrap_or(turned)
             };
             sum += state.heading;
         }

@@ -1,7 +1,7 @@
 //! Which wall to follow, and the direction that keeps the distance from it.
 
-use super::Side;
-use super::feeler::{Feeler, MAX_PACES, PACE, Touch};
+use super::feeler::{Feeler, MAX_PACES, PACE, STUCK, Touch};
+use super::{Side, WallState};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min, sin_cos};
 
@@ -13,6 +13,8 @@ const SAME: f32 = 0.9999;
 const BEND: f32 = 0.5;
 /// The degrees by which a body pivots round a sharp corner in one trial step.
 const PIVOT: f32 = 30.0;
+/// The shortest move that tells whether a way is open, as a share of the radius.
+const SHORTEST: f32 = 0.02;
 /// A dead end has two corners, and a ragged one three.
 const MAX_CORNERS: usize = 3;
 
@@ -71,6 +73,36 @@ impl Tracker<'_> {
             Some(_) => -heading,
             None => heading,
         }
+    }
+
+    /// `None` if a move of `length` along `heading` gets somewhere. Otherwise a direction that does:
+    /// `wanted`, or the first from there away from the wall, which is then given up.
+    /// On rough ground, a short move can be refused where a trial step was not.
+    pub fn way_out(
+        &mut self,
+        heading: Vec3,
+        wanted: Vec3,
+        length: f32,
+        state: &mut WallState,
+    ) -> Option<Vec3> {
+        let length = clamp(length, SHORTEST * self.radius, PACE * self.radius);
+        let mut is_open = |direction: Vec3| {
+            self.feeler.go_back();
+            self.feeler.pace(direction * length).0.dot(direction) > STUCK * length
+        };
+        if is_open(heading) {
+            return None;
+        }
+        if is_open(wanted) {
+            return Some(wanted);
+        }
+        state.wall = None;
+        let away =
+            self.clockwise.cross(wanted) * if state.side == Side::Right { -1.0 } else { 1.0 };
+        let turns = (1..12_u8).map(|k| sin_cos(f32::from(k) * PIVOT));
+        turns
+            .map(|(sin, cos)| wanted * cos + away * sin)
+            .find(|&direction| is_open(direction))
     }
 
     fn along(&self, normal: Vec3, hand: f32) -> Vec3 {
