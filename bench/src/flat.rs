@@ -13,7 +13,7 @@ use crate::table::{self, beside, figure};
 use crate::{Bench, SEED, walkers::Walkers};
 
 const CHARACTERS: usize = 200;
-const SECONDS: f64 = 10.0;
+const SECONDS: f64 = 5.0;
 /// In tiles, which are a metre wide.
 const WIDTH: i32 = 500;
 const GROUND: Range<i32> = 2..12;
@@ -62,6 +62,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         ("box", Config::default().corner_radius(0.0)),
     ] {
         let rivals = LAYOUTS.map(|(_, file, colliders)| Rival {
+            rounds: race::ROUNDS,
             command: vec!["rapier-flat", "--lean", "run", file],
             variables: vec![("COLLIDERS", colliders), ("BODY", body)],
         });

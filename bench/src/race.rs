@@ -9,10 +9,12 @@ use crate::table;
 use crate::timing::Fastest;
 use crate::walkers::Walkers;
 
-const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 3;
 
 /// Another controller, whose scenario has been written.
 pub struct Rival {
+    /// From 1 to [`ROUNDS`].
+    pub rounds: usize,
     pub command: Vec<&'static str>,
     pub variables: Vec<(&'static str, &'static str)>,
 }
@@ -47,7 +49,11 @@ pub fn run<V: Vector>(
             total += seconds;
         }
         best.record(0, total);
-        for (index, rival) in rivals.iter().enumerate() {
+        for (index, rival) in rivals
+            .iter()
+            .enumerate()
+            .filter(|(_, rival)| round < rival.rounds)
+        {
             let trace: &[&str] = if round == 0 {
                 &["--trace", "trace.csv"]
             } else {

@@ -25,7 +25,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let mut results = Vec::new();
     for level in &bench.levels {
         let fans = fans_in(level)?;
-        let lines: usize = fans.iter().map(|(_, ends)| ends.len()).sum();
+        let lines = lines_in(&fans);
         results.push((
             &level.name,
             lines,
@@ -76,8 +76,11 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
     let leaks = seams
         .iter()
-        .map(|reading| fans.len() - reading.total as usize);
-    table::row("leaks", [fans.len()].into_iter().chain(leaks).map(count));
+        .map(|reading| lines_in(&fans) - reading.total as usize);
+    table::row(
+        "leaks",
+        [lines_in(&fans)].into_iter().chain(leaks).map(count),
+    );
     Ok(())
 }
 
@@ -160,10 +163,18 @@ fn ball() -> Result<(Vec<Face>, Vec<Fan>)> {
     let aims = faces
         .iter()
         .flat_map(|&[a, b, c]| [a, b, c, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0]);
-    let through = |aim: Vec3| {
+    let through = |aims: &[Vec3]| {
         let eye = centre + Vec3::from([(); 3].map(|()| 4.0 * random.f32() - 2.0));
-        (eye, vec![aim * 2.0 - eye])
+        (eye, aims.iter().map(|&aim| aim * 2.0 - eye).collect())
     };
-    let fans = aims.map(through).collect();
+    let fans = aims
+        .collect::<Vec<_>>()
+        .chunks(LINES_AN_EYE)
+        .map(through)
+        .collect();
     Ok((faces, fans))
+}
+
+fn lines_in(fans: &[Fan]) -> usize {
+    fans.iter().map(|(_, ends)| ends.len()).sum()
 }

@@ -10,15 +10,21 @@ use crate::{Bench, walkers::Walkers};
 
 const CHARACTERS: usize = 200;
 const SECONDS: f64 = 5.0;
-const RIVALS: [(&str, &[&str]); 3] = [
-    ("Jolt, lean", &["jolt", "--lean", "run", "walk.toml"]),
-    ("Jolt, careful", &["jolt", "run", "walk.toml"]),
-    ("Rapier, lean", &["rapier", "--lean", "run", "walk.toml"]),
+/// Each with its rounds. Rapier's are so long that a third would take a quarter of the whole run.
+const RIVALS: [(&str, usize, &[&str]); 3] = [
+    (
+        "Jolt, lean",
+        race::ROUNDS,
+        &["jolt", "--lean", "run", "walk.toml"],
+    ),
+    ("Jolt, careful", race::ROUNDS, &["jolt", "run", "walk.toml"]),
+    ("Rapier, lean", 2, &["rapier", "--lean", "run", "walk.toml"]),
 ];
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let names = RIVALS.map(|(name, _)| name);
-    let rivals = RIVALS.map(|(_, command)| Rival {
+    let names = RIVALS.map(|(name, ..)| name);
+    let rivals = RIVALS.map(|(_, rounds, command)| Rival {
+        rounds,
         command: command.into(),
         variables: Vec::new(),
     });
