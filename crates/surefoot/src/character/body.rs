@@ -4,6 +4,7 @@
 
 use super::Config;
 use super::kernel::{BOX_ROUNDING, Shape};
+use super::state::State;
 use crate::Error;
 use crate::error::check_range;
 use crate::math::Vec3;
@@ -114,13 +115,14 @@ impl Body {
         }
     }
 
-    /// A cube that holds the body at `position`, whichever way is up, and all within its size of it.
+    /// A cube that holds the body, whichever way is up, and all within its size of it.
     #[inline]
-    pub fn surroundings(&self, position: Vec3, height: f32) -> Aabb {
-        let half = height + 2.0 * self.config.radius;
+    pub fn surroundings(&self, state: &State) -> Aabb {
+        let middle = state.position() + state.up * (state.height / 2.0);
+        let half = state.height / 2.0 + 3.0 * self.config.radius;
         Aabb::around(
-            position,
-            Vec3::splat(half + (half + position.max_abs()) * 4.0 * BOX_ROUNDING),
+            middle,
+            Vec3::splat(half + (half + middle.max_abs()) * 4.0 * BOX_ROUNDING),
         )
     }
 

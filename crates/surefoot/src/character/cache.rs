@@ -24,6 +24,10 @@ const MARGINS: (f32, f32) = (1.0, 4.0);
 const LARGE_FILL: usize = 16;
 /// After a fill that met more leaves than this, the next copies nothing.
 const MOST_COPIED: usize = 16;
+/// A region free of moving parts is sought this share of the body's surroundings wider, to last some steps.
+const CALM_MARGIN: f32 = 0.2;
+/// Going through more changes than this costs more than asking the tree again.
+const RECENT: usize = 8;
 /// How many margins further the region reaches in the direction of travel.
 const LOOK_AHEAD: f32 = 2.0;
 
@@ -51,8 +55,10 @@ pub(super) struct Cache {
     filled: usize,
     fixed_region: Aabb,
     moving_region: Aabb,
-    /// No moving part is here during this step.
+    /// No moving part is here, as of the stamp.
     calm_region: Aabb,
+    moving_stamp: Option<u64>,
+    calm: bool,
     stamp: u64,
     margin: f32,
     /// The leaves that the last fill of fixed parts met.
@@ -83,6 +89,8 @@ impl Cache {
             fixed_region: Aabb::EMPTY,
             moving_region: Aabb::EMPTY,
             calm_region: Aabb::EMPTY,
+            moving_stamp: None,
+            calm: false,
             stamp: 0,
             margin: 1.0,
             leaves: usize::MAX,
@@ -91,32 +99,77 @@ impl Cache {
     }
 
     /// Forgets the moving parts, and the fixed ones if they changed here.
-    /// `surroundings` should hold all that a usual step looks at.
+    /// `surroundings` is where moving parts would matter to a body at rest.
     #[inline]
     pub fn begin_step(&mut self, world: &Geometry, surroundings: impl FnOnce() -> Aabb) {
         if self.stamp != world.changes.stamp() {
-            if !world.changes.spared(&self.fixed_region, self.stamp) {
+            if !world
+                .changes
+                .spared(&self.fixed_region, self.stamp, usize::MAX)
+            {
                 self.forget();
             }
             self.stamp = world.changes.stamp();
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
-        self.calm_region = if world.moving.is_empty() {
-            Aabb::ALL
+        if world.moving.is_empty() {
+            (self.calm_region, self.moving_stamp) = (Aabb::ALL, None);
         } else {
-            self.if_calm(&world.moving.tree, surroundings())
-        };
+            self.find_calm(world, surroundings());
+        }
+        self.calm = self.calm_region.min.x <= self.calm_region.max.x;
         self.moving_region = self.fixed_region.intersection(self.calm_region);
     }
 
-    /// The region if no moving part is in it, else nothing.
-    fn if_calm(&self, moving: &Tree, region: Aabb) -> Aabb {
-        let found = dispatch!(self.level, simd => moving.overlapping(simd, &region, |_| ControlFlow::Break(())));
-        if found.is_break() {
-            Aabb::EMPTY
-        } else {
-            region
+    /// Keeps or finds a region around `needed` that no moving part's box in the tree reaches.
+    #[inline]
+    fn find_calm(&mut self, world: &Geometry, needed: Aabb) {
+        let changes = &world.moving_changes;
+        let holds = self.moving_stamp.is_some_and(|stamp| {
+            stamp == changes.stamp() || changes.spared(&self.calm_region, stamp, RECENT)
+        });
+        self.moving_stamp = Some(changes.stamp());
+        if !(holds && self.calm_region.contains(&needed)) {
+            let region = needed.grown(CALM_MARGIN * needed.size().x);
+            let found = dispatch!(self.level, simd => world.moving.tree.overlapping(simd, &region, |_| ControlFlow::Break(())));
+            self.calm_region = if found.is_break() {
+                Aabb::EMPTY
+            } else {
+                region
+            };
         }
+    }
+
+    /// Whether no moving part has been anywhere that this step has looked.
+    #[inline]
+    pub fn stayed_calm(&self) -> bool {
+        self.calm
+    }
+
+    /// Reads a word of every 64 bytes that a step is likely to need.
+    #[inline]
+    pub fn touch(&self) -> u32 {
+        let boxes = self.groups.iter().take(1).map(|group| {
+            group.boxes.min[0][0]
+                + group.boxes.min[2][0]
+                + group.boxes.max[1][0]
+                + f32::from_bits(group.slots[0])
+        });
+        let pieces = self.copies.iter().take(2).map(
+            |Copied {
+                 triangles, slots, ..
+             }| {
+                let [a, b, c] = &triangles.corners;
+                a[0][0]
+                    + a[2][0]
+                    + b[1][0]
+                    + c[0][0]
+                    + c[2][0]
+                    + triangles.normals[1][0]
+                    + f32::from_bits(triangles.pieces[0] ^ slots[0])
+            },
+        );
+        boxes.chain(pieces).sum::<f32>().to_bits() ^ self.fixed_region.min.x.to_bits()
     }
 
     /// Whether it is known that no moving part is in `region`.
@@ -181,6 +234,7 @@ impl Cache {
         self.truncate(self.fixed_groups, self.fixed_copies);
         self.moving_region = self.fixed_region.intersection(self.calm_region);
         if !self.is_calm(needed) {
+            self.calm = false;
             // Moving parts are gathered anew at each step, so only this step's needs count.
             self.moving_region = self.fixed_region.intersection(needed.grown(radius));
             self.gather(source, &world.moving.tree, self.moving_region);

@@ -29,7 +29,7 @@ use self::body::Body;
 use self::cache::Cache;
 use self::frame::Frame;
 use self::state::State;
-use self::walker::{Core, Scratch};
+use self::walker::{Core, Log, Scratch};
 use crate::Error;
 use crate::error::check_range;
 use crate::math::{Vec2, Vec3, Vector};
@@ -43,6 +43,8 @@ use crate::world::{Filter, MAX_COORDINATE, World};
 #[derive(Clone, Debug)]
 pub struct Character<V: Vector = Vec3> {
     pub(crate) core: Core,
+    /// Made by the first step outside a crowd.
+    scratch: Option<Box<Scratch>>,
     dimension: PhantomData<V>,
 }
 
@@ -68,10 +70,12 @@ impl<V: Vector> Character<V> {
             body,
             frame: Frame::new(Vec3::Y),
             cache: Cache::new(),
-            scratch: Scratch::default(),
+            log: Log::default(),
+            standstill: None,
         };
         let mut character = Self {
             core,
+            scratch: None,
             dimension: PhantomData,
         };
         character.teleport(position)?;
@@ -86,12 +90,21 @@ impl<V: Vector> Character<V> {
     ///
     /// One step goes at most about 2,000 radii; a longer move is cut short.
     pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
-        walker::step(&mut self.core, &world.geometry, &wish.cleaned(), dt, &[]).cast()
+        let scratch = self.scratch.get_or_insert_default();
+        walker::step(
+            &mut self.core,
+            scratch,
+            &world.geometry,
+            &wish.cleaned(),
+            dt,
+            &[],
+        )
+        .cast()
     }
 
     /// What it ran into or landed on in the last step, and how hard: to push a crate or play a sound.
     pub fn bumps(&self) -> impl ExactSizeIterator<Item = Bump<V>> {
-        self.core.scratch.bumps.iter().map(|bump| bump.cast())
+        self.core.log.bumps.iter().map(|bump| bump.cast())
     }
 
     /// Where its feet are; for a top-down body, its centre.
@@ -133,7 +146,8 @@ impl<V: Vector> Character<V> {
             wanted_height,
             ..
         } = self.core.state;
-        self.core.scratch.path.clear();
+        self.core.log.path.clear();
+        self.core.standstill = None;
         self.core.state = State {
             feet: position.map(f64::from),
             up,
@@ -200,6 +214,7 @@ impl<V: Vector> Character<V> {
             state,
             body: old,
             cache,
+            standstill,
             ..
         } = &mut self.core;
         if body.config == old.config {
@@ -212,6 +227,7 @@ impl<V: Vector> Character<V> {
             (state.height, state.wanted_height) = (body.config.height, body.config.height);
         }
         cache.forget();
+        *standstill = None;
         (state.settled_in, *old) = (None, body);
         Ok(())
     }
@@ -235,7 +251,8 @@ impl<V: Vector> Character<V> {
         let fit =
             |height: f32| crate::math::scalar::clamp(height, *heights.start(), *heights.end());
         let state = state.inner;
-        self.core.scratch.path.clear();
+        self.core.log.path.clear();
+        self.core.standstill = None;
         self.core.state = State {
             height: fit(state.height),
             wanted_height: fit(state.wanted_height),
@@ -246,7 +263,7 @@ impl<V: Vector> Character<V> {
 
     /// Where the last step went, if its world had triggers.
     pub(crate) fn last_path(&self) -> &[Vec3] {
-        &self.core.scratch.path
+        &self.core.log.path
     }
 
     /// From the feet to where it last touched the ground.
@@ -256,6 +273,9 @@ impl<V: Vector> Character<V> {
 
     /// The bytes of memory that it takes, its cache included.
     pub fn memory_used(&self) -> usize {
-        size_of::<Self>() + self.core.cache.heap_size() + self.core.scratch.heap_size()
+        size_of::<Self>()
+            + self.core.cache.heap_size()
+            + self.core.log.heap_size()
+            + self.scratch.as_ref().map_or(0, |scratch| scratch.size())
     }
 }

@@ -8,6 +8,9 @@ use super::{Aabb, Node, Tree};
 /// A moved leaf gets this share of its size as slack, so that most moves leave the tree alone.
 const SLACK: f32 = 0.25;
 
+/// A leaf keeps the room that it had, up to this many times its size: most platforms soon come back.
+const BEAT: f32 = 5.0;
+
 /// A node and one of its lanes.
 type Place = (u32, u8);
 
@@ -76,18 +79,21 @@ impl DynamicTree {
         }
     }
 
-    /// Gives a leaf that is in the tree a new box.
-    pub fn update(&mut self, leaf: u32, bounds: Aabb) {
+    /// Makes the box of a leaf that is in the tree hold `bounds`, and gives that box if it had to change.
+    pub fn update(&mut self, leaf: u32, bounds: Aabb) -> Option<Aabb> {
         let (index, lane) = self.leaf_places[leaf as usize];
-        if !self
-            .node(index)
-            .boxes
-            .get(usize::from(lane))
-            .contains(&bounds)
-        {
-            self.remove(leaf);
-            self.insert(leaf, bounds.grown(SLACK * bounds.size().max_abs()));
+        let old = self.node(index).boxes.get(usize::from(lane));
+        if old.contains(&bounds) {
+            return None;
         }
+        let size = bounds.size().max_abs();
+        let room = bounds.grown(SLACK * size);
+        let room = Some(room.union(old))
+            .filter(|beat| beat.size().max_abs() <= BEAT * size)
+            .unwrap_or(room);
+        self.remove(leaf);
+        self.insert(leaf, room);
+        Some(room)
     }
 
     fn node(&self, index: u32) -> &Node {

@@ -1,4 +1,4 @@
-//! Where the fixed parts changed lately, so that a change elsewhere spoils nobody's cache.
+//! Where parts changed lately, so that a change elsewhere spoils nobody's cache.
 
 use std::collections::VecDeque;
 
@@ -28,11 +28,12 @@ impl Changes {
         self.stamp = Hasher::new().word(self.stamp).word(what).finish();
     }
 
-    /// Whether `region` is surely as it was at an earlier `stamp`.
-    pub fn spared(&self, region: &Aabb, stamp: u64) -> bool {
+    /// Whether `region` is surely as it was at an earlier `stamp`, going by no more than the `most` latest changes.
+    pub fn spared(&self, region: &Aabb, stamp: u64, most: usize) -> bool {
         let mut elsewhere = self
             .recent
             .iter()
+            .take(most)
             .take_while(|(_, touched)| !touched.overlaps(region));
         elsewhere.any(|&(before, _)| before == stamp)
     }

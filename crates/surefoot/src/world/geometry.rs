@@ -23,7 +23,10 @@ pub(crate) struct Geometry {
     pub triggers: DynamicTree,
     /// A hash of the fixed parts that does not depend on their order.
     pub fixed_hash: u64,
+    /// Where fixed parts came and went.
     pub changes: Changes,
+    /// The boxes that the tree of moving parts has gained.
+    pub moving_changes: Changes,
 }
 
 impl Geometry {
@@ -38,6 +41,7 @@ impl Geometry {
             triggers: DynamicTree::default(),
             fixed_hash: 0,
             changes: Changes::default(),
+            moving_changes: Changes::default(),
         }
     }
 
@@ -126,7 +130,9 @@ impl Geometry {
     pub(super) fn replace(&mut self, part: Placed) {
         let slot = part.id.slot;
         if part.moving && self.in_slot(slot as usize).is_some_and(|old| old.moving) {
-            self.tree_of(&part).update(slot, part.loose_bounds());
+            if let Some(room) = self.tree_of(&part).update(slot, part.loose_bounds()) {
+                self.note_room(&part, room);
+            }
             self.slots[slot as usize] = Some(part);
         } else {
             self.unlink(slot);
@@ -137,6 +143,7 @@ impl Geometry {
     fn link(&mut self, part: Placed) {
         self.tree_of(&part)
             .insert(part.id.slot, part.loose_bounds());
+        self.note_room(&part, part.loose_bounds());
         self.note_change(&part);
         let slot = part.id.slot as usize;
         self.slots[slot] = Some(part);
@@ -158,6 +165,15 @@ impl Geometry {
                     .word(part.id.to_bits())
                     .finish(),
                 part.bounds,
+            );
+        }
+    }
+
+    fn note_room(&mut self, part: &Placed, room: Aabb) {
+        if part.moving && !part.trigger {
+            self.moving_changes.record(
+                Hasher::new().vector(room.min).vector(room.max).finish(),
+                room,
             );
         }
     }

@@ -10,7 +10,7 @@ mod solid;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 
 use self::solid::{Solid, Solids};
-use super::walker::{self, Limit};
+use super::walker::{self, Core, Limit, Scratch};
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
 use crate::world::World;
@@ -19,6 +19,11 @@ use crate::world::World;
 #[cfg(feature = "rayon")]
 const TASK: usize = 64;
 
+/// A crowd of this many no longer fits the processor's nearer caches...
+const LARGE: usize = 2000;
+/// ...so its memory is fetched ahead, for this many characters at a time.
+const BATCH: usize = 8;
+
 /// Steps many characters in one call, and keeps the [solid](super::Config::solid) ones apart.
 ///
 /// The characters stay the caller's. A crowd holds only an index and the last reports, so there
@@ -26,7 +31,7 @@ const TASK: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd<V: Vector = Vec3> {
     solids: Solids,
-    limits: Vec<Limit>,
+    workspace: Workspace,
     reports: Vec<Report<V>>,
 }
 
@@ -67,7 +72,7 @@ impl<V: Vector> Crowd<V> {
             wishes,
             dt,
         };
-        task.run(0, characters, &mut self.reports, &mut self.limits);
+        task.run(0, characters, &mut self.reports, &mut self.workspace);
         &self.reports
     }
 
@@ -103,9 +108,12 @@ impl<V: Vector> Crowd<V> {
             .par_chunks_mut(TASK)
             .zip(self.reports.par_chunks_mut(TASK))
             .enumerate();
-        groups.for_each_init(Vec::new, |limits, (group, (characters, reports))| {
-            task.run(group * TASK, characters, reports, limits)
-        });
+        groups.for_each_init(
+            Workspace::default,
+            |workspace, (group, (characters, reports))| {
+                task.run(group * TASK, characters, reports, workspace)
+            },
+        );
         &self.reports
     }
 
@@ -113,6 +121,13 @@ impl<V: Vector> Crowd<V> {
     pub fn reports(&self) -> &[Report<V>] {
         &self.reports
     }
+}
+
+/// What one thread needs to step one character after another.
+#[derive(Clone, Debug, Default)]
+struct Workspace {
+    limits: Vec<Limit>,
+    scratch: Scratch,
 }
 
 struct Task<'a, V: Vector> {
@@ -129,9 +144,14 @@ impl<V: Vector> Task<'_, V> {
         first: usize,
         characters: &mut [Character<V>],
         reports: &mut [Report<V>],
-        limits: &mut Vec<Limit>,
+        Workspace { limits, scratch }: &mut Workspace,
     ) {
-        for ((character, report), index) in characters.iter_mut().zip(reports).zip(first..) {
+        let is_large = self.wishes.len() >= LARGE;
+        for (offset, report) in reports.iter_mut().enumerate() {
+            if is_large && offset % BATCH == 0 {
+                warm(&characters[offset..characters.len().min(offset + BATCH)]);
+            }
+            let (character, index) = (&mut characters[offset], first + offset);
             let mut wish = self
                 .wishes
                 .get(index)
@@ -145,6 +165,7 @@ impl<V: Vector> Task<'_, V> {
             }
             *report = walker::step(
                 &mut character.core,
+                scratch,
                 &self.world.geometry,
                 &wish,
                 self.dt,
@@ -153,6 +174,29 @@ impl<V: Vector> Task<'_, V> {
             .cast();
         }
     }
+}
+
+/// Reads a little of all that these characters' steps will need. The reads do not wait for each
+/// other, so the memory is fetched side by side instead of piece by piece in the steps.
+fn warm<V: Vector>(characters: &[Character<V>]) {
+    let touch = |sum: u32, character: &Character<V>| {
+        let Core {
+            state,
+            body,
+            frame,
+            cache,
+            standstill,
+            ..
+        } = &character.core;
+        let own = state.up.x
+            + state.support.point.x
+            + state.squeeze
+            + body.config.gravity
+            + body.part
+            + frame.axes[0].x;
+        sum ^ own.to_bits() ^ u32::from(standstill.is_some()) ^ cache.touch()
+    };
+    std::hint::black_box(characters.iter().fold(0, touch));
 }
 
 impl<V: Vector> Character<V> {

@@ -62,7 +62,7 @@ fn search<S: Simd, P: Pieces>(
         &query.bounds,
         #[inline(always)]
         |listing, packet| {
-            let (local, near) = placement.near(simd, packet, [0.0, 0.0], &query.bounds);
+            let (local, near) = placement.near::<S, P>(simd, packet, [0.0, 0.0], &query.bounds);
             let near = scope.lanes(packet, near);
             one_way |= near & packet.one_way;
             if near & !packet.one_way != 0 {
@@ -74,7 +74,7 @@ fn search<S: Simd, P: Pieces>(
 
     while let Some((packet, open)) = shortlist.take(simd, scope, least_depth) {
         let (local, normal) = (
-            placement.local(simd, &packet),
+            placement.local::<S, P>(simd, &packet),
             placement.normals(simd, &packet),
         );
         let nearest = P::nearest(simd, shape, &local.corners, normal);

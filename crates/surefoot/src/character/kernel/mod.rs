@@ -77,14 +77,14 @@ impl Placement<'_> {
     /// A packet around the position, with a bit for each piece that the shape's box meets between two heights.
     /// Those are all within [`bounds`](Self::bounds).
     #[inline(always)]
-    fn near<S: Simd>(
+    fn near<S: Simd, P: Pieces>(
         &self,
         simd: S,
         packet: &Packet,
         [low, high]: [f32; 2],
         bounds: &Aabb,
     ) -> (Local<S>, u8) {
-        let local = self.local(simd, packet);
+        let local = self.local::<S, P>(simd, packet);
         let Shape {
             reach,
             half_width,
@@ -107,13 +107,14 @@ impl Placement<'_> {
     }
 
     #[inline(always)]
-    fn local<S: Simd>(&self, simd: S, packet: &Packet) -> Local<S> {
-        let corners @ [a, b, c] = self.corners(simd, packet);
-        Local {
-            corners,
-            low: a.min(b).min(c),
-            high: a.max(b).max(c),
-        }
+    fn local<S: Simd, P: Pieces>(&self, simd: S, packet: &Packet) -> Local<S> {
+        let corners @ [a, b, c] = self.corners::<S, P>(simd, packet);
+        let (low, high) = if P::FLAT {
+            (a.min(b), a.max(b))
+        } else {
+            (a.min(b).min(c), a.max(b).max(c))
+        };
+        Local { corners, low, high }
     }
 
     #[inline(always)]
@@ -125,13 +126,15 @@ impl Placement<'_> {
     }
 
     #[inline(always)]
-    fn corners<S: Simd>(&self, simd: S, packet: &Packet) -> [Vectors<S>; 3] {
+    fn corners<S: Simd, P: Pieces>(&self, simd: S, packet: &Packet) -> [Vectors<S>; 3] {
         let [a, b, c] = &packet.triangles.corners;
-        [
-            self.points(simd, a),
-            self.points(simd, b),
-            self.points(simd, c),
-        ]
+        let (a, b) = (self.points(simd, a), self.points(simd, b));
+        if P::FLAT {
+            let z = splat(simd, 0.0);
+            [Vectors { z, ..a }, Vectors { z, ..b }, Vectors { z, ..b }]
+        } else {
+            [a, b, self.points(simd, c)]
+        }
     }
 
     #[inline(always)]
@@ -279,6 +282,8 @@ struct Nearest<S: Simd> {
 
 /// What differs between the dimensions.
 trait Pieces {
+    const FLAT: bool;
+
     /// How far the shape reaches from its axis against each normal.
     fn reach<S: Simd>(simd: S, shape: &Shape, normal: Vectors<S>) -> Floats<S>;
 

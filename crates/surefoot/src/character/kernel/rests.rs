@@ -20,6 +20,8 @@ pub(in crate::character) struct RestQuery<'a> {
     /// The heights of interest.
     pub low: f32,
     pub high: f32,
+    /// What is over the head with the shape this high is ignored. It must leave the foot at `high` within the shape.
+    pub headroom: f32,
     /// The least up part of a gentle normal.
     pub gentle: f32,
     pub epsilon: f32,
@@ -92,10 +94,12 @@ fn search<S: Simd, P: Pieces>(
         &query.bounds,
         #[inline(always)]
         |listing, packet| {
-            let (local, near) =
-                query
-                    .placement
-                    .near(simd, packet, [query.low, query.high], &query.bounds);
+            let (local, near) = query.placement.near::<S, P>(
+                simd,
+                packet,
+                [query.low, query.headroom],
+                &query.bounds,
+            );
             // What is wholly above the foot can only be in the way, and how much is for the gaps to say.
             let above = bits(local.low.y.simd_gt(query.high + shape.bottom));
             let near = scope.lanes(packet, if obstructed == 0 { near } else { near & !above });
@@ -137,7 +141,7 @@ fn search<S: Simd, P: Pieces>(
             }
 
             let by_plane = faces.height - faces.per_rise * query.epsilon;
-            let overhead = (faces.normal.y * (shape.top + query.high) - faces.offset)
+            let overhead = (faces.normal.y * (shape.top + query.headroom) - faces.offset)
                 .simd_le(-faces.reach + query.epsilon);
             let near = near & bits(by_plane.simd_gt(floor) & !overhead);
             if near == 0 {
@@ -230,7 +234,12 @@ fn add_rests<S: Simd, P: Pieces>(
 ) {
     apart!(simd, {
         let shape = &query.placement.shape;
-        let faces = Faces::new::<P>(simd, query, packet, query.placement.corners(simd, packet));
+        let faces = Faces::new::<P>(
+            simd,
+            query,
+            packet,
+            query.placement.corners::<S, P>(simd, packet),
+        );
         let edges = P::edge_rests(simd, shape, &faces.corners, faces.point);
         let level_lanes = if query.flat_foot {
             u8::MAX

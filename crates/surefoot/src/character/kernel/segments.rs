@@ -8,6 +8,8 @@ use crate::spatial::lanes::{Floats, Mask, Vectors, apart, clamp, max, min, splat
 pub(super) struct Segments;
 
 impl Pieces for Segments {
+    const FLAT: bool = true;
+
     #[inline(always)]
     fn reach<S: Simd>(_: S, shape: &Shape, normal: Vectors<S>) -> Floats<S> {
         normal.x.abs() * shape.half_width + shape.reach

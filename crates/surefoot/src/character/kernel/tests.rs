@@ -230,6 +230,7 @@ fn rests_agree_with_the_twin() {
                 bounds,
                 low,
                 high,
+                headroom: high,
                 gentle: 0.7,
                 epsilon: 1e-5,
                 flat_foot: false,

@@ -8,6 +8,8 @@ use crate::spatial::lanes::{Floats, Mask, Vectors, apart, clamp, max, min, splat
 pub(super) struct Triangles;
 
 impl Pieces for Triangles {
+    const FLAT: bool = false;
+
     #[inline(always)]
     fn reach<S: Simd>(simd: S, shape: &Shape, _: Vectors<S>) -> Floats<S> {
         splat(simd, shape.reach)

@@ -50,7 +50,10 @@ impl Walker<'_> {
     #[inline]
     pub(super) fn note_platforms(&mut self) {
         (self.state.anchor, self.state.beneath) = (None, None);
-        if self.world.moving.is_empty() {
+        // Had the ground been a moving part, the look for it would have ended the calm.
+        if self.world.moving.is_empty()
+            || self.cache.stayed_calm() && self.cache.is_calm(&self.body.surroundings(self.state))
+        {
             return;
         }
         if self.state.is_grounded() {

@@ -45,10 +45,12 @@ impl Walker<'_> {
     pub(super) fn footing(&mut self, at: Vec3, window: &Window) -> Footing {
         // What lies a step under the window can still vouch for an edge within it.
         let lowest = window.low - self.body.step - self.body.size / 2.0;
-        self.find_rests(
+        // Steps are rare, so a ceiling that only a step would reach is left for the gaps to find.
+        let headroom = max(window.high - self.body.step, self.body.slop);
+        self.find_rests_under(
             self.shape,
             at,
-            [lowest, window.high],
+            [lowest, window.high, headroom],
             Among::All,
             window.flat_foot,
         );
@@ -57,7 +59,7 @@ impl Walker<'_> {
             Some(floor)
                 if rests.others.is_empty()
                     && floor.height >= window.low
-                    && floor.height <= self.body.step =>
+                    && floor.height <= min(headroom, self.body.step) =>
             {
                 let best = Some(Stand {
                     rest: *floor,
@@ -69,11 +71,11 @@ impl Walker<'_> {
                     clear: !rests.obstructed,
                 }
             }
-            _ => self.weigh_rests(at, window),
+            _ => self.weigh_rests(at, window, headroom),
         }
     }
 
-    fn weigh_rests(&self, at: Vec3, window: &Window) -> Footing {
+    fn weigh_rests(&self, at: Vec3, window: &Window, headroom: f32) -> Footing {
         let (rests, body) = (&self.scratch.rests, self.body);
         let all = || {
             rests
@@ -146,7 +148,7 @@ impl Walker<'_> {
         Footing {
             best,
             doubtful,
-            clear: !rests.obstructed && highest <= ground + body.epsilon,
+            clear: !rests.obstructed && highest <= ground + body.epsilon && ground <= headroom,
         }
     }
 
@@ -258,7 +260,7 @@ impl Walker<'_> {
         let Stand { rest, base } = stand;
         self.advance(Vec3::new(at.x, rest.height, at.z));
         let part = self.world.in_slot(rest.piece.slot as usize);
-        self.scratch.ground = part.map(|part| part.id);
+        self.log.ground = part.map(|part| part.id);
         self.state.stance = Stance::Walkable;
         self.state.support = Support {
             point: rest.point - Vec3::Y * rest.height,

@@ -38,32 +38,55 @@ pub(crate) struct Core {
     pub body: Body,
     pub(super) frame: Frame,
     pub(super) cache: Cache,
-    pub(super) scratch: Scratch,
+    pub(super) log: Log,
+    pub(super) standstill: Option<Standstill>,
 }
 
-/// Lists that are kept between steps only so that a step need not allocate.
+/// What the last step met.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    pub bumps: Vec<Bump>,
+    /// Where it went, if the world has triggers.
+    pub path: Vec<Vec3>,
+    /// A guess at the ground's handle, which saves looking up its key.
+    ground: Option<PartId>,
+}
+
+/// Lists that are kept between steps only so that a step need not allocate. A crowd shares them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     rests: Rests,
     shortlist: Shortlist,
     planes: Vec<Plane>,
     blocks: Vec<slide::Block>,
-    pub bumps: Vec<Bump>,
-    /// Where the last step went, if the world has triggers.
-    pub path: Vec<Vec3>,
-    /// A guess at the ground's handle, which saves looking up its key.
-    ground: Option<PartId>,
+}
+
+impl Log {
+    pub fn heap_size(&self) -> usize {
+        self.bumps.capacity() * size_of::<Bump>() + self.path.capacity() * size_of::<Vec3>()
+    }
 }
 
 impl Scratch {
-    pub fn heap_size(&self) -> usize {
-        self.rests.heap_size()
+    pub fn size(&self) -> usize {
+        size_of::<Self>()
+            + self.rests.heap_size()
             + self.shortlist.heap_size()
             + self.planes.capacity() * size_of::<Plane>()
             + self.blocks.capacity() * size_of::<slide::Block>()
-            + self.bumps.capacity() * size_of::<Bump>()
-            + self.path.capacity() * size_of::<Vec3>()
     }
+}
+
+/// A step that changed nothing, as when a body rests or presses into a corner. While all that went
+/// into it stays the same, it need not be worked out again.
+#[derive(Clone, Debug)]
+pub(super) struct Standstill {
+    state: State,
+    wish: Wish,
+    dt: f32,
+    stamp: u64,
+    /// `None` until a step that began in this state is seen to end in it.
+    report: Option<Report>,
 }
 
 /// How far a body may go toward a neighbour in this step, in the body's frame.
@@ -83,6 +106,7 @@ struct Walker<'a> {
     state: &'a mut State,
     cache: &'a mut Cache,
     scratch: &'a mut Scratch,
+    log: &'a mut Log,
     /// Empty while the body is carried or pushed.
     limits: &'a [Limit],
     shape: Shape,
@@ -97,9 +121,62 @@ struct Walker<'a> {
     report: Report,
 }
 
-/// Takes one step, and sets the scratch's bumps and path.
+/// Takes one step, and writes its log.
 pub(super) fn step(
     core: &mut Core,
+    scratch: &mut Scratch,
+    world: &Geometry,
+    wish: &Wish,
+    dt: f32,
+    limits: &[Limit],
+) -> Report {
+    let Core {
+        state,
+        body,
+        cache,
+        standstill,
+        ..
+    } = core;
+    cache.begin_step(world, || body.surroundings(state));
+    let (stamp, alone) = (
+        world.changes.stamp(),
+        limits.is_empty() && cache.stayed_calm(),
+    );
+    let same = standstill.as_ref().filter(|old| {
+        alone && (old.wish, old.dt, old.stamp) == (*wish, dt, stamp) && old.state == *state
+    });
+    if let Some(report) = same.and_then(|old| old.report) {
+        return report;
+    }
+    let (repeats, feet) = (same.is_some(), state.feet);
+    let report = work_out(core, scratch, world, wish, dt, limits);
+    let Core {
+        state,
+        cache,
+        standstill,
+        ..
+    } = core;
+    if state.feet != feet {
+        *standstill = None;
+    } else {
+        let confirmed = repeats
+            && cache.stayed_calm()
+            && standstill.as_ref().is_some_and(|old| old.state == *state);
+        *standstill = Some(Standstill {
+            state: *state,
+            wish: *wish,
+            dt,
+            stamp,
+            report: confirmed.then_some(report),
+        });
+    }
+    report
+}
+
+#[inline(always)]
+fn work_out(
+    core: &mut Core,
+    scratch: &mut Scratch,
     world: &Geometry,
     wish: &Wish,
     dt: f32,
@@ -110,14 +187,11 @@ pub(super) fn step(
         body,
         frame,
         cache,
-        scratch,
+        log,
+        ..
     } = core;
-    scratch.bumps.clear();
-    scratch.path.clear();
-    cache.begin_step(world, || {
-        body.surroundings(state.position(), state.height)
-            .grown(body.step + body.size)
-    });
+    log.bumps.clear();
+    log.path.clear();
     let mut walker = Walker {
         shape: body.shape(state.height),
         world,
@@ -126,6 +200,7 @@ pub(super) fn step(
         state,
         cache,
         scratch,
+        log,
         limits: &[],
         coarse: Vec3::ZERO,
         fine: Vec3::ZERO,
@@ -196,7 +271,9 @@ impl<'a> Walker<'a> {
     /// Pushes out and finds the ground again if anything around may have changed, and says whether it did.
     #[inline]
     fn settle(&mut self, free: bool) -> bool {
-        let near_moving = self.has_near(Among::Moving);
+        // Unless it was carried, it is still where the cache looked for calm.
+        let near_moving =
+            (!self.cache.stayed_calm() || self.moved != Vec3::ZERO) && self.has_near(Among::Moving);
         let unchanged = self.state.settled_in == Some(self.world.fixed_hash);
         if unchanged && !near_moving {
             return false;
@@ -317,7 +394,7 @@ impl<'a> Walker<'a> {
         let rest = |whole: f64, coarse: f32| (whole - f64::from(coarse)) as f32;
         self.fine = Vec3::new(rest(x, coarse.x), rest(y, coarse.y), rest(z, coarse.z));
         if !self.world.triggers.is_empty() {
-            self.scratch.path.push(self.coarse);
+            self.log.path.push(self.coarse);
         }
     }
 
@@ -357,12 +434,12 @@ impl<'a> Walker<'a> {
     fn ground_part(&mut self) -> Option<&'a crate::world::Placed> {
         let key = self.state.support.part?;
         let guess = self
-            .scratch
+            .log
             .ground
             .and_then(|id| self.world.get(id))
             .filter(|part| part.key == key);
         let part = guess.or_else(|| self.world.find(key))?;
-        self.scratch.ground = Some(part.id);
+        self.log.ground = Some(part.id);
         Some(part)
     }
 

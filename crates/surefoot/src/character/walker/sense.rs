@@ -6,6 +6,7 @@ use crate::character::kernel::{
     self, Among, Gap, GapQuery, Piece, Placement, RestQuery, Scope, Shape,
 };
 use crate::math::Vec3;
+use crate::math::scalar::max;
 use crate::spatial::Aabb;
 
 impl<'a> Walker<'a> {
@@ -49,8 +50,22 @@ impl<'a> Walker<'a> {
         among: Among,
         flat_foot: bool,
     ) {
+        self.find_rests_under(shape, at, [low, high, high], among, flat_foot);
+    }
+
+    /// The same, but blind to what is over the shape's head when it is at the third height.
+    #[inline(always)]
+    pub(super) fn find_rests_under(
+        &mut self,
+        shape: Shape,
+        at: Vec3,
+        [low, high, headroom]: [f32; 3],
+        among: Among,
+        flat_foot: bool,
+    ) {
+        let headroom = max(headroom, high + shape.bottom - shape.top);
         let placement = self.placement(shape, at);
-        let bounds = placement.bounds(low, high);
+        let bounds = placement.bounds(low, headroom);
         self.cover(&bounds);
         let (gentle, epsilon) = (self.body.gentle, self.body.epsilon);
         let query = RestQuery {
@@ -58,6 +73,7 @@ impl<'a> Walker<'a> {
             bounds,
             low,
             high,
+            headroom,
             gentle,
             epsilon,
             flat_foot,
@@ -157,9 +173,7 @@ impl<'a> Walker<'a> {
     #[inline(always)]
     pub(super) fn has_near(&mut self, among: Among) -> bool {
         !self.world.moving.is_empty()
-            && !self
-                .cache
-                .is_calm(&self.body.surroundings(self.coarse, self.state.height))
+            && !self.cache.is_calm(&self.body.surroundings(self.state))
             && self.look_for_near(among)
     }
 

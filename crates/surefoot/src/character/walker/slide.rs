@@ -213,8 +213,8 @@ impl Walker<'_> {
             (old.contact.part, old.character) == (part, character)
                 && old.contact.normal.dot(contact.normal) > SAME_WAY
         };
-        if self.scratch.bumps.len() < MAX_PLANES && !self.scratch.bumps.iter().any(same) {
-            self.scratch.bumps.push(Bump {
+        if self.log.bumps.len() < MAX_PLANES && !self.log.bumps.iter().any(same) {
+            self.log.bumps.push(Bump {
                 contact,
                 speed,
                 character,
