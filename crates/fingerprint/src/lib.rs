@@ -19,7 +19,7 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x5f40_8277_5f2f_bbea,
+        0xb55e_2807_8a78_a2f9,
     ),
     (
         "walking in 2D",

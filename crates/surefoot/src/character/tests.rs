@@ -46,7 +46,7 @@ fn clutter(dice: &mut Dice, turn: Quat, shift: Vec3) -> (World, crate::PartId) {
 #[test]
 fn a_new_cache_on_any_instruction_set_gives_the_same_bits() {
     let (mut dice, levels, mut bumps) = (Dice::new(1), all_levels(), 0);
-    for round in 0..12 {
+    for round in 0..36 {
         let turn = if round % 3 == 2 {
             dice.rotation()
         } else {
@@ -75,13 +75,11 @@ fn a_new_cache_on_any_instruction_set_gives_the_same_bits() {
                 warm.step(&world, wish, DT),
                 "round {round}, tick {tick}"
             );
-            assert_eq!(
-                cold.state().hash(),
-                warm.state().hash(),
-                "round {round}, tick {tick}"
-            );
+            let [cold, warm_state] =
+                [&cold, &warm].map(|character| format!("{:?}", character.core.state));
+            assert_eq!(cold, warm_state, "round {round}, tick {tick}");
             bumps += warm.bumps().len();
         }
     }
-    assert!(bumps > 500, "only {bumps} bumps");
+    assert!(bumps > 1500, "only {bumps} bumps");
 }

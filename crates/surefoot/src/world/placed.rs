@@ -144,10 +144,15 @@ impl Placed {
         region: &Aabb,
         mut visit: impl FnMut(&Triangles, &Boxes, u8) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let local = self.transform.bounds_to_local(*region, self.bounds);
-        self.mesh.tree.overlapping(
-            simd,
-            &local,
+        self.mesh.tree.walk(
+            #[inline(always)]
+            |boxes| {
+                if self.transform.is_identity {
+                    boxes.overlapping(simd, region)
+                } else {
+                    self.placed_overlapping(simd, boxes, region)
+                }
+            },
             #[inline(always)]
             |leaf| {
                 let mut moved;
@@ -173,6 +178,28 @@ impl Placed {
                 }
             },
         )
+    }
+
+    /// A bit for each of the mesh's boxes whose box in the world overlaps `region`. Taking the
+    /// region into the mesh's axes instead would pass over pieces whose boxes it does overlap.
+    #[inline]
+    fn placed_overlapping<S: Simd>(&self, simd: S, boxes: &Boxes, region: &Aabb) -> u8 {
+        apart!(simd, {
+            let (low, high) = (
+                Vectors::load(simd, &boxes.min),
+                Vectors::load(simd, &boxes.max),
+            );
+            let ([x, y, z], one_half) = (self.transform.columns, lanes::splat(simd, 0.5));
+            let centre = ((low + high) * one_half).combine(simd, [x, y, z])
+                + Vectors::splat(simd, self.transform.position);
+            let half = ((high - low) * one_half).combine(simd, [x.abs(), y.abs(), z.abs()]);
+            let region = region.grown(TRANSFORM_ROUNDING * self.magnitude);
+            let (min, max) = (
+                Vectors::splat(simd, region.min),
+                Vectors::splat(simd, region.max),
+            );
+            lanes::bits((centre - half).all_le(max) & min.all_le(centre + half))
+        })
     }
 
     /// Shows a packet with its corners in the world. Its normals are not.

@@ -168,23 +168,6 @@ impl Transform {
         )
         .grown(TRANSFORM_ROUNDING * largest)
     }
-
-    /// A box that holds everything whose image is in `region`, for a part within `part_bounds`.
-    #[inline]
-    pub fn bounds_to_local(&self, region: Aabb, part_bounds: Aabb) -> Aabb {
-        if self.is_identity {
-            return region;
-        }
-        let region = Aabb {
-            min: region.min.max(part_bounds.min),
-            max: region.max.min(part_bounds.max),
-        };
-        let largest =
-            part_bounds.min.abs().max(part_bounds.max.abs()).max_abs() + self.position.max_abs();
-        let half = (region.size() * 0.5).abs() + Vec3::splat(TRANSFORM_ROUNDING * largest);
-        let centre = self.vector_to_local(region.centre() - self.position);
-        Aabb::around(centre, self.half_to_local(half))
-    }
 }
 
 #[inline]

@@ -1,8 +1,8 @@
 //! The walker where two of its features meet.
 
 use surefoot::{
-    Character, Character2, Config, Crowd, Ground, Mesh, Mesh2, Part, PartId, Pose, Vec3, Wish,
-    World, World2,
+    Character, Character2, Config, Crowd, Ground, Mesh, Mesh2, Part, PartId, Pose, Quat, Vec3,
+    Wish, World, World2,
 };
 
 const DT: f32 = 1.0 / 60.0;
@@ -201,4 +201,28 @@ fn root_motion_from_above_bumps_with_its_speed() {
     let mut hero = Character2::new(Config::top_down(0.4), [0.0, 0.0]).unwrap();
     hero.step(&world, Wish::default().displace([0.1, 0.0]), DT);
     assert!(hero.bumps().any(|bump| (bump.speed - 6.0).abs() < 1e-3));
+}
+
+#[test]
+fn the_ledge_guard_holds_on_a_steep_roof() {
+    let roof = [
+        [-4.0, -3.7, -4.0],
+        [4.0, 3.7, -4.0],
+        [4.0, 3.7, 4.0],
+        [-4.0, -3.7, 4.0],
+    ];
+    let world = World::from_triangles(&roof, &[[0, 1, 2], [0, 2, 3]]).unwrap();
+    for (turn, dt) in (0..24).zip([1.0 / 30.0, DT, 1.0 / 144.0].into_iter().cycle()) {
+        let velocity = Quat::from_axis_angle(Vec3::Y, 15.0 * turn as f32 + 4.0) * Vec3::X * 4.0;
+        let mut hero = body(Config::default().max_drop(1.0), [0.0, 0.16, 0.0]);
+        for _ in 0..(3.0 / dt) as u32 {
+            let report = hero.step(&world, Wish::walk(velocity), dt);
+            assert!(
+                report.ground.is_grounded(),
+                "turn {turn}: {:?}",
+                hero.position()
+            );
+        }
+        assert!(hero.position().length() > 3.0);
+    }
 }

@@ -37,7 +37,14 @@ impl Walker<'_> {
                 edge_wall(stand.rest.point, at, overhang)
             }
         };
-        if self.has_ground_below(at, overhang, max_drop) {
+        // On a slope the foot can lose its hold while the ledge is still within the overhang, so a
+        // body that would be in the air needs ground right under its axis.
+        let reach = if matches!(arrival, Arrival::Off(_)) {
+            self.body.skin
+        } else {
+            overhang
+        };
+        if self.has_ground_below(at, reach, max_drop) {
             Ok(arrival)
         } else {
             Err(block)
