@@ -20,6 +20,7 @@ mod character;
 #[cfg(test)]
 #[path = "../tests/api/dice.rs"]
 mod dice;
+pub mod draw;
 mod error;
 mod hash;
 #[cfg(doctest)]

@@ -3,6 +3,7 @@
 //! A place on a rail is named by `along`, its distance from the start measured on the rail.
 
 mod build;
+mod chords;
 mod follower;
 mod frames;
 mod index;

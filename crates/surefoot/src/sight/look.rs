@@ -10,7 +10,7 @@ use crate::{Axes, Fov, PartId, Vec2, Vec3, Vector, World};
 /// Where a viewer looks from, and which way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye<V: Vector = Vec3> {
-    pub(super) position: V,
+    pub(crate) position: V,
     pub(super) facing: V,
     axes: Axes,
 }

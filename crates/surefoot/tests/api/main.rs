@@ -5,6 +5,7 @@ mod allocation_in_steps;
 mod awkward;
 mod blend;
 mod dice;
+mod drawing;
 mod facing;
 mod hostile_bodies;
 mod hostile_maths;
