@@ -41,3 +41,9 @@ struct Walker;
 
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[doc = include_str!("../../../docs/guide.md")]
+struct Guide;
+
+#[doc = include_str!("../../../docs/playground.md")]
+struct Playground;
