@@ -27,7 +27,7 @@ const MOST_COPIED: usize = 16;
 /// A region free of moving parts is sought this share of the body's surroundings wider, to last some steps.
 const CALM_MARGIN: f32 = 0.2;
 /// Going through more changes than this costs more than asking the tree again.
-const RECENT: usize = 8;
+const RECENT: usize = 16;
 /// How many margins further the region reaches in the direction of travel.
 const LOOK_AHEAD: f32 = 2.0;
 

@@ -4,6 +4,7 @@
 
 use super::lanes::LANES;
 use super::{Aabb, Node, Tree};
+use crate::math::Vec3;
 
 /// A moved leaf gets this share of its size as slack, so that most moves leave the tree alone.
 const SLACK: f32 = 0.25;
@@ -87,7 +88,17 @@ impl DynamicTree {
             return None;
         }
         let size = bounds.size().max_abs();
-        let room = bounds.grown(SLACK * size);
+        // It is likely to go on the way that it left its box.
+        let ahead = ((bounds.max - old.max).max(Vec3::ZERO)
+            + (bounds.min - old.min).min(Vec3::ZERO))
+        .normalize_or_zero()
+            * size;
+        let room = bounds
+            .union(Aabb {
+                min: bounds.min + ahead,
+                max: bounds.max + ahead,
+            })
+            .grown(SLACK * size);
         let room = Some(room.union(old))
             .filter(|beat| beat.size().max_abs() <= BEAT * size)
             .unwrap_or(room);

@@ -73,11 +73,7 @@ impl Grid {
         if self.entries.is_empty() || !(centre.is_finite() && radius >= 0.0) {
             return;
         }
-        let mut offer = |entry: &Entry| {
-            if (entry.point - centre).length_squared() <= radius * radius {
-                visit(entry.index, entry.point);
-            }
-        };
+        let is_near = |entry: &Entry| (entry.point - centre).length_squared() <= radius * radius;
         let reach = Vec3::splat(radius * ROUNDING);
         let (low, high) = (self.cell(centre - reach), self.cell(centre + reach));
         let low = [0, 1, 2].map(|axis| low[axis].max(self.span[0][axis]));
@@ -90,16 +86,20 @@ impl Grid {
         if columns > buckets as u64
             || ys.saturating_mul(zs) > self.entries.len().min(1 << 16) as u64
         {
-            return self.entries.iter().for_each(offer);
+            let near = self.entries.iter().filter(|entry| is_near(entry));
+            return near.for_each(|entry| visit(entry.index, entry.point));
         }
         for z in low[2]..=high[2] {
             for y in low[1]..=high[1] {
                 let row = row(y, z);
                 let mut scan = |from: usize, to: usize| {
                     let run = &self.entries[self.starts[from] as usize..self.starts[to] as usize];
-                    run.iter()
-                        .filter(|entry| entry.row == row)
-                        .for_each(&mut offer);
+                    for entry in run {
+                        // One branch for both tests: few entries pass, so it is well predicted.
+                        if (entry.row == row) & is_near(entry) {
+                            visit(entry.index, entry.point);
+                        }
+                    }
                 };
                 let first = self.bucket(row, low[0]);
                 let end = first + columns as usize;

@@ -17,8 +17,8 @@ const SAME_UP: f32 = 0.99999;
 const PARTING: f32 = 0.25;
 /// Bodies this many skins apart touch. One that runs at another halves the gap at each step until then.
 const TOUCH: f32 = 2.0;
-/// Cells are this many of the usual body's half heights wide: about the reach of a query.
-const CELL: f32 = 2.5;
+/// Cells are this many of the largest body's half heights wide, so that a query meets few rows: each is a wait for memory.
+const CELL: f32 = 6.0;
 
 /// A body as its neighbours see it: all within `rounding` of an upright core.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,14 +79,21 @@ pub(super) struct Solids {
     pub grid: Grid,
     /// The largest reach of any body.
     pub reach: f32,
+    /// The largest distance of any body from its axis.
+    width: f32,
+    /// Whether all have the same up.
+    all_upright: bool,
 }
 
 impl Solids {
     pub fn index(&mut self) {
-        self.reach = self
-            .bodies
-            .iter()
-            .fold(0.0, |reach, body| max(reach, body.reach()));
+        (self.reach, self.width, self.all_upright) = (0.0, 0.0, true);
+        let mut first_up = None;
+        for body in self.bodies.iter().filter(|body| !body.centre.x.is_nan()) {
+            self.reach = max(self.reach, body.reach());
+            self.width = max(self.width, body.half_width + body.rounding);
+            self.all_upright &= *first_up.get_or_insert(body.up) == body.up;
+        }
         self.grid
             .rebuild(CELL * self.reach, self.bodies.iter().map(Solid::point));
     }
@@ -115,10 +122,14 @@ impl Solids {
         let radius =
             own.reach() + self.reach + 2.0 * travel + centre.max_abs() * 4.0 * f32::EPSILON;
 
+        // Among upright bodies, most that are that near are still too far off to the side to be worth fetching.
+        let side = own.half_width + own.rounding + self.width + (radius - own.reach() - self.reach);
         let mut parting = Vec3::ZERO;
-        self.grid.within(centre, radius, |other, _| {
-            let other = other as usize;
-            if other == index {
+        self.grid.within(centre, radius, |other, point| {
+            let (other, offset) = (other as usize, point - centre);
+            if other == index
+                || self.all_upright && offset.cross(own.up).length_squared() > side * side
+            {
                 return;
             }
             let Some((gap, normal, point)) = self.gap(core, index, other, 2.0 * travel) else {

@@ -231,7 +231,11 @@ impl<'a> Walker<'a> {
             self.frame.to_local(wish.displacement),
         );
         let free = wish.manner == Manner::Free || self.body.config.top_down;
-        self.intent = velocity + displacement / dt;
+        self.intent = if displacement == Vec3::ZERO {
+            velocity
+        } else {
+            velocity + displacement / dt
+        };
         let was_grounded = self.state.is_grounded();
         if was_grounded {
             self.state.drift = Vec3::ZERO;

@@ -25,11 +25,11 @@ impl Walker<'_> {
     #[inline]
     pub(super) fn stride(&mut self, wanted: Vec3) {
         let base = self.state.support.base;
-        let mut wanted = wanted;
-        if self.body.config.speed_along_slope {
-            let rise = base.slope.dot(wanted.normalize_or_zero());
-            wanted = wanted / (1.0 + rise * rise).sqrt();
-        }
+        let wanted = if self.body.config.speed_along_slope {
+            along_slope(wanted, base.slope)
+        } else {
+            wanted
+        };
         let window = self.ground_window(wanted);
         let mut expects_wall = self.state.last_slide != Vec3::ZERO;
         let found = self.slide(
@@ -249,6 +249,13 @@ impl Walker<'_> {
             Some(part.key) == support.part && part.tags.get(rest.piece.index) == support.tag
         }) && level(rest.point - support.point).max_abs() <= self.body.epsilon
     }
+}
+
+/// The move across that covers the length of `wanted` on the surface. Out of line, or every stride would work it out.
+#[inline(never)]
+fn along_slope(wanted: Vec3, slope: Vec3) -> Vec3 {
+    let rise = slope.dot(wanted.normalize_or_zero());
+    wanted / (1.0 + rise * rise).sqrt()
 }
 
 impl Arrival {
