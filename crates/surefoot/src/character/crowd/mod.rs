@@ -87,33 +87,36 @@ impl<V: Vector> Crowd<V> {
     ) -> &[Report<V>] {
         use rayon::prelude::*;
 
-        if characters.iter().any(Character::is_solid) {
-            let bodies = characters
-                .par_iter()
-                .with_min_len(16 * TASK)
-                .map(|character| Solid::of(&character.core));
-            bodies.collect_into_vec(&mut self.solids.bodies);
-        } else {
-            self.solids.bodies.clear();
-        }
-        self.solids.index();
-        self.reports.resize(characters.len(), Report::default());
-        let task = Task {
-            solids: &self.solids,
-            world,
-            wishes,
-            dt,
-        };
-        let groups = characters
-            .par_chunks_mut(TASK)
-            .zip(self.reports.par_chunks_mut(TASK))
-            .enumerate();
-        groups.for_each_init(
-            Workspace::default,
-            |workspace, (group, (characters, reports))| {
-                task.run(group * TASK, characters, reports, workspace)
-            },
-        );
+        // One scope, so that the pool's threads are woken once and not for each phase.
+        rayon::scope(|_| {
+            if characters.iter().any(Character::is_solid) {
+                let bodies = characters
+                    .par_iter()
+                    .with_min_len(TASK)
+                    .map(|character| Solid::of(&character.core));
+                bodies.collect_into_vec(&mut self.solids.bodies);
+            } else {
+                self.solids.bodies.clear();
+            }
+            self.solids.index();
+            self.reports.resize(characters.len(), Report::default());
+            let task = Task {
+                solids: &self.solids,
+                world,
+                wishes,
+                dt,
+            };
+            let groups = characters
+                .par_chunks_mut(TASK)
+                .zip(self.reports.par_chunks_mut(TASK))
+                .enumerate();
+            groups.for_each_init(
+                Workspace::default,
+                |workspace, (group, (characters, reports))| {
+                    task.run(group * TASK, characters, reports, workspace)
+                },
+            );
+        });
         &self.reports
     }
 
