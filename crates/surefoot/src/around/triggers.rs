@@ -42,7 +42,7 @@ pub struct TriggersState {
 ///
 /// A character is in a trigger while its body touches the surface, or is inside a closed one. The
 /// whole way of both counts, so nothing is missed at any speed. A teleport has no way.
-/// A character's [filter](crate::Config::filter) picks its triggers too.
+/// A character's [filter](crate::Config::filter()) picks its triggers too.
 #[derive(Clone, Debug, Default)]
 pub struct Triggers<V: Vector = Vec3> {
     watch: Watch,

@@ -7,20 +7,34 @@ use crate::world::Filter;
 /// Any unit of length works, as long as every length is in it. [`Character::new`](super::Character::new) checks the ranges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[non_exhaustive]
 pub struct Config {
-    pub(crate) radius: f32,
-    pub(crate) height: f32,
-    pub(crate) corner_radius: Option<f32>,
-    pub(crate) max_slope: f32,
-    pub(crate) step_height: f32,
-    pub(crate) gravity: f32,
-    pub(crate) max_drop: Option<f32>,
-    pub(crate) corner_nudge: f32,
-    pub(crate) flat_foot: bool,
-    pub(crate) speed_along_slope: bool,
-    pub(crate) solid: bool,
-    pub(crate) top_down: bool,
-    pub(crate) filter: Filter,
+    /// See [`radius`](Self::radius()).
+    pub radius: f32,
+    /// See [`height`](Self::height()).
+    pub height: f32,
+    /// See [`corner_radius`](Self::corner_radius()).
+    pub corner_radius: Option<f32>,
+    /// See [`max_slope`](Self::max_slope()).
+    pub max_slope: f32,
+    /// See [`step_height`](Self::step_height()).
+    pub step_height: f32,
+    /// See [`gravity`](Self::gravity()).
+    pub gravity: f32,
+    /// See [`max_drop`](Self::max_drop()).
+    pub max_drop: Option<f32>,
+    /// See [`corner_nudge`](Self::corner_nudge()).
+    pub corner_nudge: f32,
+    /// See [`flat_foot`](Self::flat_foot()).
+    pub flat_foot: bool,
+    /// See [`speed_along_slope`](Self::speed_along_slope()).
+    pub speed_along_slope: bool,
+    /// See [`solid`](Self::solid()).
+    pub solid: bool,
+    /// Whether it is a ball seen from above: see [`top_down`](Self::top_down()).
+    pub top_down: bool,
+    /// See [`filter`](Self::filter()).
+    pub filter: Filter,
 }
 
 impl Default for Config {

@@ -9,19 +9,29 @@ pub(super) const LARGEST: f32 = 1e12;
 /// How a [`Motor`](super::Motor) feels. The defaults are a brisk person, in metres.
 ///
 /// Every number is 0 or more, which [`Motor::new`](super::Motor::new) checks.
-/// Gravity is the character's: see [`Config::gravity`](crate::Config::gravity).
+/// Gravity is the character's: see [`Config::gravity`](crate::Config::gravity()).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[non_exhaustive]
 pub struct MotorConfig {
-    pub(super) speed: f32,
-    pub(super) acceleration: f32,
-    pub(super) braking: f32,
-    pub(super) air_control: f32,
-    pub(super) jump_height: f32,
-    pub(super) short_jump_height: f32,
-    pub(super) grace_time: f32,
-    pub(super) buffer_time: f32,
-    pub(super) turn_speed: f32,
+    /// See [`speed`](Self::speed()).
+    pub speed: f32,
+    /// See [`acceleration`](Self::acceleration()).
+    pub acceleration: f32,
+    /// See [`braking`](Self::braking()).
+    pub braking: f32,
+    /// See [`air_control`](Self::air_control()).
+    pub air_control: f32,
+    /// See [`jump_height`](Self::jump_height()).
+    pub jump_height: f32,
+    /// See [`short_jump_height`](Self::short_jump_height()).
+    pub short_jump_height: f32,
+    /// See [`grace_time`](Self::grace_time()).
+    pub grace_time: f32,
+    /// See [`buffer_time`](Self::buffer_time()).
+    pub buffer_time: f32,
+    /// See [`turn_speed`](Self::turn_speed()).
+    pub turn_speed: f32,
     /// Sorted by tag.
     frictions: Vec<(u32, f32)>,
 }

@@ -24,7 +24,7 @@ const MAX_PARTS: u32 = 32;
 /// any door that the body fits, and out of dead ends. In 2D from the side, it turns back at walls.
 ///
 /// A wall is whatever stops the character: so ramps and steps are ground, and with
-/// [`max_drop`](crate::Config::max_drop) a ledge is a wall. Other characters are none.
+/// [`max_drop`](crate::Config::max_drop()) a ledge is a wall. Other characters are none.
 /// A setting that is negative or NaN counts as 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

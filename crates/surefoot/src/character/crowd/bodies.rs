@@ -32,7 +32,7 @@ pub struct BodyHit<V: Vector = Vec3> {
 /// A [`BodyHit`] in 2D.
 pub type BodyHit2 = BodyHit<Vec2>;
 
-/// The [solid](crate::Config::solid) characters of a crowd, indexed for rays and overlaps.
+/// The [solid](crate::Config::solid()) characters of a crowd, indexed for rays and overlaps.
 ///
 /// These know nothing of the level: cast at the [`World`](crate::World) first, and pass its hit's
 /// distance as the limit. Numbers that the world's queries refuse hit nothing here too.

@@ -24,7 +24,7 @@ const LARGE: usize = 2000;
 /// ...so its memory is fetched ahead, for this many characters at a time.
 const BATCH: usize = 8;
 
-/// Steps many characters in one call, and keeps the [solid](super::Config::solid) ones apart.
+/// Steps many characters in one call, and keeps the [solid](super::Config::solid()) ones apart.
 ///
 /// The characters stay the caller's. A crowd holds only an index and the last reports, so there
 /// is nothing in it to save for a rollback.
