@@ -10,7 +10,7 @@ pub struct Error {
 }
 
 /// The kind of an [`Error`], for code that reacts to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// An argument is out of range, not finite, or at odds with another.

@@ -59,7 +59,7 @@ impl<V: Space> Steering<V> {
                 motor.wish(character, hands, dt)
             }
             Self::Wall(follower, state) => {
-                state.heading = turned.unwrap_or(state.heading);
+                state.facing = turned.unwrap_or(state.facing);
                 script.with_buttons(follower.wish(state, world, character, dt))
             }
         }
@@ -74,7 +74,7 @@ impl<V: Space> Steering<V> {
     pub fn facing(&self) -> V {
         match self {
             Self::Motor(motor) => motor.facing(),
-            Self::Wall(_, state) => state.heading,
+            Self::Wall(_, state) => state.facing,
         }
     }
 }

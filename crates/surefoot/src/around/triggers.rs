@@ -14,7 +14,7 @@ use crate::{Character, Filter, PartId, World};
 const SKINS: f32 = 1.5;
 
 /// A character has entered or left a [trigger](crate::Part::trigger).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct TriggerEvent {
     /// The id that the character was given in [`Triggers::update`].

@@ -16,7 +16,11 @@ pub fn smooth_toward(current: f32, target: f32, rate: f32, dt: f32) -> f32 {
 
 /// The smoothed input of a [`super::DirectionalBlend`]. The default stands still.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 #[non_exhaustive]
 pub struct Motion {
     /// Degrees, over -180 and up to 180, positive to the right.

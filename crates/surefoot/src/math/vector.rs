@@ -1,7 +1,7 @@
 //! The two vector types and their arithmetic.
 
 use std::fmt::Debug;
-use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::scalar;
 
@@ -288,6 +288,13 @@ macro_rules! vector {
             #[inline]
             fn mul_assign(&mut self, factor: f32) {
                 *self = *self * factor;
+            }
+        }
+
+        impl DivAssign<f32> for $Vec {
+            #[inline]
+            fn div_assign(&mut self, divisor: f32) {
+                *self = *self / divisor;
             }
         }
 

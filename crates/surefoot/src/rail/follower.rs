@@ -52,7 +52,6 @@ impl<V: Vector> Rail<V> {
 
 /// How to follow a target along a rail. By default: at once, to the nearest point of the whole rail.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Follower {
     speed: Option<f32>,
     keep_branch: bool,

@@ -24,6 +24,7 @@ use path::{Path, Place};
 
 /// Whether a rail's end joins its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ends {
     /// Two ends; distances past them stop there.
     Open,
@@ -42,7 +43,7 @@ pub struct RailPoint<V: Vector = Vec3> {
     /// The distance from the start, measured on the rail.
     pub along: f32,
     /// `along` as a share of the rail's length, 0 to 1.
-    pub fraction: f32,
+    pub share: f32,
 }
 
 /// A [`RailPoint`] in 2D.
@@ -197,13 +198,13 @@ impl<V: Vector> Rail<V> {
             position,
             tangent,
             along,
-            fraction,
+            share,
         } = self.path.point(place);
         RailPoint {
             position: V::from_vec3(position),
             tangent: V::from_vec3(tangent),
             along,
-            fraction,
+            share,
         }
     }
 }

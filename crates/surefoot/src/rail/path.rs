@@ -171,7 +171,7 @@ impl Path {
             position: span.position(place.t).narrow_finite(),
             tangent: span.tangent(place.t).narrow_finite(),
             along: along as f32,
-            fraction: if length > 0.0 {
+            share: if length > 0.0 {
                 (along / length) as f32
             } else {
                 0.0

@@ -263,17 +263,13 @@ impl<V: Vector> Saved for WallState<V> {
     }
 
     fn fields(&mut self, pass: &mut Pass) -> Done {
-        let Self {
-            heading,
-            side,
-            wall,
-        } = self;
+        let Self { facing, side, wall } = self;
         // The fields are public. What is not finite counts as zero, and is saved so.
         let direction = |pass: &mut Pass, direction: &mut V| {
             *direction = V::from_vec3(Wide::of(*direction).narrow_finite());
             pass.vector("direction", direction, FINITE)
         };
-        direction(pass, heading)?;
+        direction(pass, facing)?;
         pass.choice("side", side, &[Side::Left, Side::Right, Side::Nearer])?;
         pass.option(wall, direction)
     }

@@ -5,7 +5,7 @@ use crate::math::scalar;
 use crate::{Vec2, Vec3, Vector};
 
 /// A turn in what a viewer knows of a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// The target is in sight, and awareness has reached 1.

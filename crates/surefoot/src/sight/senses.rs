@@ -7,7 +7,7 @@ use super::{Awareness, Change, Target, Viewer};
 use crate::{Error, Vec2, Vec3, Vector, World};
 
 /// A [`Change`] between a viewer and a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Event {
     /// The viewer's id.

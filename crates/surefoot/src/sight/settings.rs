@@ -66,7 +66,7 @@ impl Zone {
 /// The settings of a kind of viewer, in 2D or 3D. Many viewers can share one.
 ///
 /// The default is a round view of 120 degrees and 20 metres, kept to 24. It notices in
-/// 1 second from close by and in 4 at the full range.
+/// 1 second from close by and in 4 at the full range. In another unit, use [`Sight::new`].
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Sight {

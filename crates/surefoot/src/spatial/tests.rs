@@ -1,8 +1,8 @@
-//! Both trees against a search of all boxes, on every instruction set.
+//! Both trees against a search of all boxes, and lanes against scalars, on every instruction set.
 
 use std::ops::ControlFlow;
 
-use super::lanes::{all_levels, dispatch};
+use super::lanes::{self, all_levels, dispatch};
 use super::{Aabb, DynamicTree, Node, Tree, build_tree};
 use crate::dice::Dice;
 use crate::math::Vec3;
@@ -102,5 +102,22 @@ fn a_dynamic_tree_keeps_up_with_churn() {
             assert_eq!(tree.is_empty(), boxes.iter().all(Option::is_none));
             assert!(depth(&tree.tree, 0) <= 7);
         }
+    }
+}
+
+/// fearless_simd leaves these cases to the implementation, so a new release of it could change them.
+#[test]
+fn the_lanes_minimum_and_maximum_give_the_second_on_a_tie_or_nan() {
+    let first = [0.0, -0.0, f32::NAN, 1.0, 0.0, -0.0, f32::NAN, -1.0];
+    let second = [-0.0, 0.0, 1.0, f32::NAN, 0.0, -0.0, -1.0, f32::NAN];
+    for level in all_levels() {
+        let found: [[f32; 8]; 2] = dispatch!(level, simd => {
+            let (a, b) = std::hint::black_box((lanes::load(simd, &first), lanes::load(simd, &second)));
+            [lanes::min(a, b).into(), lanes::max(a, b).into()]
+        });
+        assert_eq!(
+            found.map(|row| row.map(f32::to_bits)),
+            [second.map(f32::to_bits); 2]
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! The way along a wall, as a pure function of a heading and a normal.
+//! The way along a wall, as a pure function of a facing and a normal.
 
 use crate::math::{Axes, Axes2, Vec2, Vec3};
 
@@ -20,7 +20,7 @@ pub enum Side {
 
 impl Side {
     /// Settles on a hand, and gives 1 for the left or -1 for the right. `agreement` is the dot
-    /// product of the heading and the way that has the wall on the left.
+    /// product of the facing and the way that has the wall on the left.
     pub(super) fn choose(&mut self, agreement: f32) -> f32 {
         if *self == Self::Nearer {
             *self = if agreement < 0.0 {
@@ -38,24 +38,24 @@ impl Axes {
     /// `side`. Ease toward it with [`smooth_toward`](Self::smooth_toward).
     ///
     /// [`Side::Nearer`] is replaced by the side chosen, so keep `side` from tick to tick.
-    /// A surface within 45 degrees of level is no wall, and nor is a zero normal: `heading` is
+    /// A surface within 45 degrees of level is no wall, and nor is a zero normal: `facing` is
     /// then kept. To follow such a slope anyway, pass the level part of its normal.
     pub fn along_wall(
         &self,
-        heading: impl Into<Vec3>,
+        facing: impl Into<Vec3>,
         normal: impl Into<Vec3>,
         side: &mut Side,
     ) -> Vec3 {
-        let (heading, normal) = (heading.into().slide(self.up()), normal.into());
-        let heading = heading.normalize_or_zero();
+        let (facing, normal) = (facing.into().slide(self.up()), normal.into());
+        let facing = facing.normalize_or_zero();
         if self
             .elevation(normal)
             .is_none_or(|rise| rise.abs() >= 90.0 - FLOOR_TILT)
         {
-            return heading;
+            return facing;
         }
         let way = self.right_of(Vec3::ZERO - normal);
-        Vec3::ZERO + way * side.choose(way.dot(heading))
+        Vec3::ZERO + way * side.choose(way.dot(facing))
     }
 }
 
@@ -63,14 +63,14 @@ impl Axes2 {
     /// [`Axes::along_wall`] in a view from above, where every surface is a wall.
     pub fn along_wall(
         &self,
-        heading: impl Into<Vec2>,
+        facing: impl Into<Vec2>,
         normal: impl Into<Vec2>,
         side: &mut Side,
     ) -> Vec2 {
-        let heading = heading.into().normalize_or_zero();
-        normal.into().try_normalize().map_or(heading, |normal| {
+        let facing = facing.into().normalize_or_zero();
+        normal.into().try_normalize().map_or(facing, |normal| {
             let way = self.right_of(Vec2::ZERO - normal);
-            Vec2::ZERO + way * side.choose(way.dot(heading))
+            Vec2::ZERO + way * side.choose(way.dot(facing))
         })
     }
 }

@@ -27,7 +27,6 @@ const MAX_PARTS: u32 = 32;
 /// [`max_drop`](crate::Config::max_drop()) a ledge is a wall. Other characters are none.
 /// A setting that is negative or NaN counts as 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct WallFollower {
     speed: f32,
@@ -40,8 +39,8 @@ pub struct WallFollower {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WallState<V: Vector = Vec3> {
-    /// Where it is heading, and so a facing: of length 1 and level after the first tick.
-    pub heading: V,
+    /// The way that it is going: of length 1 and level after the first tick.
+    pub facing: V,
     /// The hand that it keeps walls on. [`Side::Nearer`] gives way to its choice at the first wall.
     pub side: Side,
     /// The level unit normal of the wall that it follows; `None` while it looks for one.
@@ -52,10 +51,10 @@ pub struct WallState<V: Vector = Vec3> {
 pub type WallState2 = WallState<Vec2>;
 
 impl<V: Vector> WallState<V> {
-    /// Setting off toward `heading`, of any length, with no wall yet.
-    pub fn new(heading: impl Into<V>, side: Side) -> Self {
+    /// Setting off toward `facing`, of any length, with no wall yet.
+    pub fn new(facing: impl Into<V>, side: Side) -> Self {
         Self {
-            heading: heading.into(),
+            facing: facing.into(),
             side,
             wall: None,
         }
@@ -129,7 +128,7 @@ impl WallFollower {
             Vec3::Z
         };
         let mut lifted = WallState {
-            heading: state.heading.to_vec3(),
+            facing: state.facing.to_vec3(),
             side: state.side,
             wall: state.wall.map(V::to_vec3),
         };
@@ -138,7 +137,7 @@ impl WallFollower {
         let tracker = self.tracker(&mut feeler, up, radius);
         let velocity = self.steer(&mut lifted, tracker, from_side, dt);
         *state = WallState {
-            heading: V::from_vec3(lifted.heading),
+            facing: V::from_vec3(lifted.facing),
             side: lifted.side,
             wall: lifted.wall.map(V::from_vec3),
         };
@@ -165,7 +164,7 @@ impl WallFollower {
         let axis = tracker.clockwise;
         let level = |vector: Vec3| vector.slide_direction(axis).try_normalize();
         let any_way = || level(Vec3::X).or_else(|| level(Vec3::Y)).unwrap_or(Vec3::X);
-        state.heading = level(state.heading).unwrap_or_else(any_way);
+        state.facing = level(state.facing).unwrap_or_else(any_way);
         state.wall = state.wall.and_then(level);
 
         let length = amount(self.speed * dt);
@@ -175,21 +174,21 @@ impl WallFollower {
         for k in 0..parts {
             if k > 0 {
                 tracker.feeler.go_back();
-                tracker.feeler.pace(state.heading * part);
+                tracker.feeler.pace(state.facing * part);
                 tracker.feeler.anchor();
             }
-            state.heading = if from_side {
-                tracker.aim_from_side(state.heading)
+            state.facing = if from_side {
+                tracker.aim_from_side(state.facing)
             } else {
-                let wanted = tracker.aim(state.heading, &mut state.wall, &mut state.side);
-                let turn = state.heading.signed_angle_to(wanted, axis);
+                let wanted = tracker.aim(state.facing, &mut state.wall, &mut state.side);
+                let turn = state.facing.signed_angle_to(wanted, axis);
                 let (sin, cos) = sin_cos(angle::smooth_toward(0.0, turn, 1.0 / tracker.lag, part));
-                let turned = state.heading * cos + axis.cross(state.heading) * sin;
+                let turned = state.facing * cos + axis.cross(state.facing) * sin;
                 tracker
                     .way_out(turned, wanted, part, state)
                     .unwrap_or(turned)
             };
-            sum += state.heading;
+            sum += state.facing;
         }
         sum * (self.speed / parts as f32)
     }

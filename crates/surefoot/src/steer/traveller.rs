@@ -77,7 +77,6 @@ impl Trip {
 /// is also within the body's height of the feet, so one on another floor does not.
 /// A setting that is negative or NaN counts as 0. If `dt` is not positive and finite, nothing changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Traveller {
     speed: f32,

@@ -5,7 +5,6 @@ use crate::spatial::Aabb;
 
 /// A position and a rotation. A part is scaled, then turned about its mesh's origin, then moved.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose<V: Vector = Vec3> {
     pub(crate) position: V,
     pub(crate) rotation: Quat,
@@ -35,6 +34,7 @@ impl<V: Vector> Pose<V> {
     }
 
     /// The pose of something that has the pose `child` on this one, such as a door on a lift.
+    #[must_use]
     pub fn with_child(&self, child: Self) -> Self {
         Self {
             position: self.transform_point(child.position),
@@ -90,6 +90,7 @@ impl Pose {
 
 impl Pose2 {
     /// Turned further about its own position, by degrees from +x toward +y.
+    #[must_use]
     pub fn turned(self, degrees: f32) -> Self {
         Self {
             rotation: Quat::from_axis_angle(Vec3::Z, degrees) * self.rotation,
@@ -98,7 +99,7 @@ impl Pose2 {
     }
 
     /// How it is turned, in degrees from +x toward +y: -180 to 180.
-    pub fn angle(&self) -> f32 {
+    pub fn rotation(&self) -> f32 {
         let x = self.rotation * Vec3::X;
         libm::atan2f(x.y, x.x).to_degrees()
     }

@@ -244,9 +244,7 @@ fn ride<V: Vector>(h: &mut Hostile, rail: &Rail<V>) {
         rail.advance(&mut progress, x),
     ] {
         finite!(point);
-        assert!(
-            (0.0..=rail.length()).contains(&point.along) && (0.0..=1.0).contains(&point.fraction)
-        );
+        assert!((0.0..=rail.length()).contains(&point.along) && (0.0..=1.0).contains(&point.share));
     }
 }
 

@@ -38,11 +38,11 @@ fn a_target_past_an_end_gives_that_end_unless_told_to_hold() {
 }
 
 #[test]
-fn distance_and_fraction_are_told_apart() {
+fn distance_and_share_are_told_apart() {
     let point = polyline(&[[300, 100], [600, 250]], Open).nearest([400.0, 400.0]);
     near2(point.position, [500.0, 200.0]);
     near(point.along, 223.607, 1e-3);
-    near(point.fraction, 0.6667, 1e-4);
+    near(point.share, 0.6667, 1e-4);
 }
 
 #[test]

@@ -231,18 +231,83 @@ fn serde_reads_the_same_checked_bytes() {
     assert!(refused.unwrap_err().to_string().contains("position"));
 }
 
-/// The four states of `Game::after(20)`, a line of hexadecimal each, as version 1 saved them.
-#[test]
-fn a_save_of_version_1_still_loads_and_plays_on() {
+/// Saved states, a line of hexadecimal each.
+fn from_hex<const N: usize>(text: &str) -> [Vec<u8>; N] {
     let hex = |line: &str| {
         let byte = |at| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
         (0..line.len()).step_by(2).map(byte).collect()
     };
-    let lines: Vec<_> = include_str!("save_v1.hex").lines().map(hex).collect();
-    let (save, mut game, twin) = (lines.try_into().unwrap(), Game::new(), Game::after(40));
+    let lines: Vec<_> = text.lines().map(hex).collect();
+    lines.try_into().unwrap()
+}
+
+/// The four states of `Game::after(20)`, as version 1 saved them.
+#[test]
+fn a_save_of_version_1_still_loads_and_plays_on() {
+    let (save, mut game, twin) = (
+        from_hex(include_str!("save_v1.hex")),
+        Game::new(),
+        Game::after(40),
+    );
     game.load(&save).unwrap();
     assert_eq!(game.save(), save);
     game.play(20..40);
     close(game.body.position(), twin.body.position(), SKIN);
     close(game.motor.velocity(), twin.motor.velocity(), 1e-3);
+}
+
+#[test]
+fn every_other_kind_of_state_of_version_1_still_loads_with_its_meaning() {
+    let mut lines = from_hex::<10>(include_str!("save_v1_others.hex")).into_iter();
+    macro_rules! next {
+        ($Kind:ty) => {{
+            let bytes = lines.next().unwrap();
+            let state = <$Kind>::from_bytes(&bytes).unwrap();
+            assert_eq!(state.to_bytes(), bytes);
+            state
+        }};
+    }
+    // A 2D hero who runs left on a platform.
+    let mut world = World2::new();
+    let platform = Part::new(Mesh2::rectangle([40.0, 2.0]).unwrap())
+        .moving()
+        .key(1);
+    let platform = world.add(platform).unwrap();
+    let mut hero = Character2::new(Config::default(), Vec2::ZERO).unwrap();
+    let mut motor = Motor2::default();
+    world.restore_poses(&next!(Poses2)).unwrap();
+    hero.restore(next!(CharacterState2));
+    motor.restore(next!(MotorState2));
+    assert_eq!(
+        world.pose(platform).unwrap().position(),
+        Vec2::new(2.0, 3.0)
+    );
+    assert!((world.pose(platform).unwrap().rotation() - 10.0).abs() < 1e-4);
+    assert!(hero.is_grounded() && hero.position().x < 0.0);
+    let report = motor.step(&mut hero, &world, MotorInput::new(-Vec2::X), DT);
+    assert!(report.ground.is_grounded() && (report.velocity.x + 6.0).abs() < 0.01);
+
+    assert_eq!(next!(Progress).along(), 2.5);
+    let (heard, seen) = (next!(Awareness2), next!(Awareness));
+    assert_eq!(
+        (heard.level(), heard.last_known()),
+        (0.5, Some(Vec2::new(3.0, 4.0)))
+    );
+    assert!(seen.is_noticed() && seen.is_in_sight() && !heard.is_in_sight());
+    assert_eq!(seen.last_known(), Some(Vec3::new(1.0, 2.0, 3.0)));
+    let mut senses = sight::Senses::<Vec3>::new();
+    senses.restore(&next!(SensesState));
+    assert_eq!(senses.awareness(1, 2).last_known(), Some(Vec3::X));
+
+    assert_eq!(next!(WallState2), WallState::new(Vec2::Y, Side::Right));
+    let rat = next!(WallState);
+    assert_eq!(
+        (rat.facing, rat.side, rat.wall),
+        (Vec3::Z, Side::Left, Some(Vec3::X))
+    );
+    let trip = next!(Trip);
+    assert_eq!(
+        (trip.waypoint(), trip.status()),
+        (1, steer::Status::Blocked)
+    );
 }

@@ -162,7 +162,7 @@ impl World {
         )
     }
 
-    /// A part's triangles where they are now, in its mesh's order, for drawing. None if it has been removed.
+    /// A part's triangles where they are now, in its mesh's order, for drawing. Empty if it has been removed.
     pub fn triangles(&self, part: PartId) -> Vec<[Vec3; 3]> {
         self.geometry
             .get(part)
@@ -188,7 +188,7 @@ impl World2 {
         )
     }
 
-    /// A part's segments where they are now, in its mesh's order, for drawing. None if it has been removed.
+    /// A part's segments where they are now, in its mesh's order, for drawing. Empty if it has been removed.
     pub fn segments(&self, part: PartId) -> Vec<[Vec2; 2]> {
         let pieces = self
             .geometry
