@@ -13,6 +13,12 @@
 //! A type that exists in both dimensions takes [`Vec3`] or [`Vec2`] as its parameter, and its 2D
 //! form has a name that ends in 2, such as [`World2`]. Where nothing else tells the compiler which
 //! is meant, name the type: `let world: World = World::new()`.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `rayon` | `Crowd::par_step`, which steps a crowd on all cores |
+//! | `serde` | `Serialize` and `Deserialize` for vectors and saved states |
+//! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 
 mod around;
 pub mod blend;
@@ -23,8 +29,6 @@ mod dice;
 pub mod draw;
 mod error;
 mod hash;
-#[cfg(doctest)]
-mod manual;
 pub mod math;
 mod motor;
 pub mod rail;

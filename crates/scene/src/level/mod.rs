@@ -111,7 +111,3 @@ fn read_level(file: &File, side_files: &mut SideFiles) -> Result<Level, LevelErr
         ))),
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/levels.md")]
-struct Manual;

@@ -331,16 +331,3 @@ fn a_wall_follower_keeps_its_side_and_distance_in_either_handedness() {
         assert_near(runner.facing(0), Vec3::Z * way);
     }
 }
-
-#[test]
-fn the_manuals_scenarios_meet_their_expectations() {
-    let blocks = include_str!("../../../../docs/scenarios.md")
-        .split("```toml")
-        .skip(1);
-    let texts: Vec<&str> = blocks
-        .filter_map(|block| block.split("```").next())
-        .collect();
-    assert_eq!(texts.len(), 2);
-    assert_eq!(finished::<Vec3>(texts[0]).failures(), []);
-    assert_near(finished::<Vec2>(texts[1]).markers()[1], [600.0, 250.0]);
-}

@@ -1,5 +1,3 @@
-//! Runs the examples in the manual as doctests.
-
 #[doc = include_str!("../../../docs/maths.md")]
 struct Maths;
 
@@ -47,3 +45,9 @@ struct Guide;
 
 #[doc = include_str!("../../../docs/playground.md")]
 struct Playground;
+
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
+
+#[doc = include_str!("../../surefoot/README.md")]
+struct LibraryReadme;
