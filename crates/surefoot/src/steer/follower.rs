@@ -118,8 +118,19 @@ impl WallFollower {
         character: &mut Character<V>,
         dt: f32,
     ) -> Wish<V> {
+        Wish::walk(self.velocity(state, world, character, dt))
+    }
+
+    /// Does what [`wish`](Self::wish) does, but gives the velocity to walk at, to change or pass on.
+    pub fn velocity<V: Vector>(
+        &self,
+        state: &mut WallState<V>,
+        world: &World<V>,
+        character: &mut Character<V>,
+        dt: f32,
+    ) -> V {
         if !passes(dt) || self.speed == 0.0 {
-            return Wish::default();
+            return V::default();
         }
         let from_side = V::DIMENSIONS == 2 && !character.config().top_down;
         let up = if V::DIMENSIONS == 3 || from_side {
@@ -141,7 +152,7 @@ impl WallFollower {
             side: lifted.side,
             wall: lifted.wall.map(V::from_vec3),
         };
-        Wish::walk(V::from_vec3(velocity))
+        V::from_vec3(velocity)
     }
 
     fn tracker<'a>(&self, feeler: &'a mut dyn Feeler, up: Vec3, radius: f32) -> Tracker<'a> {

@@ -1,0 +1,211 @@
+//! Reads and writes the caller's memory, whose structs may be shorter or longer than ours.
+
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+
+use crate::call::{Failure, Outcome, SUREFOOT_ERROR_NULL, SUREFOOT_ERROR_TOO_SMALL};
+
+/// The sizes that a growing struct may claim. Any other is a field that was never set.
+const SIZES: RangeInclusive<usize> = 8..=1024;
+
+/// A type that crosses the boundary. Its default fills the fields that a shorter struct lacks.
+///
+/// # Safety
+/// It has no padding, and any bits are a value of it.
+pub(crate) unsafe trait Layout: Copy + Default + 'static {
+    /// Whether it begins with its size, as a `u32`.
+    const GROWS: bool = false;
+}
+
+layouts!(u8, u32, i32, u64, f32, f64, [f64; 3], [i32; 2]);
+
+/// A type that C passes in.
+pub(crate) trait Input: Layout {
+    type Rust;
+
+    fn check(self) -> Outcome<Self::Rust>;
+}
+
+/// Refuses an array that cannot be there.
+fn require<T>(pointer: *const T, count: usize, stride: usize, name: &str) -> Outcome {
+    if count > 0 && pointer.is_null() {
+        return Err(Failure::new(SUREFOOT_ERROR_NULL, format!("{name} is null")));
+    }
+    match count.checked_mul(stride).map(isize::try_from) {
+        Some(Ok(_)) => Ok(()),
+        _ => Err(Failure::invalid(format!("{name} cannot be {count} long"))),
+    }
+}
+
+/// The bytes from one element of the caller's array to the next.
+unsafe fn stride<C: Layout>(pointer: *const C, count: usize, name: &str) -> Outcome<usize> {
+    require(pointer, count, size_of::<C>(), name)?;
+    if !C::GROWS || count == 0 {
+        return Ok(size_of::<C>());
+    }
+    let size = pointer.cast::<u32>().read_unaligned() as usize;
+    if !SIZES.contains(&size) || !size.is_multiple_of(4) {
+        return Err(Failure::invalid(format!(
+            "the size field of {name} must be the struct's size in bytes, such as {}, but is {size}",
+            size_of::<C>()
+        )));
+    }
+    require(pointer, count, size, name)?;
+    Ok(size)
+}
+
+pub(crate) unsafe fn slice<'a, C: Layout>(
+    pointer: *const C,
+    count: usize,
+    name: &str,
+) -> Outcome<&'a [C]> {
+    require(pointer, count, size_of::<C>(), name)?;
+    if count == 0 {
+        return Ok(&[]);
+    }
+    if !pointer.is_aligned() {
+        return Err(Failure::invalid(format!("{name} is not aligned")));
+    }
+    Ok(std::slice::from_raw_parts(pointer, count))
+}
+
+/// The values of an array with gaps, at any alignment.
+pub(crate) unsafe fn strided<C: Copy>(
+    pointer: *const C,
+    count: usize,
+    stride: usize,
+    name: &str,
+) -> Outcome<impl Iterator<Item = C>> {
+    require(pointer, count, stride, name)?;
+    Ok((0..count).map(move |index| pointer.byte_add(index * stride).read_unaligned()))
+}
+
+/// An array of inputs, whose pointer and size have been checked.
+pub(crate) struct Inputs<C> {
+    start: *const C,
+    stride: usize,
+    count: usize,
+    name: &'static str,
+}
+
+impl<C: Input> Inputs<C> {
+    pub(crate) unsafe fn new(start: *const C, count: usize, name: &'static str) -> Outcome<Self> {
+        let stride = stride(start, count, name)?;
+        Ok(Self {
+            start,
+            stride,
+            count,
+            name,
+        })
+    }
+
+    pub(crate) fn first(&self) -> Outcome<C::Rust> {
+        self.read(0)
+    }
+
+    /// Replaces the contents of `values`.
+    pub(crate) fn read_into(&self, values: &mut Vec<C::Rust>) -> Outcome {
+        values.clear();
+        for index in 0..self.count {
+            values.push(self.read(index).map_err(|e| e.at(self.name, index))?);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn read(&self, index: usize) -> Outcome<C::Rust> {
+        assert!(index < self.count);
+        // SAFETY: `new` was promised `count` elements of `stride` bytes.
+        let value = unsafe {
+            let element = self.start.byte_add(index * self.stride);
+            if self.stride == size_of::<C>() {
+                element.read_unaligned()
+            } else {
+                self.resized(element.cast())?
+            }
+        };
+        value.check()
+    }
+
+    #[cold]
+    unsafe fn resized(&self, element: *const u8) -> Outcome<C> {
+        let bytes = std::slice::from_raw_parts(element, self.stride);
+        let (known, unknown) = bytes.split_at(self.stride.min(size_of::<C>()));
+        if unknown.iter().any(|&byte| byte != 0) {
+            return Err(Failure::invalid(format!(
+                "{} sets a field past byte {}, which this version of the library does not know",
+                self.name,
+                known.len()
+            )));
+        }
+        let mut value = C::default();
+        std::ptr::copy_nonoverlapping(known.as_ptr(), (&raw mut value).cast(), known.len());
+        Ok(value)
+    }
+}
+
+/// The place for an array of outputs, whose pointer and size have been checked.
+pub(crate) struct Outputs<C> {
+    start: *mut u8,
+    stride: usize,
+    count: usize,
+    element: PhantomData<C>,
+}
+
+impl<C: Layout> Outputs<C> {
+    pub(crate) unsafe fn new(start: *mut C, count: usize, name: &str) -> Outcome<Self> {
+        Ok(Self {
+            stride: stride(start, count, name)?,
+            start: start.cast(),
+            count,
+            element: PhantomData,
+        })
+    }
+
+    pub(crate) fn put(self, value: impl Into<C>) {
+        self.fill([value]);
+    }
+
+    #[inline]
+    pub(crate) fn fill(self, values: impl IntoIterator<Item = impl Into<C>>) {
+        for (index, value) in (0..self.count).zip(values) {
+            // SAFETY: `new` was promised `count` elements of `stride` bytes.
+            unsafe {
+                let element = self.start.add(index * self.stride);
+                if self.stride == size_of::<C>() {
+                    element.cast::<C>().write_unaligned(value.into());
+                } else {
+                    self.resize(element, value.into());
+                }
+                if C::GROWS {
+                    element.cast::<u32>().write_unaligned(self.stride as u32);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    unsafe fn resize(&self, element: *mut u8, value: C) {
+        element.write_bytes(0, self.stride);
+        let known = self.stride.min(size_of::<C>());
+        element.copy_from_nonoverlapping((&raw const value).cast(), known);
+    }
+}
+
+/// Tells the length of a list, and writes it if it fits.
+pub(crate) unsafe fn give_list<C: Layout>(
+    values: impl ExactSizeIterator<Item = impl Into<C>>,
+    buffer: *mut C,
+    capacity: u32,
+    count: *mut u32,
+) -> Outcome {
+    let buffer = Outputs::new(buffer, capacity as usize, "buffer")?;
+    let needed = u32::try_from(values.len()).unwrap_or(u32::MAX);
+    out!(count).put(needed);
+    if needed > capacity {
+        let message = format!("capacity must be at least {needed}, but is {capacity}");
+        return Err(Failure::new(SUREFOOT_ERROR_TOO_SMALL, message));
+    }
+    buffer.fill(values);
+    Ok(())
+}
