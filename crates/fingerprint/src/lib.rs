@@ -19,15 +19,15 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0xb55e_2807_8a78_a2f9,
+        0xa9ae_3da2_68da_edfb,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x538e_63f5_c138_47ca,
+        0xb9f3_babf_ac84_1afc,
     ),
-    ("a small planet", walking::planet, 0x4882_fe20_25bc_328d),
-    ("from above", walking::from_above, 0xe1e3_9c88_e2e1_f9de),
+    ("a small planet", walking::planet, 0x62b2_4505_071f_e264),
+    ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),
     (
         "looking in 3D",
         looking::look_around::<Vec3>,

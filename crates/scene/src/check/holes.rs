@@ -181,7 +181,7 @@ impl<V: Space> Search<'_, V> {
         let [from, down] = [point + up * body.height(), -up].map(V::from_vec3);
         self.setting
             .world
-            .cast_ray(from, down, f32::INFINITY, body.filter())
+            .cast_ray(from, down, f32::INFINITY, body.config().filter)
             .is_none()
     }
 
@@ -212,8 +212,12 @@ impl<V: Space> Search<'_, V> {
         let (world, body) = (&self.setting.world, &self.setting.body);
         let wall = |direction: Vec3| {
             let ball = Capsule::ball(V::from_vec3(at), body.radius());
-            let hit =
-                world.cast_capsule(ball, V::from_vec3(direction), f32::INFINITY, body.filter())?;
+            let hit = world.cast_capsule(
+                ball,
+                V::from_vec3(direction),
+                f32::INFINITY,
+                body.config().filter,
+            )?;
             Some(hit.point.to_vec3())
         };
         let across = self.setting.grid.directions().filter_map(|direction| {

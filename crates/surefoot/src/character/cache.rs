@@ -1,7 +1,7 @@
 //! The pieces around one character, listed for the kernels.
 //!
-//! Where a level is coarse they are copied into a few full packets. Where it is fine, copies
-//! would outgrow the processor's caches, so the mesh's own packets are listed instead.
+//! A solid part that stands where its mesh was made has its own packets listed, which all
+//! characters then share. The pieces of other parts are copied, in the world's coordinates.
 //!
 //! No result may depend on what the cache holds. So it keeps the world's coordinates and the
 //! world's order (fixed before moving, then by key, then by leaf), and the kernels pick their own
@@ -22,8 +22,7 @@ use crate::world::{Filter, Geometry, Placed, Triangles};
 const MARGINS: (f32, f32) = (1.0, 4.0);
 /// A fill that meets more leaves than this is large. Larger ones slow each step, smaller ones come more often.
 const LARGE_FILL: usize = 16;
-/// After a fill that met more leaves than this, the next copies nothing.
-const MOST_COPIED: usize = 16;
+
 /// A region free of moving parts is sought this share of the body's surroundings wider, to last some steps.
 const CALM_MARGIN: f32 = 0.2;
 /// Going through more changes than this costs more than asking the tree again.
@@ -61,8 +60,7 @@ pub(super) struct Cache {
     calm: bool,
     stamp: u64,
     margin: f32,
-    /// The leaves that the last fill of fixed parts met.
-    leaves: usize,
+
     /// The key and slot of each part being gathered.
     parts: Vec<(u64, usize)>,
 }
@@ -93,7 +91,7 @@ impl Cache {
             calm: false,
             stamp: 0,
             margin: 1.0,
-            leaves: usize::MAX,
+
             parts: Vec::new(),
         }
     }
@@ -110,6 +108,8 @@ impl Cache {
                 self.forget();
             }
             self.stamp = world.changes.stamp();
+        } else if world.moving.is_empty() && self.moving_stamp.is_none() && self.calm {
+            return;
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
         if world.moving.is_empty() {
@@ -190,7 +190,13 @@ impl Cache {
     }
 
     pub fn forget(&mut self) {
-        self.fixed_region = Aabb::EMPTY;
+        (self.fixed_region, self.moving_region) = (Aabb::EMPTY, Aabb::EMPTY);
+    }
+
+    /// Every fixed piece whose box overlaps this is there.
+    #[inline(always)]
+    pub fn fixed_region(&self) -> Aabb {
+        self.fixed_region
     }
 
     #[inline(always)]
@@ -226,9 +232,9 @@ impl Cache {
                 max: around.max + ahead,
             });
             self.truncate(0, 0);
-            self.leaves = self.gather(source, &world.fixed.tree, self.fixed_region);
+            let leaves = self.gather(source, &world.fixed.tree, self.fixed_region);
             (self.fixed_groups, self.fixed_copies) = (self.groups.len(), self.copies.len());
-            let factor = if self.leaves > LARGE_FILL { 0.7 } else { 1.4 };
+            let factor = if leaves > LARGE_FILL { 0.7 } else { 1.4 };
             self.margin = clamp(self.margin * factor, MARGINS.0, MARGINS.1);
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
@@ -276,7 +282,7 @@ impl Cache {
             let Some(part) = source.world.in_slot(self.parts[index].1) else {
                 continue;
             };
-            let _ = if self.leaves > MOST_COPIED && part.transform.is_identity && !part.one_way {
+            let _ = if part.transform.is_identity && !part.one_way {
                 self.filled = LANES;
                 part.mesh.tree.walk_boxes(
                     #[inline(always)]

@@ -11,6 +11,8 @@ mod packet;
 mod planes;
 mod report;
 pub(crate) mod state;
+mod step;
+mod stroll;
 #[cfg(test)]
 mod tests;
 mod up;
@@ -26,10 +28,11 @@ pub use state::{CharacterState, CharacterState2};
 pub use wish::{Wish, Wish2};
 
 use self::body::Body;
-use self::cache::Cache;
+
 use self::frame::Frame;
 use self::state::State;
-use self::walker::{Core, Log, Scratch};
+use self::step::{Core, Step};
+use self::walker::Scratch;
 use crate::Error;
 use crate::error::check_range;
 use crate::math::{Vec2, Vec3, Vector};
@@ -52,27 +55,13 @@ pub struct Character<V: Vector = Vec3> {
 pub type Character2 = Character<Vec2>;
 
 impl<V: Vector> Character<V> {
-    /// A character at rest, with +y as up. If it overlaps something, its first step gets it out.
+    /// A character at rest with its feet at `position` (a [top-down](Config::top_down()) body: its centre), and +y as up.
+    /// If it overlaps something, its first step gets it out.
     ///
     /// # Errors
     /// If a setting is out of range, or the position is not finite or beyond [`MAX_COORDINATE`].
     pub fn new(config: Config, position: impl Into<V>) -> Result<Self, Error> {
-        let body = Body::new(config, V::DIMENSIONS == 2)?;
-        let height = body.config.height;
-        let state = State {
-            up: Vec3::Y,
-            height,
-            wanted_height: height,
-            ..State::default()
-        };
-        let core = Core {
-            state,
-            body,
-            frame: Frame::new(Vec3::Y),
-            cache: Cache::new(),
-            log: Log::default(),
-            standstill: None,
-        };
+        let core = Core::new(Body::new(config, V::DIMENSIONS == 2)?);
         let mut character = Self {
             core,
             scratch: None,
@@ -91,15 +80,15 @@ impl<V: Vector> Character<V> {
     /// One step goes at most about 2,000 radii; a longer move is cut short.
     pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
         let scratch = self.scratch.get_or_insert_default();
-        walker::step(
-            &mut self.core,
-            scratch,
-            &world.geometry,
-            &wish.cleaned(),
+        let step = Step {
+            world: &world.geometry,
+            wish: wish.cleaned(),
             dt,
-            &[],
-        )
-        .cast()
+            limits: &[],
+        };
+        let mut report = Report::default();
+        self.core.step(scratch, &step, &mut report);
+        report
     }
 
     /// What it ran into or landed on in the last step, and how hard: to push a crate or play a sound.
@@ -147,7 +136,7 @@ impl<V: Vector> Character<V> {
             ..
         } = self.core.state;
         self.core.log.path.clear();
-        self.core.standstill = None;
+        self.core.disturb();
         self.core.state = State {
             feet: position.map(f64::from),
             up,
@@ -183,18 +172,21 @@ impl<V: Vector> Character<V> {
         self.core.state.height
     }
 
-    /// Asks for another height, to crouch or stand. It is taken at the first step at which there
+    /// Asks for another height (a length), to crouch or stand. It is taken at the first step at which there
     /// is room, and the feet do not move.
     ///
     /// # Errors
     /// If the height is below its radius or twice its (corner) radius, or above 1,000 radii.
     pub fn set_height(&mut self, height: f32) -> Result<(), Error> {
         check_range("height", height, self.core.body.heights())?;
-        self.core.state.wanted_height = height;
+        if height != self.core.state.wanted_height {
+            self.core.state.wanted_height = height;
+            self.core.disturb();
+        }
         Ok(())
     }
 
-    /// Half its width.
+    /// Half its width, as a length.
     pub fn radius(&self) -> f32 {
         self.core.body.config.radius
     }
@@ -214,7 +206,7 @@ impl<V: Vector> Character<V> {
             state,
             body: old,
             cache,
-            standstill,
+            track,
             ..
         } = &mut self.core;
         if body.config == old.config {
@@ -227,13 +219,14 @@ impl<V: Vector> Character<V> {
             (state.height, state.wanted_height) = (body.config.height, body.config.height);
         }
         cache.forget();
-        *standstill = None;
+        track.forget();
         (state.settled_in, *old) = (None, body);
+        self.core.disturb();
         Ok(())
     }
 
     /// Which parts it collides with.
-    pub fn filter(&self) -> Filter {
+    pub(crate) fn filter(&self) -> Filter {
         self.core.body.config.filter
     }
 
@@ -252,13 +245,17 @@ impl<V: Vector> Character<V> {
             |height: f32| crate::math::scalar::clamp(height, *heights.start(), *heights.end());
         let state = state.inner;
         self.core.log.path.clear();
-        self.core.standstill = None;
+        self.core.disturb();
+        if state.up.to_array().map(f32::to_bits) != self.core.state.up.to_array().map(f32::to_bits)
+        {
+            self.core.frame = Frame::new(state.up);
+            self.core.track.forget();
+        }
         self.core.state = State {
             height: fit(state.height),
             wanted_height: fit(state.wanted_height),
             ..state
         };
-        self.core.frame = Frame::new(state.up);
     }
 
     /// Where the last step went, if its world had triggers.

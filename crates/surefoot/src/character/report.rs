@@ -16,7 +16,8 @@ pub struct Report<V: Vector = Vec3> {
     pub carried: V,
     /// The speed at which it came down, 0 or more, if it landed in this step.
     pub landed: Option<f32>,
-    /// How far its platform turned it about up, in degrees by the right-hand rule. Add it to the facing.
+    /// How far its platform turned it about up, in degrees by the right-hand rule: its new facing is
+    /// `Quat::from_axis_angle(up, turn) * facing`. Always 0 in 2D, where nothing turns about up.
     pub turn: f32,
     /// The height gained on steps and edges, negative going down, beyond what slopes account for.
     /// A camera that takes this off its own height, and eases back, is smooth on stairs.

@@ -98,6 +98,19 @@ pub(crate) struct Support {
     pub one_way: bool,
     /// The part's key; `None` on another character.
     pub part: Option<u64>,
+    /// The piece of that part, if the body stands on its face.
+    pub face: Option<u32>,
+}
+
+/// The one piece that turned the last stride aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lean {
+    pub part: u64,
+    pub piece: u32,
+    /// Toward the body, with y up.
+    pub normal: Vec3,
+    /// How much further it may wish to walk before it looks again whether a low wall has become a step.
+    pub trust: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -119,6 +132,7 @@ pub(crate) struct State {
     /// The last move that something turned aside, and the direction wanted then.
     pub last_slide: Vec3,
     pub last_heading: Vec3,
+    pub lean: Option<Lean>,
     /// The hash of the fixed parts among which it was last known to be well placed.
     /// While that holds and nothing moves nearby, it need not look for overlaps.
     pub settled_in: Option<u64>,
@@ -152,7 +166,10 @@ impl State {
             tag,
             one_way,
             part,
+            face,
         } = self.support;
+        let lean = self.lean.unwrap_or_default();
+        let pieces = u64::from(face.map_or(0, |face| !face)) << 32 | u64::from(lean.piece);
         let anchor = self.anchor.unwrap_or_default();
         let flags = u64::from(tag) << 32 | (self.stance as u64) << 1 | u64::from(one_way);
         let [x, y, z] = self.feet.map(f64::to_bits);
@@ -167,8 +184,9 @@ impl State {
             anchor.position,
             self.last_slide,
             self.last_heading,
+            lean.normal,
         ];
-        let hasher = [x, y, z, flags, part, beneath, crusher]
+        let hasher = [x, y, z, flags, part, beneath, crusher, lean.part, pieces]
             .into_iter()
             .fold(Hasher::new(), Hasher::word);
         let hasher = vectors
@@ -178,7 +196,7 @@ impl State {
         hasher
             .pair(self.height, self.wanted_height)
             .pair(self.rise, self.squeeze)
-            .pair(base.height, 0.0)
+            .pair(base.height, lean.trust)
             .finish()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::state::{Base, Stance};
-use super::walker::Core;
+use super::step::Core;
 use crate::math::Vec3;
 
 /// Past a turn with this cosine, a little over a right angle, a body that turned about its foot would dip into its floor.
@@ -43,5 +43,8 @@ impl Core {
             state.drift = velocity - up * state.rise;
         }
         (state.up, state.settled_in) = (up, None);
+        state.lean = None;
+        self.track.forget();
+        self.disturb();
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::pass::{Done, Pass};
 use super::{Kind, Saved};
-use crate::character::state::{Base, Stance, State, Support};
+use crate::character::state::{Base, Lean, Stance, State, Support};
 use crate::math::wide::Wide;
 use crate::math::{Vec3, Vector};
 use crate::motor::state::Drive;
@@ -54,6 +54,7 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
         beneath,
         last_slide,
         last_heading,
+        lean,
         settled_in,
         squeeze,
         crusher,
@@ -81,6 +82,7 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
     pass.option(anchor, |pass, pose| pass.pose(pose, flat))?;
     pass.vector("last slide", last_slide, LONGEST)?;
     pass.vector("last heading", last_heading, LONGEST)?;
+    pass.option(lean, wall)?;
     [beneath, settled_in, crusher]
         .into_iter()
         .try_for_each(|key| pass.option(key, Pass::u64))
@@ -94,6 +96,7 @@ fn ground(support: &mut Support, pass: &mut Pass) -> Done {
         tag,
         one_way,
         part,
+        face,
     } = support;
     pass.vector("ground's point", point, LONGEST)?;
     pass.vector("ground's normal", normal, 2.0)?;
@@ -101,7 +104,21 @@ fn ground(support: &mut Support, pass: &mut Pass) -> Done {
     pass.vector("ground's slope", slope, LONGEST)?;
     pass.u32(tag)?;
     pass.flag("ground's kind", one_way)?;
-    pass.option(part, Pass::u64)
+    pass.option(part, Pass::u64)?;
+    pass.option(face, Pass::u32)
+}
+
+fn wall(pass: &mut Pass, lean: &mut Lean) -> Done {
+    let Lean {
+        part,
+        piece,
+        normal,
+        trust,
+    } = lean;
+    pass.u64(part)?;
+    pass.u32(piece)?;
+    pass.vector("wall's normal", normal, 2.0)?;
+    pass.f32("wall's trust", trust, 0.0..=LONGEST)
 }
 
 impl<V: Vector> Saved for MotorState<V> {

@@ -196,6 +196,8 @@ pub(crate) struct MeshData {
     /// Its leaves are the packets.
     pub tree: Tree,
     pub packets: Vec<Triangles>,
+    /// For each piece of the caller's list, its packet times the lanes, plus its lane.
+    pub places: Vec<u32>,
     pub bounds: Aabb,
     pub len: usize,
     pub hash: u64,
@@ -208,6 +210,7 @@ impl MeshData {
         check(vertices, pieces, if flat { "segment" } else { "triangle" })?;
         let corners = |piece: &[u32; 3]| piece.map(|index| vertices[index as usize]);
         let mut packets = Vec::with_capacity(pieces.len() / LANES);
+        let mut places = vec![0; pieces.len()];
         let tree = build_tree(
             pieces.iter().map(|piece| Aabb::of(corners(piece))),
             |leaf| {
@@ -215,6 +218,7 @@ impl MeshData {
                 for (lane, &piece) in leaf.iter().enumerate() {
                     let corners = corners(&pieces[piece as usize]);
                     packet.set(lane, corners, unit_normal(corners, flat), piece);
+                    places[piece as usize] = (packets.len() * LANES + lane) as u32;
                 }
                 packets.push(packet);
             },
@@ -230,6 +234,7 @@ impl MeshData {
             outward: outward(pieces.iter().map(corners), bounds.centre(), flat),
             tree,
             packets,
+            places,
             bounds,
             len: pieces.len(),
         })

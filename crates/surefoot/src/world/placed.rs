@@ -14,7 +14,7 @@ use crate::Error;
 use crate::error::check_range;
 use crate::hash::Hasher;
 use crate::math::Vec3;
-use crate::spatial::lanes::{self, Vectors, apart};
+use crate::spatial::lanes::{self, LANES, Vectors, apart};
 use crate::spatial::{Aabb, Boxes};
 
 /// The sizes that a scale factor may have, so that its inverse is of use too.
@@ -120,19 +120,25 @@ impl Placed {
         self.bounds.grown(TRANSFORM_ROUNDING * self.magnitude)
     }
 
+    /// The corners and the normal of one piece, in the world's coordinates.
+    #[inline]
+    pub fn piece(&self, index: u32) -> Option<([Vec3; 3], Vec3)> {
+        let place = *self.mesh.places.get(index as usize)? as usize;
+        let (packet, lane) = (self.mesh.packets.get(place / LANES)?, place % LANES);
+        if self.transform.is_identity {
+            return Some((packet.get(lane), lanes::get_lane(&packet.normals, lane)));
+        }
+        let corners = packet
+            .get(lane)
+            .map(|corner| self.transform.to_world(corner));
+        Some((corners, unit_normal(corners, self.flat)))
+    }
+
     /// All pieces in the world's coordinates, in the order in which they were given.
     pub fn placed_pieces(&self) -> Vec<[Vec3; 3]> {
-        let mut pieces = vec![[Vec3::ZERO; 3]; self.mesh.len];
-        for packet in &self.mesh.packets {
-            for (lane, &index) in packet.pieces.iter().enumerate() {
-                if let Some(piece) = pieces.get_mut(index as usize) {
-                    *piece = packet
-                        .get(lane)
-                        .map(|corner| self.transform.to_world(corner));
-                }
-            }
-        }
-        pieces
+        (0..self.mesh.len as u32)
+            .filter_map(|index| Some(self.piece(index)?.0))
+            .collect()
     }
 
     /// Visits the pieces whose boxes overlap `region`, in the world's coordinates and in a fixed

@@ -10,7 +10,8 @@ mod solid;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 
 use self::solid::{Solid, Solids};
-use super::walker::{self, Core, Limit, Scratch};
+use super::step::{Core, Step};
+use super::walker::{Limit, Scratch};
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
 use crate::world::World;
@@ -23,6 +24,9 @@ const TASK: usize = 64;
 const LARGE: usize = 2000;
 /// ...so its memory is fetched ahead, for this many characters at a time.
 const BATCH: usize = 8;
+/// Characters that take their quick steps first and their full ones after. Like steps in a row
+/// keep the processor's guesses right and its code at hand; this many are still in its cache then.
+const ROUND: usize = 256;
 
 /// Steps many characters in one call, and keeps the [solid](super::Config::solid()) ones apart.
 ///
@@ -131,6 +135,8 @@ impl<V: Vector> Crowd<V> {
 struct Workspace {
     limits: Vec<Limit>,
     scratch: Scratch,
+    /// The offsets of those that need the walker: in the air, and on the ground.
+    waiting: [Vec<usize>; 2],
 }
 
 struct Task<'a, V: Vector> {
@@ -147,34 +153,63 @@ impl<V: Vector> Task<'_, V> {
         first: usize,
         characters: &mut [Character<V>],
         reports: &mut [Report<V>],
-        Workspace { limits, scratch }: &mut Workspace,
+        workspace: &mut Workspace,
+    ) {
+        let rounds = characters.chunks_mut(ROUND).zip(reports.chunks_mut(ROUND));
+        for (round, (characters, reports)) in rounds.enumerate() {
+            self.run_round(first + round * ROUND, characters, reports, workspace);
+        }
+    }
+
+    fn run_round(
+        &self,
+        first: usize,
+        characters: &mut [Character<V>],
+        reports: &mut [Report<V>],
+        Workspace {
+            limits,
+            scratch,
+            waiting,
+        }: &mut Workspace,
     ) {
         let is_large = self.wishes.len() >= LARGE;
+        waiting.iter_mut().for_each(|list| {
+            list.clear();
+            list.reserve(characters.len());
+        });
         for (offset, report) in reports.iter_mut().enumerate() {
             if is_large && offset % BATCH == 0 {
                 warm(&characters[offset..characters.len().min(offset + BATCH)]);
             }
-            let (character, index) = (&mut characters[offset], first + offset);
-            let mut wish = self
+            let (core, mut step) = (&mut characters[offset].core, self.step_of(first + offset));
+            if core.body.config.solid {
+                limits.clear();
+                self.solids
+                    .limit(first + offset, core, &mut step.wish, self.dt, limits);
+                core.step(scratch, &Step { limits, ..step }, report);
+            } else if !core.step_quickly(&step, report) {
+                waiting[usize::from(core.state.is_grounded())].push(offset);
+            }
+        }
+        for &offset in waiting.iter().flatten() {
+            characters[offset].core.step_fully(
+                scratch,
+                &self.step_of(first + offset),
+                &mut reports[offset],
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn step_of(&self, index: usize) -> Step<'_> {
+        Step {
+            world: &self.world.geometry,
+            wish: self
                 .wishes
                 .get(index)
-                .copied()
-                .unwrap_or_default()
-                .cleaned();
-            limits.clear();
-            if character.is_solid() {
-                self.solids
-                    .limit(index, &character.core, &mut wish, self.dt, limits);
-            }
-            *report = walker::step(
-                &mut character.core,
-                scratch,
-                &self.world.geometry,
-                &wish,
-                self.dt,
-                limits,
-            )
-            .cast();
+                .map_or(Wish::default(), |wish| wish.cleaned()),
+            dt: self.dt,
+            limits: &[],
         }
     }
 }
@@ -188,7 +223,6 @@ fn warm<V: Vector>(characters: &[Character<V>]) {
             body,
             frame,
             cache,
-            standstill,
             ..
         } = &character.core;
         let own = state.up.x
@@ -197,7 +231,7 @@ fn warm<V: Vector>(characters: &[Character<V>]) {
             + body.config.gravity
             + body.part
             + frame.axes[0].x;
-        sum ^ own.to_bits() ^ u32::from(standstill.is_some()) ^ cache.touch()
+        sum ^ own.to_bits() ^ cache.touch()
     };
     std::hint::black_box(characters.iter().fold(0, touch));
 }

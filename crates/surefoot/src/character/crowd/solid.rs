@@ -3,7 +3,8 @@
 use crate::character::Wish;
 use crate::character::planes::Plane;
 use crate::character::state::Stance;
-use crate::character::walker::{Core, Limit};
+use crate::character::step::Core;
+use crate::character::walker::Limit;
 use crate::hash::Hasher;
 use crate::math::Vec3;
 use crate::math::scalar::{self, clamp, max, min};

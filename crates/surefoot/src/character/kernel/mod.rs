@@ -1,12 +1,14 @@
-//! The two questions that the solver asks of the pieces around a body, eight pieces at a time:
+//! The questions that a step asks of the pieces around a body, eight pieces at a time:
 //!
 //! - [`rests`]: lowered along its axis, how high does the body rest on each, and where does it touch?
 //! - [`deepest_gap`]: where it is, which piece does it overlap most?
+//! - [`room`]: how far can it move before it might overlap one?
 //!
 //! The dimension and the body's shape end here. Everything is in the body's frame, around its position.
 
 mod gaps;
 mod rests;
+mod room;
 mod segments;
 mod shortlist;
 #[cfg(test)]
@@ -17,6 +19,7 @@ use fearless_simd::prelude::*;
 
 pub(super) use gaps::{Gap, GapQuery, deepest_gap};
 pub(super) use rests::{Rest, RestQuery, Rests, rests};
+pub(super) use room::{RoomQuery, Screen, Wedge, room};
 pub(super) use shortlist::Shortlist;
 
 use super::cache::Cache;

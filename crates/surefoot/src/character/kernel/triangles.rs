@@ -2,8 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::{EdgeRests, Nearest, Pieces, Shape};
+use super::{BOX_ROUNDING, EdgeRests, Nearest, Pieces, Shape};
 use crate::spatial::lanes::{Floats, Mask, Vectors, apart, clamp, max, min, splat};
+
+/// A point of a face is within this share of the reach of its box, in spite of rounding.
+const BESIDE_BOX: f32 = 0.002;
 
 pub(super) struct Triangles;
 
@@ -84,6 +87,12 @@ impl Pieces for Triangles {
             let origin = Vectors::new(zero, zero, zero);
             let on_face = (through & covers_from_above(corners, origin))
                 | (!through & covers(corners, normal, foot));
+            // In line with a sliver, rounding alone decides those turns, however far off the point is.
+            let inside = Vectors::select(through, Vectors::new(zero, a.y, zero), foot);
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            let outside = (low - inside).max(inside - high);
+            let slack = a.max_abs() * BOX_ROUNDING * 2.0 + shape.reach * BESIDE_BOX;
+            let on_face = on_face & max(max(outside.x, outside.y), outside.z).simd_le(slack);
 
             let distance = squared.sqrt();
             let away =

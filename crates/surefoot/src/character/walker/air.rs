@@ -4,7 +4,8 @@ use super::footing::Window;
 use super::slide::{Block, Blocker, Freedom};
 use super::stride::Arrival;
 use super::{Walker, level};
-use crate::character::kernel::Among;
+use crate::character::body::EQUATOR;
+use crate::character::kernel::{Among, Gap};
 use crate::character::state::Stance;
 use crate::math::Vec3;
 use crate::math::scalar::min;
@@ -26,6 +27,16 @@ impl Walker<'_> {
             && self.broken_limit(wanted, Freedom::Any, wanted).is_none()
         {
             return self.advance(wanted);
+        }
+        if let Some(gap) = obstacle.filter(|_| !may_land && self.limits.is_empty()) {
+            let is_done = if gap.normal.y.abs() < EQUATOR {
+                self.brush_wall(gap, wanted)
+            } else {
+                gap.normal.y >= self.body.gentle && wanted.y < 0.0 && self.touch_down(wanted)
+            };
+            if is_done {
+                return;
+            }
         }
         let across = level(wanted);
         if across != Vec3::ZERO {
@@ -49,12 +60,33 @@ impl Walker<'_> {
         }
     }
 
+    /// Takes the whole move along the upright wall that it met, if nothing else is in the way there.
+    fn brush_wall(&mut self, gap: Gap, wanted: Vec3) -> bool {
+        let Some(block) = self.block(gap, wanted, Freedom::Across(Vec3::ZERO)) else {
+            return false;
+        };
+        let (across, depth) = (level(wanted), block.plane.depth(wanted));
+        let left = across + block.plane.normal * depth;
+        if depth <= 0.0
+            || !self.is_free(left + Vec3::Y * wanted.y)
+            || self.state.shakes(across, left)
+        {
+            return false;
+        }
+        self.scratch.blocks.clear();
+        self.scratch.blocks.push(block);
+        self.bump(block.point, block.normal, block.source);
+        self.advance(left + Vec3::Y * wanted.y);
+        self.clip_drift();
+        true
+    }
+
     /// Moves across with walls taken as upright, so that steep faces give no lift.
     pub(super) fn glide(&mut self, across: Vec3, window: &Window) -> Vec3 {
         let found = self.slide(across, Freedom::Across(Vec3::ZERO), |walker, at| {
             walker.try_across(at, across, window)
         });
-        let Some((at, arrival)) = found.filter(|&(at, _)| !self.shakes(across, at)) else {
+        let Some((at, arrival)) = found.filter(|&(at, _)| !self.state.shakes(across, at)) else {
             return Vec3::ZERO;
         };
         match arrival {

@@ -36,6 +36,16 @@ impl Walker<'_> {
         }
     }
 
+    /// Lands where a move down ends, if that needs no sliding.
+    pub(super) fn touch_down(&mut self, wanted: Vec3) -> bool {
+        let Ok(Some(stand)) = self.try_down(wanted) else {
+            return false;
+        };
+        self.land(&stand, wanted);
+        self.state.last_slide = Vec3::ZERO;
+        true
+    }
+
     /// Whether a neighbour that is still some way off cut the last slide short. That only delays the body.
     pub(super) fn is_kept_off(&self) -> bool {
         self.scratch
@@ -158,6 +168,7 @@ impl Walker<'_> {
             tag,
             one_way: false,
             part,
+            face: None,
         };
         self.state.stance = stance;
     }

@@ -276,6 +276,7 @@ impl Walker<'_> {
             tag: part.map_or(0, |part| part.tags.get(rest.piece.index)),
             one_way: rest.one_way,
             part: part.map(|part| part.key),
+            face: rest.on_face.then_some(rest.piece.index),
         };
     }
 }

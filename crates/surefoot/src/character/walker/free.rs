@@ -20,7 +20,7 @@ impl Walker<'_> {
         for _ in 0..count {
             let Some(at) = self
                 .slide_freely(part, Among::All)
-                .filter(|&at| !self.shakes(part, at))
+                .filter(|&at| !self.state.shakes(part, at))
             else {
                 break;
             };

@@ -13,44 +13,23 @@ mod sense;
 mod slide;
 mod stride;
 
+pub(super) use self::slide::{EDGE_ON, is_still};
+pub(super) use self::stride::along_slope;
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
 use super::kernel::{Among, Rests, Shape, Shortlist};
 use super::planes::Plane;
-use super::report::{Bump, Contact, Ground, Report};
+use super::report::{Contact, Ground, Report};
 use super::state::{Stance, State};
+use super::step::{Core, Log, Step};
 use super::wish::{Manner, Wish};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
-use crate::world::{Geometry, MAX_COORDINATE, PartId};
+use crate::world::{Geometry, MAX_COORDINATE};
 
 /// A longer move is shortened to this many parts, which bounds the time that a step can take.
 const MAX_PARTS: u32 = 4096;
-
-/// Steps are no shorter or longer than this, in seconds, so that speeds stay finite.
-const STEP_SECONDS: (f32, f32) = (1e-9, 1e6);
-
-/// A character in either dimension.
-#[derive(Clone, Debug)]
-pub(crate) struct Core {
-    pub state: State,
-    pub body: Body,
-    pub(super) frame: Frame,
-    pub(super) cache: Cache,
-    pub(super) log: Log,
-    pub(super) standstill: Option<Standstill>,
-}
-
-/// What the last step met.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Log {
-    pub bumps: Vec<Bump>,
-    /// Where it went, if the world has triggers.
-    pub path: Vec<Vec3>,
-    /// A guess at the ground's handle, which saves looking up its key.
-    ground: Option<PartId>,
-}
 
 /// Lists that are kept between steps only so that a step need not allocate. A crowd shares them.
 #[derive(Clone, Debug, Default)]
@@ -59,12 +38,6 @@ pub(super) struct Scratch {
     shortlist: Shortlist,
     planes: Vec<Plane>,
     blocks: Vec<slide::Block>,
-}
-
-impl Log {
-    pub fn heap_size(&self) -> usize {
-        self.bumps.capacity() * size_of::<Bump>() + self.path.capacity() * size_of::<Vec3>()
-    }
 }
 
 impl Scratch {
@@ -77,18 +50,6 @@ impl Scratch {
     }
 }
 
-/// A step that changed nothing, as when a body rests or presses into a corner. While all that went
-/// into it stays the same, it need not be worked out again.
-#[derive(Clone, Debug)]
-pub(super) struct Standstill {
-    state: State,
-    wish: Wish,
-    dt: f32,
-    stamp: u64,
-    /// `None` until a step that began in this state is seen to end in it.
-    report: Option<Report>,
-}
-
 /// How far a body may go toward a neighbour in this step, in the body's frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
@@ -97,6 +58,16 @@ pub(crate) struct Limit {
     pub touching: bool,
     pub point: Vec3,
     pub character: usize,
+}
+
+impl Limit {
+    /// Whether it is in the way of neither the move wanted nor the one made.
+    #[inline]
+    pub(super) fn allows(&self, wanted: Vec3, moved: Vec3) -> bool {
+        [wanted, level(moved)]
+            .iter()
+            .all(|&step| self.plane.depth(step) <= 0.0)
+    }
 }
 
 struct Walker<'a> {
@@ -118,70 +89,18 @@ struct Walker<'a> {
     moved: Vec3,
     /// How far above the feet a one-way surface may be, and still be one that the body has come down on.
     sunk: f32,
-    report: Report,
+    report: &'a mut Report,
 }
 
-/// Takes one step, and writes its log.
-pub(super) fn step(
-    core: &mut Core,
-    scratch: &mut Scratch,
-    world: &Geometry,
-    wish: &Wish,
-    dt: f32,
-    limits: &[Limit],
-) -> Report {
-    let Core {
-        state,
-        body,
-        cache,
-        standstill,
+/// Takes a step, and writes its log and its report.
+#[inline]
+pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: &mut Report) {
+    let Step {
+        world,
+        ref wish,
+        limits,
         ..
-    } = core;
-    cache.begin_step(world, || body.surroundings(state));
-    let (stamp, alone) = (
-        world.changes.stamp(),
-        limits.is_empty() && cache.stayed_calm(),
-    );
-    let same = standstill.as_ref().filter(|old| {
-        alone && (old.wish, old.dt, old.stamp) == (*wish, dt, stamp) && old.state == *state
-    });
-    if let Some(report) = same.and_then(|old| old.report) {
-        return report;
-    }
-    let (repeats, feet) = (same.is_some(), state.feet);
-    let report = work_out(core, scratch, world, wish, dt, limits);
-    let Core {
-        state,
-        cache,
-        standstill,
-        ..
-    } = core;
-    if state.feet != feet {
-        *standstill = None;
-    } else {
-        let confirmed = repeats
-            && cache.stayed_calm()
-            && standstill.as_ref().is_some_and(|old| old.state == *state);
-        *standstill = Some(Standstill {
-            state: *state,
-            wish: *wish,
-            dt,
-            stamp,
-            report: confirmed.then_some(report),
-        });
-    }
-    report
-}
-
-#[inline(always)]
-fn work_out(
-    core: &mut Core,
-    scratch: &mut Scratch,
-    world: &Geometry,
-    wish: &Wish,
-    dt: f32,
-    limits: &[Limit],
-) -> Report {
+    } = *step;
     let Core {
         state,
         body,
@@ -192,6 +111,7 @@ fn work_out(
     } = core;
     log.bumps.clear();
     log.path.clear();
+    *report = Report::default();
     let mut walker = Walker {
         shape: body.shape(state.height),
         world,
@@ -207,15 +127,15 @@ fn work_out(
         intent: Vec3::ZERO,
         moved: Vec3::ZERO,
         sunk: 0.0,
-        report: Report::default(),
+        report,
     };
     walker.locate();
-    match wish.manner {
-        _ if !(dt > 0.0 && dt.is_finite()) => {}
-        Manner::Placed => walker.stay(),
-        _ => walker.tick(wish, clamp(dt, STEP_SECONDS.0, STEP_SECONDS.1), limits),
+    match step.seconds() {
+        None => {}
+        Some(_) if wish.manner == Manner::Placed => walker.stay(),
+        Some(dt) => walker.tick(wish, dt, limits),
     }
-    walker.finish()
+    walker.finish();
 }
 
 impl<'a> Walker<'a> {
@@ -236,6 +156,7 @@ impl<'a> Walker<'a> {
         } else {
             velocity + displacement / dt
         };
+        self.state.lean = None;
         let was_grounded = self.state.is_grounded();
         if was_grounded {
             self.state.drift = Vec3::ZERO;
@@ -403,23 +324,18 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
-    fn finish(&mut self) -> Report {
-        let ground = match self.state.stance {
+    fn finish(&mut self) {
+        self.report.ground = match self.state.stance {
             Stance::Air | Stance::Placed => Ground::Air,
             Stance::Steep => Ground::Steep(self.ground_contact()),
             Stance::Wedged => Ground::Wedged(self.ground_contact()),
             Stance::Walkable => Ground::Walkable(self.ground_contact()),
         };
-        let crushed = self
+        self.report.crushed = self
             .state
             .crusher
             .and_then(|key| self.world.find(key))
             .map(|part| part.id);
-        Report {
-            ground,
-            crushed,
-            ..self.report
-        }
     }
 
     #[inline]
@@ -436,13 +352,7 @@ impl<'a> Walker<'a> {
 
     #[inline]
     fn ground_part(&mut self) -> Option<&'a crate::world::Placed> {
-        let key = self.state.support.part?;
-        let guess = self
-            .log
-            .ground
-            .and_then(|id| self.world.get(id))
-            .filter(|part| part.key == key);
-        let part = guess.or_else(|| self.world.find(key))?;
+        let part = self.log.find(self.world, self.state.support.part?)?;
         self.log.ground = Some(part.id);
         Some(part)
     }
@@ -455,6 +365,6 @@ impl<'a> Walker<'a> {
 
 /// The part of a vector that is across up.
 #[inline]
-fn level(vector: Vec3) -> Vec3 {
+pub(super) fn level(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)
 }

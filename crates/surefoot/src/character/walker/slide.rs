@@ -2,9 +2,11 @@
 //! try the nearest move that meets all planes so far.
 
 use super::{Walker, level};
+use crate::character::body::Body;
 use crate::character::kernel::{Gap, Piece};
 use crate::character::planes::{self, Plane};
 use crate::character::report::{Bump, Contact};
+use crate::character::state::{Lean, State};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 
@@ -15,7 +17,7 @@ const HALVING_ROUND: u32 = 5;
 /// Bounds the work in a dense crowd.
 const MAX_PLANES: usize = 32;
 /// A plane whose normal is shorter than this across the move's dimensions cannot steer the move.
-const EDGE_ON: f32 = 1e-3;
+pub(in crate::character) const EDGE_ON: f32 = 1e-3;
 /// A move cut to this share of the wanted one, and to no more than rounding, is no move.
 const STILL: f32 = 0.05;
 /// Contacts whose normals agree to this cosine are one bump, and headings that do are one heading.
@@ -24,6 +26,9 @@ const SAME_WAY: f32 = 0.999;
 const REVERSAL: f32 = -0.5;
 /// ...and is shorter than this share of the wanted one, is a shake between two curved contacts.
 const SHAKE: f32 = 0.5;
+
+/// Something low that was found to be no step is taken for a wall during this much wished walking, in sizes of the body.
+const TRUST: f32 = 1.5;
 
 /// The moves that a slide chooses from.
 #[derive(Clone, Copy)]
@@ -83,8 +88,10 @@ impl Walker<'_> {
             }
             self.scratch.blocks.extend(block);
             next = self.solve(goal);
-            let still = min(2.0 * self.body.epsilon, STILL * wanted.max_abs());
-            if round == ROUNDS || self.scratch.blocks.len() == MAX_PLANES || next.max_abs() <= still
+
+            if round == ROUNDS
+                || self.scratch.blocks.len() == MAX_PLANES
+                || is_still(self.body, wanted, next)
             {
                 break None;
             }
@@ -222,21 +229,50 @@ impl Walker<'_> {
         }
     }
 
+    /// Remembers the wall of the last slide, if there was just one, so that the next steps can be strolls along it.
+    pub(super) fn note_wall(&mut self) {
+        let Some((last, others)) = self.scratch.blocks.split_last() else {
+            return;
+        };
+        let is_alone = others
+            .iter()
+            .all(|other| other.normal.dot(last.normal) > SAME_WAY);
+        if let Blocker::Piece(piece) = last.source
+            && is_alone
+            && !self.world.flat
+        {
+            self.state.lean = self.world.in_slot(piece.slot as usize).map(|part| Lean {
+                part: part.key,
+                piece: piece.index,
+                normal: last.normal,
+                trust: TRUST * self.body.size,
+            });
+        }
+    }
+}
+
+/// Whether what is left of a wanted move is no move.
+#[inline]
+pub(in crate::character) fn is_still(body: &Body, wanted: Vec3, left: Vec3) -> bool {
+    left.max_abs() <= min(2.0 * body.epsilon, STILL * wanted.max_abs())
+}
+
+impl State {
     /// Whether the move that a slide just found only undoes the last one. If not, it is remembered.
     #[inline]
-    pub(super) fn shakes(&mut self, wanted: Vec3, found: Vec3) -> bool {
+    pub(in crate::character) fn shakes(&mut self, wanted: Vec3, found: Vec3) -> bool {
         if found == wanted {
-            self.state.last_slide = Vec3::ZERO;
+            self.last_slide = Vec3::ZERO;
             return false;
         }
-        let (last, heading) = (self.state.last_slide, wanted.normalize_or_zero());
+        let (last, heading) = (self.last_slide, wanted.normalize_or_zero());
         let turn = found.dot(last);
         let shakes = turn < 0.0
             && turn < REVERSAL * found.length() * last.length()
             && found.length() < SHAKE * wanted.length()
-            && heading.dot(self.state.last_heading) > SAME_WAY;
+            && heading.dot(self.last_heading) > SAME_WAY;
         if !shakes {
-            (self.state.last_slide, self.state.last_heading) = (found, heading);
+            (self.last_slide, self.last_heading) = (found, heading);
         }
         shakes
     }

@@ -49,8 +49,9 @@ impl Walker<'_> {
                 }
             },
         );
+        self.state.lean = None;
         let Some((at, arrival)) = found else { return };
-        if self.shakes(wanted, at) {
+        if self.state.shakes(wanted, at) {
             return;
         }
         if let Arrival::On(Stand { rest, base }) = &arrival
@@ -60,6 +61,7 @@ impl Walker<'_> {
             self.report.climbed += rest.height - base.slope.dot(at);
         }
         self.arrive(&arrival, at);
+        self.note_wall();
     }
 
     /// A wall in the way of `at` that no ground there could get the body past, which saves looking for that ground.
@@ -253,7 +255,7 @@ impl Walker<'_> {
 
 /// The move across that covers the length of `wanted` on the surface. Out of line, or every stride would work it out.
 #[inline(never)]
-fn along_slope(wanted: Vec3, slope: Vec3) -> Vec3 {
+pub(in crate::character) fn along_slope(wanted: Vec3, slope: Vec3) -> Vec3 {
     let rise = slope.dot(wanted.normalize_or_zero());
     wanted / (1.0 + rise * rise).sqrt()
 }

@@ -1,0 +1,183 @@
+//! The places ahead of a strolling body at which it is known to overlap nothing.
+
+use super::narrow;
+use crate::character::Core;
+use crate::character::cache::Source;
+use crate::character::kernel::{self, Among, BOX_ROUNDING, Placement, RoomQuery, Scope, Wedge};
+use crate::math::Vec3;
+use crate::math::scalar::min;
+use crate::spatial::Aabb;
+use crate::world::{Geometry, MAX_COORDINATE};
+
+/// How much wider a clearing gets for each unit ahead: in the open, enough for a body that turns.
+const OPEN_SPREAD: f32 = 0.15;
+/// Along a wall it need only allow for rounding.
+const WALL_SPREAD: f32 = 0.005;
+/// How far a body may be off a clearing, as a share of its epsilon.
+const STRAY: f32 = 0.25;
+
+/// A wedge on the floor's plane, in the world's coordinates.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clearing {
+    tip: [f64; 3],
+    ahead: Vec3,
+    aside: Vec3,
+    length: f32,
+    /// Whether it ignores what is behind the wall, as well as what is under the floor.
+    along_wall: bool,
+}
+
+impl Core {
+    /// Whether a body on the track's floor, and if `along_wall` in front of its wall, overlaps
+    /// nothing fixed. `travel` is the way that it goes.
+    #[inline(always)]
+    pub(super) fn is_clear(
+        &mut self,
+        world: &Geometry,
+        feet: [f64; 3],
+        along_wall: bool,
+        travel: Vec3,
+    ) -> bool {
+        let (known, Some(floor)) = (&self.track.clearing, &self.track.floor) else {
+            return false;
+        };
+        let ([x, y, z], [tip_x, tip_y, tip_z]) = (feet, known.tip);
+        let offset = narrow([x - tip_x, y - tip_y, z - tip_z]);
+        let (ahead, stray) = (known.ahead.dot(offset), STRAY * self.body.epsilon);
+        let is_known = (along_wall == known.along_wall)
+            & (0.0 <= ahead)
+            & (ahead < known.length)
+            & (known.aside.dot(offset).abs() <= spread(along_wall) * ahead + stray)
+            & (floor.screen.normal.dot(offset).abs() <= stray);
+        is_known || self.find_clearing(world, feet, along_wall, travel)
+    }
+
+    #[inline(never)]
+    fn find_clearing(
+        &mut self,
+        world: &Geometry,
+        feet: [f64; 3],
+        along_wall: bool,
+        travel: Vec3,
+    ) -> bool {
+        let (body, frame, track, cache) =
+            (&self.body, &self.frame, &mut self.track, &mut self.cache);
+        let coarse = narrow(feet);
+        let Some(floor) = track
+            .floor
+            .as_ref()
+            .filter(|_| coarse.max_abs() <= MAX_COORDINATE)
+        else {
+            return false;
+        };
+        let [x, y, z] = feet;
+        let placement = Placement {
+            coarse,
+            fine: narrow([
+                x - f64::from(coarse.x),
+                y - f64::from(coarse.y),
+                z - f64::from(coarse.z),
+            ]),
+            frame,
+            shape: body.shape(self.state.height),
+            flat: world.flat,
+        };
+        let bounds = placement.bounds(0.0, 0.0);
+        // Room for straying, and for the rounding of the body's box anywhere in the clearing.
+        let padded = bounds.grown(
+            body.epsilon
+                + 4.0
+                    * BOX_ROUNDING
+                    * (bounds.min.abs().max(bounds.max.abs()).max_abs()
+                        + 16.0 * body.config.radius),
+        );
+        if !cache.fixed_region().contains(&padded) {
+            let source = Source {
+                world,
+                filter: &body.config.filter,
+                radius: body.config.radius,
+                travel,
+            };
+            // As much as the walker will want, should the stroll end here.
+            let needed = placement.bounds(-2.0 * body.step - body.size, body.part);
+            cache.refill(&source, &needed.union(padded));
+        }
+
+        let normal = floor.screen.normal;
+        let aside = travel.cross(normal).normalize_or_zero();
+        let ahead = normal.cross(aside);
+        let (spread, region) = (spread(along_wall), cache.fixed_region());
+        // How fast the body's box can grow toward each side, for each unit ahead.
+        let sideways = aside.abs() * spread;
+        let (up, down) = (
+            (sideways + ahead).max(Vec3::ZERO),
+            (sideways - ahead).max(Vec3::ZERO),
+        );
+        let longest = min(
+            min(
+                within(region.max - padded.max, up),
+                within(padded.min - region.min, down),
+            ),
+            min(
+                floor.way_left(frame, feet, frame.to_local(ahead)) + body.slop,
+                16.0 * body.config.radius,
+            ),
+        );
+        let longest = if aside == Vec3::ZERO { 0.0 } else { longest };
+        let query = RoomQuery {
+            placement,
+            bounds,
+            searched: Aabb {
+                min: padded.min - down * longest,
+                max: padded.max + up * longest,
+            },
+            floor: floor.screen,
+            wall: track
+                .wall
+                .as_ref()
+                .filter(|_| along_wall)
+                .map(|wall| wall.screen),
+            wedge: Wedge {
+                ahead: frame.to_local(ahead),
+                aside: frame.to_local(aside) * spread,
+                length: longest,
+                stray: 2.0 * STRAY * body.epsilon,
+            },
+            epsilon: body.epsilon,
+        };
+        let among = Among::Fixed;
+        let Some(length) = kernel::room(
+            Scope {
+                world,
+                cache,
+                among,
+            },
+            &query,
+        ) else {
+            return false;
+        };
+        track.clearing = Clearing {
+            tip: feet,
+            ahead,
+            aside,
+            length,
+            along_wall,
+        };
+        true
+    }
+}
+
+#[inline(always)]
+fn spread(along_wall: bool) -> f32 {
+    if along_wall { WALL_SPREAD } else { OPEN_SPREAD }
+}
+
+/// How many times `rates` fits into `room`, along every axis.
+#[inline(always)]
+fn within(room: Vec3, rates: Vec3) -> f32 {
+    let times = |room: f32, rate: f32| min(room / rate.abs(), f32::MAX);
+    min(
+        min(times(room.x, rates.x), times(room.y, rates.y)),
+        times(room.z, rates.z),
+    )
+}

@@ -1,0 +1,321 @@
+//! The commonest step, without the solver: on along the face that the body stands on, and along
+//! the one wall that it pressed against. Whatever is not that simple is left to the walker.
+//!
+//! Whether a step is a stroll depends only on the state and the world. What is kept here between
+//! steps only saves working the same answers out again.
+
+mod clearing;
+mod floor;
+#[cfg(test)]
+mod tests;
+mod wall;
+
+use std::ops::ControlFlow;
+
+use self::clearing::Clearing;
+use self::floor::Floor;
+use self::wall::Wall;
+use super::Core;
+use super::frame::Frame;
+use super::report::{Bump, Contact, Ground, Report};
+use super::state::{Lean, Stance, State};
+use super::walker::{self, Limit};
+use super::wish::{Manner, Wish};
+use crate::math::Vec3;
+use crate::spatial::lanes::dispatch;
+use crate::world::{Geometry, Placed};
+
+/// The floor and the wall that the state names, made ready for strolling.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Track {
+    /// What the rest was worked out from.
+    source: Option<TrackSource>,
+    floor: Option<Floor>,
+    wall: Option<Wall>,
+    clearing: Clearing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct TrackSource {
+    stamp: u64,
+    floor: (u64, u32),
+    wall: Option<(u64, u32, Vec3)>,
+    height: f32,
+}
+
+/// Where one part of a stroll ends.
+#[derive(Clone, Copy)]
+struct Pace {
+    feet: [f64; 3],
+    moved: Vec3,
+    /// Where it touches the wall, if that turned it aside.
+    touch: Option<Vec3>,
+}
+
+impl Track {
+    /// For when the body's settings or its up change.
+    pub fn forget(&mut self) {
+        self.source = None;
+    }
+
+    /// Makes it the track of the same floor with no wall.
+    fn leave_wall(&mut self) {
+        self.wall = None;
+        if let Some(source) = &mut self.source {
+            source.wall = None;
+        }
+    }
+}
+
+impl Core {
+    /// Whether the state allows a stroll, as it does after one. If so, the track is laid.
+    #[inline(always)]
+    pub(super) fn is_ready_to_stroll(&mut self, world: &Geometry) -> bool {
+        if self.state.stance != Stance::Walkable || self.state.support.face.is_none() {
+            return false;
+        }
+        // Fixed parts have come or gone. If that was elsewhere, the step must go as it would have.
+        if self
+            .state
+            .settled_in
+            .is_some_and(|hash| hash != world.fixed_hash)
+            && self.is_on_track(world)
+        {
+            self.state.settled_in = Some(world.fixed_hash);
+        }
+        let state = &self.state;
+        let is_calm = (state.settled_in == Some(world.fixed_hash))
+            & (state.wanted_height == state.height)
+            & (state.anchor.is_none() & state.beneath.is_none() & state.crusher.is_none());
+        // What turned it aside last time, if not one plain wall, is likely to again.
+        let is_hindered = state.lean.is_none() && state.last_slide != Vec3::ZERO;
+        is_calm && !is_hindered && self.lay_track(world).is_some()
+    }
+
+    /// Takes the step if it is a stroll. If not, neither the state nor the report changes.
+    #[inline(always)]
+    pub(super) fn stroll(
+        &mut self,
+        world: &Geometry,
+        wish: &Wish,
+        dt: f32,
+        limits: &[Limit],
+        report: &mut Report,
+    ) -> Option<()> {
+        let is_plain = (wish.manner == Manner::Walk) & (wish.jump <= 0.0) & !wish.drop_through;
+        if !is_plain || !world.moving.is_empty() && self.has_moving_neighbour(world) {
+            return None;
+        }
+        let slope = self.track.floor.as_ref()?.support.base.slope;
+        let across = walker::level(self.frame.to_local(wish.velocity * dt + wish.displacement));
+        if across == Vec3::ZERO {
+            return None;
+        }
+        let wanted = if self.body.config.speed_along_slope {
+            walker::along_slope(across, slope)
+        } else {
+            across
+        };
+        let pace = if wanted.length_squared() <= self.body.part * self.body.part {
+            self.pace(world, self.state.feet, wanted)?
+        } else {
+            self.two_paces(world, wanted)?
+        };
+        if !limits.is_empty() && !limits.iter().all(|limit| limit.allows(wanted, pace.moved)) {
+            return None;
+        }
+
+        self.log.bumps.clear();
+        self.log.path.clear();
+        let wall = match pace.touch {
+            Some(touch) => self.lean_on_wall(wanted, &pace, touch, across / dt)?,
+            None => {
+                if self.state.lean.take().is_some() {
+                    self.state.last_slide = Vec3::ZERO;
+                    self.track.leave_wall();
+                }
+                None
+            }
+        };
+        let (state, frame, floor) = (&mut self.state, &self.frame, self.track.floor.as_ref()?);
+        let before = state.feet;
+        (state.feet, state.support, state.drift) = (pace.feet, floor.support, Vec3::ZERO);
+        if !world.triggers.is_empty() {
+            self.log.path.extend([before, pace.feet].map(narrow));
+        }
+        *report = Report {
+            ground: Ground::Walkable(Contact {
+                point: narrow(shifted(pace.feet, floor.contact.point)),
+                ..floor.contact
+            }),
+            velocity: frame.to_world(pace.moved / dt),
+            wall,
+            ..Report::default()
+        };
+        Some(())
+    }
+
+    /// Whether the body stands on the face that the state names, and overlaps nothing fixed.
+    #[cold]
+    fn is_on_track(&mut self, world: &Geometry) -> bool {
+        let (feet, support) = (self.state.feet, self.state.support);
+        let stands = self.lay_track(world).is_some()
+            && self.track.floor.as_ref().is_some_and(|floor| {
+                (floor.support.tag, floor.support.normal) == (support.tag, support.normal)
+                    && floor
+                        .rise(&self.frame, feet, Vec3::ZERO, 2.0 * self.body.epsilon)
+                        .is_some()
+            });
+        let wall = self.track.wall.as_ref();
+        let is_outside = wall.is_none_or(|wall| wall.place(&self.frame, feet).0 >= -self.body.slop);
+        stands && is_outside && self.is_clear(world, feet, true, Vec3::ZERO)
+    }
+
+    /// Makes the track that of the state; `None` if that names no floor.
+    #[inline(always)]
+    fn lay_track(&mut self, world: &Geometry) -> Option<()> {
+        let State {
+            stance,
+            support,
+            lean,
+            height,
+            ..
+        } = &self.state;
+        let source = TrackSource {
+            stamp: world.changes.stamp(),
+            floor: (
+                support.part?,
+                support.face.filter(|_| *stance == Stance::Walkable)?,
+            ),
+            wall: lean.map(|lean| (lean.part, lean.piece, lean.normal)),
+            height: *height,
+        };
+        if self.track.source != Some(source) {
+            self.lay_new_track(world, source);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn lay_new_track(&mut self, world: &Geometry, source: TrackSource) {
+        let (body, frame, track) = (&self.body, &self.frame, &mut self.track);
+        let shape = body.shape(source.height);
+        let is_fixed_and_solid = |part: &&Placed| {
+            !(part.moving || part.one_way || part.trigger) && body.config.filter.admits(part)
+        };
+        let find = |key| self.log.find(world, key).filter(is_fixed_and_solid);
+        let is_new_floor = track.source.is_none_or(|old| {
+            TrackSource {
+                wall: source.wall,
+                ..old
+            } != source
+        });
+        if is_new_floor {
+            let (key, piece) = source.floor;
+            track.floor = find(key).and_then(|part| Floor::new(body, frame, shape, part, piece));
+        }
+        track.wall = source.wall.and_then(|(key, piece, normal)| {
+            let floor = track.floor.as_ref()?;
+            Wall::new(body, frame, shape, floor, find(key)?, piece, normal)
+        });
+        (track.source, track.clearing) = (Some(source), Clearing::default());
+    }
+
+    #[inline(never)]
+    fn has_moving_neighbour(&self, world: &Geometry) -> bool {
+        if self.cache.stayed_calm() {
+            return false;
+        }
+        let around = self.body.surroundings(&self.state);
+        let visit = |slot| match world.in_slot(slot) {
+            Some(part) if part.bounds.overlaps(&around) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        };
+        dispatch!(self.cache.level, simd => world.moving.tree.overlapping(simd, &around, visit))
+            .is_break()
+    }
+
+    #[inline(always)]
+    fn pace(&mut self, world: &Geometry, from: [f64; 3], wanted: Vec3) -> Option<Pace> {
+        let (body, frame) = (&self.body, &self.frame);
+        let (across, touch) = match &self.track.wall {
+            None if self.state.lean.is_some() => return None,
+            None => (wanted, None),
+            Some(wall) => wall.slide(body, frame, from, wanted)?,
+        };
+        let floor = self.track.floor.as_ref()?;
+        let moved = Vec3 {
+            y: floor.rise(frame, from, across, body.slop)?,
+            ..across
+        };
+        let travel = frame.to_world(moved);
+        let feet = shifted(from, travel);
+        self.is_clear(world, feet, touch.is_some(), travel)
+            .then_some(Pace { feet, moved, touch })
+    }
+
+    /// A faster body is rare enough, and would need to look further for moving parts.
+    #[inline(never)]
+    fn two_paces(&mut self, world: &Geometry, wanted: Vec3) -> Option<Pace> {
+        let half = wanted / 2.0;
+        if half.length_squared() > self.body.part * self.body.part {
+            return None;
+        }
+        let first = self.pace(world, self.state.feet, half)?;
+        let second = self.pace(world, first.feet, half)?;
+        (first.touch.is_some() == second.touch.is_some()).then_some(Pace {
+            moved: first.moved + second.moved,
+            ..second
+        })
+    }
+
+    /// Notes a slide along the wall, and gives what to report of it; `None` if the walker should judge it.
+    #[inline(always)]
+    fn lean_on_wall(
+        &mut self,
+        wanted: Vec3,
+        pace: &Pace,
+        touch: Vec3,
+        intent: Vec3,
+    ) -> Option<Option<Vec3>> {
+        let (wall, lean) = (self.track.wall.as_ref()?, self.state.lean?);
+        let trust = lean.trust - if wall.is_high { 0.0 } else { wanted.length() };
+        if trust < 0.0 || self.state.shakes(wanted, walker::level(pace.moved)) {
+            return None;
+        }
+        self.state.lean = Some(Lean { trust, ..lean });
+        self.log.bumps.push(Bump {
+            contact: Contact {
+                point: narrow(shifted(pace.feet, self.frame.to_world(touch))),
+                ..wall.contact
+            },
+            speed: wall.speed_into(intent),
+            character: None,
+        });
+        Some(wall.is_upright.then_some(wall.contact.normal))
+    }
+}
+
+/// From a point of the world to the feet, in the body's frame.
+#[inline(always)]
+fn offset_from(origin: Vec3, frame: &Frame, [x, y, z]: [f64; 3]) -> Vec3 {
+    frame.to_local(narrow([
+        x - f64::from(origin.x),
+        y - f64::from(origin.y),
+        z - f64::from(origin.z),
+    ]))
+}
+
+#[inline(always)]
+fn shifted([x, y, z]: [f64; 3], by: Vec3) -> [f64; 3] {
+    [
+        x + f64::from(by.x),
+        y + f64::from(by.y),
+        z + f64::from(by.z),
+    ]
+}
+
+#[inline(always)]
+fn narrow([x, y, z]: [f64; 3]) -> Vec3 {
+    Vec3::new(x as f32, y as f32, z as f32)
+}
