@@ -1,0 +1,208 @@
+//! The components that describe colliders.
+
+use bevy_asset::Handle;
+use bevy_ecs::prelude::*;
+use bevy_math::primitives::{
+    Capsule2d, Capsule3d, Circle, Cuboid, Cylinder, Rectangle, Segment2d, Sphere, Triangle2d,
+};
+use bevy_transform::components::Transform;
+use surefoot::{Mesh, Mesh2, Vec2, Vec3};
+
+use crate::character::Character;
+use crate::dimension::Dimension;
+use crate::meshes::{self, Built, SIDES};
+
+/// A collider: something that characters walk on and that blocks sight.
+///
+/// Make one [`From`] a Bevy primitive, a `Handle<Mesh>`, a `&Mesh` or a [`surefoot::Mesh`], or
+/// with [`drawn`](Self::drawn). In 2D a Bevy mesh counts as its outline.
+///
+/// It follows its entity's [`Transform`] and those of its ancestors, and leaves the level when it
+/// is removed, despawned or disabled. To change it, insert another.
+#[derive(Component, Clone, Debug)]
+#[require(Transform)]
+#[must_use]
+pub struct Part<V: Dimension> {
+    pub(crate) shape: Shape<V>,
+    tag: Option<u32>,
+    layers: u32,
+    one_way: bool,
+    pub(crate) moving: bool,
+    pub(crate) trigger: bool,
+    /// It stands for a physics engine's collider, and goes with that.
+    #[cfg(any(feature = "avian2d", feature = "avian3d"))]
+    pub(crate) mirrored: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape<V: Dimension> {
+    Built(Built<V>),
+    Asset(Handle<bevy_mesh::Mesh>),
+    Drawn,
+}
+
+impl<V: Dimension> Part<V> {
+    pub(crate) fn of(shape: Shape<V>) -> Self {
+        Self {
+            shape,
+            tag: None,
+            layers: 1,
+            one_way: false,
+            moving: false,
+            trigger: false,
+            #[cfg(any(feature = "avian2d", feature = "avian3d"))]
+            mirrored: false,
+        }
+    }
+
+    /// The shape of the entity's own `Mesh3d`, or in 2D its `Mesh2d`, once that has loaded and whenever it changes.
+    pub fn drawn() -> Self {
+        Self::of(Shape::Drawn)
+    }
+
+    /// One [tag](surefoot::Mesh::with_tag) for its whole surface, such as ice or gravel.
+    pub fn with_tag(mut self, tag: u32) -> Self {
+        self.tag = Some(tag);
+        self
+    }
+
+    /// The layers that it is in, one bit each, for a [`Filter`](crate::Filter) to pick from; 1 by default.
+    pub fn layers(mut self, layers: u32) -> Self {
+        self.layers = layers;
+        self
+    }
+
+    /// Makes it stop only those characters that come down on it.
+    pub fn one_way(mut self) -> Self {
+        self.one_way = true;
+        self
+    }
+
+    /// Declares that it will move. Any part may, but without this its first move carries nobody.
+    pub fn moving(mut self) -> Self {
+        self.moving = true;
+        self
+    }
+
+    /// Makes it block nothing, and send [`Triggered`](crate::Triggered) for those who enter and leave.
+    pub fn trigger(mut self) -> Self {
+        self.trigger = true;
+        self
+    }
+
+    /// The library's part with these settings.
+    pub(crate) fn define(&self, mut mesh: Mesh<V>) -> surefoot::Part<V> {
+        if let Some(tag) = self.tag {
+            mesh = mesh.with_tag(tag);
+        }
+        let mut part = surefoot::Part::new(mesh).layers(self.layers);
+        if self.one_way {
+            part = part.one_way();
+        }
+        if self.moving {
+            part = part.moving();
+        }
+        if self.trigger {
+            part = part.trigger();
+        }
+        part
+    }
+}
+
+impl<V: Dimension> From<Mesh<V>> for Part<V> {
+    fn from(mesh: Mesh<V>) -> Self {
+        Self::of(Shape::Built(Ok(mesh)))
+    }
+}
+
+impl<V: Dimension> From<&bevy_mesh::Mesh> for Part<V> {
+    fn from(mesh: &bevy_mesh::Mesh) -> Self {
+        Self::of(Shape::Built(meshes::convert(mesh)))
+    }
+}
+
+/// The part appears once the asset has loaded, and changes with it.
+impl<V: Dimension> From<Handle<bevy_mesh::Mesh>> for Part<V> {
+    fn from(handle: Handle<bevy_mesh::Mesh>) -> Self {
+        Self::of(Shape::Asset(handle))
+    }
+}
+
+macro_rules! primitives {
+    ($($V:ty: $Primitive:ty, |$it:ident| $mesh:expr;)+) => {$(
+        impl From<$Primitive> for Part<$V> {
+            fn from($it: $Primitive) -> Self {
+                Self::of(Shape::Built($mesh.map_err(|error| error.to_string())))
+            }
+        }
+    )+};
+}
+
+primitives! {
+    Vec3: Cuboid, |it| Mesh::cuboid(it.size());
+    Vec3: Sphere, |it| Mesh::sphere(it.radius, SIDES);
+    Vec3: Capsule3d, |it| Mesh::capsule(it.radius, 2.0 * (it.half_length + it.radius), SIDES);
+    Vec3: Cylinder, |it| Mesh::cylinder(it.radius, 2.0 * it.half_height, SIDES);
+    Vec2: Rectangle, |it| Mesh2::rectangle(it.size());
+    Vec2: Circle, |it| Mesh2::circle(it.radius, SIDES);
+    Vec2: Capsule2d, |it| Mesh2::polygon(&capsule_corners(it));
+    Vec2: Triangle2d, |it| Mesh2::polygon(&it.vertices);
+    Vec2: Segment2d, |it| Mesh2::polyline(&it.vertices);
+}
+
+fn capsule_corners(capsule: Capsule2d) -> Vec<Vec2> {
+    let top = (0..=SIDES / 2).map(|k| {
+        let outward = meshes::direction(k as f32);
+        outward * capsule.radius + Vec2::Y * capsule.half_length
+    });
+    top.clone().chain(top.map(|corner| -corner)).collect()
+}
+
+/// Gives a [drawn](Part::drawn) part to every mesh on or below its entity, such as a glTF scene, now and
+/// when more appear. Meshes that have a part already, or belong to a character, are left alone.
+#[derive(Component, Clone, Debug)]
+#[require(Transform)]
+pub struct MeshParts<V: Dimension>(Part<V>);
+
+impl<V: Dimension> MeshParts<V> {
+    /// With another part to copy, such as a [drawn](Part::drawn) one with a tag or other layers.
+    pub fn new(part: Part<V>) -> Self {
+        Self(part)
+    }
+}
+
+impl<V: Dimension> Default for MeshParts<V> {
+    fn default() -> Self {
+        Self(Part::drawn())
+    }
+}
+
+type Bare<V, Drawn> = (With<Drawn>, Without<Part<V>>);
+type Arrived<V, Drawn> = Or<(Added<MeshParts<V>>, Added<Drawn>, Changed<ChildOf>)>;
+
+pub(crate) fn give_meshes_parts<V: Dimension>(
+    mut commands: Commands,
+    arrived: Query<Entity, Arrived<V, V::Drawn>>,
+    bare: Query<(), Bare<V, V::Drawn>>,
+    scenes: Query<&MeshParts<V>>,
+    characters: Query<(), With<Character<V>>>,
+    (parents, children): (Query<&ChildOf>, Query<&Children>),
+) {
+    if scenes.is_empty() {
+        return;
+    }
+    let meshes = arrived
+        .iter()
+        .flat_map(|top| [top].into_iter().chain(children.iter_descendants(top)))
+        .filter(|&entity| bare.contains(entity));
+    for mesh in meshes.collect::<std::collections::BTreeSet<_>>() {
+        let scene = [mesh]
+            .into_iter()
+            .chain(parents.iter_ancestors(mesh))
+            .take_while(|&entity| !characters.contains(entity))
+            .find_map(|entity| scenes.get(entity).ok());
+        if let Some(MeshParts(part)) = scene {
+            commands.entity(mesh).try_insert(part.clone());
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The plugin in headless apps. All tests are one binary, since linking Bevy is slow.
+
+#[cfg(any(feature = "avian2d", feature = "avian3d"))]
+mod avian;
+mod bad_input;
+mod game;
+mod interpolation;
+mod parts;
+mod reference;
+mod rollback;
+mod seeing;
+mod walking;
+
+#[test]
+fn the_manual_shows_the_example_which_is_under_30_lines() {
+    let example = include_str!("../../examples/walk.rs");
+    let (_title, code) = example.split_once("\n\n").unwrap();
+    assert!(include_str!("../../MANUAL.md").contains(code));
+    assert!(example.lines().count() < 30);
+}
