@@ -1,5 +1,6 @@
 //! Measures surefoot beside its peers, and prints Markdown. `bench/run` builds and starts it.
 
+mod bindings;
 mod crowd;
 mod flat;
 mod heap;
@@ -31,8 +32,8 @@ const SEED: u64 = 1;
 const USAGE: &str = "\
 usage: bench/run [NAME...] [--level FILE]...
 
-NAME is walk, rays, sight, rails, crowd, flat or large; without one, all but large run.
-FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays and crowd's memory.";
+NAME is walk, rays, sight, rails, crowd, flat, large or bindings; without one, all but the last two run.
+FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, bindings and crowd's memory.";
 
 type Benchmark = fn(&Bench) -> Result<()>;
 
@@ -44,7 +45,7 @@ const BY_DEFAULT: [(&str, Benchmark); 6] = [
     ("crowd", crowd::run),
     ("flat", flat::run),
 ];
-const WHEN_NAMED: [(&str, Benchmark); 1] = [("large", large::run)];
+const WHEN_NAMED: [(&str, Benchmark); 2] = [("large", large::run), ("bindings", bindings::run)];
 
 /// What every benchmark is given.
 struct Bench {

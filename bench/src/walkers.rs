@@ -3,6 +3,7 @@
 use anyhow::Result;
 use surefoot::{Character, Config, Crowd, Vec3, Vector, Wish, World};
 use surefoot_scene::Scenario;
+use surefoot_scene::scenario::Actor;
 
 use crate::timing::timed;
 
@@ -73,21 +74,23 @@ impl<'a, V: Vector> Walkers<'a, V> {
         let (scenario, tick) = (self.scenario, self.tick);
         self.wishes.clear();
         self.wishes.extend(scenario.characters.iter().map(|actor| {
-            let begun = actor
-                .moves
-                .partition_point(|next| scenario.tick_at(next.at) <= tick);
-            actor.moves[..begun]
-                .last()
-                .map_or_else(Wish::default, |now| {
-                    let wish = Wish::walk(V::from_vec3(now.velocity));
-                    if scenario.tick_at(now.at) == tick {
-                        wish.jump(now.jump)
-                    } else {
-                        wish
-                    }
-                })
+            let (velocity, jump) = move_at(scenario, actor, tick);
+            Wish::walk(V::from_vec3(velocity)).jump(jump)
         }));
         self.tick += 1;
         scenario.dt()
     }
+}
+
+/// The velocity that an actor walks at in a tick, and the speed that it jumps at or 0.
+pub fn move_at(scenario: &Scenario, actor: &Actor, tick: u32) -> (Vec3, f32) {
+    let begun = actor
+        .moves
+        .partition_point(|next| scenario.tick_at(next.at) <= tick);
+    actor.moves[..begun]
+        .last()
+        .map_or((Vec3::ZERO, 0.0), |now| {
+            let begins = scenario.tick_at(now.at) == tick;
+            (now.velocity, if begins { now.jump } else { 0.0 })
+        })
 }
