@@ -1,0 +1,27 @@
+// Steps the crowd through the C# package: see ../README.md.
+using System.Diagnostics;
+using Surefoot;
+
+using var file = new BinaryReader(File.OpenRead(args[0]));
+var (triangles, characters, ticks, dt) = (file.ReadInt32(), file.ReadInt32(), file.ReadInt32(), file.ReadSingle());
+Vec3 ReadVector() => new(file.ReadSingle(), file.ReadSingle(), file.ReadSingle());
+
+using var level = Mesh.FromTriangles<Vec3>(Enumerable.Range(0, 3 * triangles).Select(_ => ReadVector()).ToArray());
+using var world = new World();
+world.Add(new Part(level));
+using var crowd = new Crowd();
+var members = Enumerable.Range(0, characters).Select(_ => crowd.Add(new Config(), ReadVector())).ToArray();
+
+var (wishes, nanoseconds) = (new Wish[characters], new long[ticks]);
+for (var tick = 0; tick < ticks; tick++)
+{
+    foreach (ref var wish in wishes.AsSpan())
+    {
+        wish = Wish.Walk(ReadVector()).Jump(file.ReadSingle());
+    }
+    var start = Stopwatch.GetTimestamp();
+    crowd.Step(world, wishes, dt);
+    nanoseconds[tick] = (long)((Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency);
+}
+Console.WriteLine(string.Join('\n', nanoseconds));
+Console.WriteLine($"{members.Aggregate(0ul, (hash, member) => hash ^ member.Hash()):x16}");

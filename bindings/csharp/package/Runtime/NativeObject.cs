@@ -1,0 +1,45 @@
+#nullable enable
+using System;
+
+namespace Surefoot
+{
+    /// <summary>
+    /// Something in the native library's memory. Dispose frees it at once; otherwise the garbage collector does, late.
+    /// Any use after that throws <see cref="ObjectDisposedException"/>.
+    /// </summary>
+    public abstract class NativeObject : IDisposable
+    {
+        private ulong handle;
+
+        private protected NativeObject(ulong handle) => this.handle = handle;
+
+        /// <summary>Frees what was never disposed.</summary>
+        ~NativeObject() => _ = Native.surefoot_free(handle);
+
+        /// <summary>Frees it. A second call does nothing.</summary>
+        public void Dispose()
+        {
+            if (handle != 0)
+            {
+                Free();
+            }
+            GC.SuppressFinalize(this);
+        }
+
+        /// <summary>Keep the object alive for as long as the library uses this.</summary>
+        internal static ulong HandleOf(NativeObject? owner, string name)
+        {
+            var handle = Native.NotNull(owner, name).handle;
+            return handle != 0 ? handle : throw new ObjectDisposedException(owner!.GetType().Name);
+        }
+
+        /// <summary>Marks it as freed, once the library has done that.</summary>
+        internal void Forget() => handle = 0;
+
+        private protected virtual void Free()
+        {
+            Native.free(handle);
+            Forget();
+        }
+    }
+}

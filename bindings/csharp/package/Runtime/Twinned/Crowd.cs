@@ -1,0 +1,99 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Surefoot
+{
+    /// <summary>
+    /// Owns characters, steps them all in one call, and keeps the solid ones apart. It has no state of its own to save.
+    /// Disposing of it disposes of them. Disposing of one of them takes it out, and the last then takes its index.
+    /// </summary>
+    public sealed class Crowd : NativeObject
+    {
+        private readonly List<Character> members = new List<Character>();
+        private Report[] reports = Array.Empty<Report>();
+
+        /// <summary>An empty crowd.</summary>
+        public Crowd() : base(Native.crowd_new()) { }
+
+        /// <summary>The number of its characters.</summary>
+        public int Count => (int)Native.crowd_len(this);
+
+        /// <summary>The character at an index.</summary>
+        public Character this[int index] => (uint)index < Count ? members[index] : throw new ArgumentOutOfRangeException(nameof(index));
+
+        /// <summary>Makes a character at the end of the crowd.</summary>
+        public Character Add(Config config, Vec3 position)
+        {
+            var character = new Character(Native.crowd_add(this, Native.NotNull(config, nameof(config)).raw, position), this);
+            members.Add(character);
+            return character;
+        }
+
+        /// <summary>The index of one of its characters.</summary>
+        public int IndexOf(Character character) => (int)Native.crowd_index_of(this, character);
+
+        /// <summary>
+        /// Steps each character for <paramref name="dt"/> seconds by the wish at its index, and returns their reports. The
+        /// next step overwrites the span.
+        /// </summary>
+        public unsafe ReadOnlySpan<Report> Step(World world, ReadOnlySpan<Wish> wishes, float dt)
+        {
+            var results = RoomFor(wishes.Length);
+            fixed (Wish* wish = wishes)
+            fixed (Report* report = results)
+            {
+                Native.Check(Native.surefoot_crowd_step(
+                    HandleOf(this, "crowd"), HandleOf(world, nameof(world)), Native.Sized((SurefootWish*)wish),
+                    (uint)wishes.Length, dt, Native.Sized((SurefootReport*)report)));
+            }
+            GC.KeepAlive(this);
+            GC.KeepAlive(world);
+            return results;
+        }
+
+        /// <summary>
+        /// The same, by each character's motor and the input at its index. One whose input has
+        /// <see cref="MotorInput.Bypass"/> steps by the wish at its index instead. If none has, there need be no wishes.
+        /// </summary>
+        public unsafe ReadOnlySpan<Report> StepMotors(World world, ReadOnlySpan<MotorInput> inputs, float dt, ReadOnlySpan<Wish> wishes = default)
+        {
+            if (!wishes.IsEmpty && wishes.Length != inputs.Length)
+            {
+                throw new SurefootException(ErrorKind.Invalid, $"there are {inputs.Length} inputs, but {wishes.Length} wishes");
+            }
+            var results = RoomFor(inputs.Length);
+            fixed (MotorInput* input = inputs)
+            fixed (Wish* wish = wishes)
+            fixed (Report* report = results)
+            {
+                Native.Check(Native.surefoot_crowd_step_motors(
+                    HandleOf(this, "crowd"), HandleOf(world, nameof(world)), Native.Sized((SurefootMotorInput*)input),
+                    Native.Sized((SurefootWish*)wish), (uint)inputs.Length, dt, Native.Sized((SurefootReport*)report)));
+            }
+            GC.KeepAlive(this);
+            GC.KeepAlive(world);
+            return results;
+        }
+
+        /// <summary>Does to the list what the library does when a character is freed.</summary>
+        internal void FillGap(int index)
+        {
+            members[index] = members[^1];
+            members.RemoveAt(members.Count - 1);
+        }
+
+        private protected override void Free()
+        {
+            base.Free();
+            members.ForEach(member => member.Forget());
+            members.Clear();
+        }
+
+        private Span<Report> RoomFor(int count)
+        {
+            Native.Grow(ref reports, count);
+            return reports.AsSpan(0, count);
+        }
+    }
+}
