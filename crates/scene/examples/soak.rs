@@ -60,18 +60,30 @@ fn soak(mut scenario: Scenario, name: &str) -> Result<usize, Box<dyn Error>> {
     let mut counter = GlitchCounter::new(&runner);
     while !runner.is_finished() {
         runner.step()?;
+        let known = counter.glitches().len();
         counter.watch(&runner);
+        for glitch in &counter.glitches()[known..] {
+            let character = &runner.characters()[glitch.character];
+            let touches = character.bumps().map(|bump| {
+                (
+                    bump.contact.point - character.position(),
+                    bump.contact.normal,
+                )
+            });
+            let touches: Vec<_> = touches
+                .map(|(point, normal)| {
+                    format!("{:.3?} facing {:.2?}", point.to_array(), normal.to_array())
+                })
+                .collect();
+            println!("{name}: {glitch}, touching {}", touches.join(" and "));
+        }
     }
     if let Some(first) = counter.glitches().first() {
         scenario.characters = vec![scenario.characters.swap_remove(first.character)];
         scenario.seconds = f64::from(first.tick) / scenario.rate;
         let path = std::env::temp_dir().join(format!("{name}.toml"));
         std::fs::write(&path, scenario.to_toml())?;
-        println!(
-            "{}: {} in all; {first}",
-            path.display(),
-            counter.glitches().len()
-        );
+        println!("saved {}", path.display());
     }
     Ok(counter.glitches().len())
 }

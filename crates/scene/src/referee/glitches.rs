@@ -217,7 +217,10 @@ fn signs(
     let snagged = |wanted: Point| {
         // No farther ahead than half a radius, or a fast body would look past a thin wall.
         let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
-        !may_stop && across < 0.3 * wanted.length() && is_open(gauge, actor, build, ahead)
+        !may_stop
+            && across < 0.3 * wanted.length()
+            && is_open(gauge, actor, build, ahead)
+            && !is_at_high_edge(gauge, actor, build, now.feet)
     };
     // A long step may have gone round a corner that the line between its ends cuts.
     let through = length < 2.0 * build.radius
@@ -259,6 +262,23 @@ fn is_open(gauge: &Gauge, actor: &Actor, mut build: Build, feet: Point) -> bool 
             .gaps(build.at(feet + build.up * knee), near, |_| true)
             .solid
             >= near
+}
+
+/// Whether a body touches an edge that is more than a step above its feet. Such an edge may have
+/// no steep face, as the open side of a ramp has none.
+fn is_at_high_edge(gauge: &Gauge, actor: &Actor, build: Build, feet: Point) -> bool {
+    let (radius, lift) = (build.radius, NEAR * build.metre);
+    let centre = feet + build.up * radius;
+    let cuts_foot =
+        |triangle: &Triangle| triangle.normal.dot(centre - triangle.corners[0]).abs() < radius;
+    // The higher a touch is on the round foot, the less a lift takes the body away from it.
+    let below_centre = (radius - f64::from(actor.step_height)).max(0.0);
+    let reach = radius + DEEPEST * build.metre;
+    let gap = (reach * reach + lift * (lift + 2.0 * below_centre)).sqrt() - radius;
+    gauge
+        .gaps(build.at(feet + build.up * lift), 2.0 * lift, cuts_foot)
+        .solid
+        < gap
 }
 
 #[cfg(test)]

@@ -11,6 +11,11 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub const IDENTITY: Self = Self {
+        axes: [Vec3::X, Vec3::Y, Vec3::Z],
+        is_identity: true,
+    };
+
     /// `up` is a unit vector. If its z is 0 so is that of the frame's x, which keeps 2D in its plane.
     pub fn new(up: Vec3) -> Self {
         let across = if up.z.abs() < 0.7 { Vec3::Z } else { Vec3::X };

@@ -83,7 +83,7 @@ impl<V: Vector> Character<V> {
         let step = Step {
             world: &world.geometry,
             wish: wish.cleaned(),
-            dt,
+            seconds: step::seconds(dt),
             limits: &[],
         };
         let mut report = Report::default();

@@ -64,7 +64,7 @@ enum Kind {
 /// out again while all that went into it stays the same.
 #[derive(Clone, Debug, Default)]
 struct Standstill {
-    input: (Wish, f32),
+    input: (Wish, Option<f32>),
     report: Report,
 }
 
@@ -72,17 +72,15 @@ struct Standstill {
 pub(super) struct Step<'a> {
     pub world: &'a Geometry,
     pub wish: Wish,
-    pub dt: f32,
+    /// See [`seconds`].
+    pub seconds: Option<f32>,
     pub limits: &'a [Limit],
 }
 
-impl Step<'_> {
-    /// `None` if no time passes.
-    #[inline]
-    pub fn seconds(&self) -> Option<f32> {
-        (self.dt > 0.0 && self.dt < f32::INFINITY)
-            .then(|| clamp(self.dt, STEP_SECONDS.0, STEP_SECONDS.1))
-    }
+/// How long a step of `dt` lasts; `None` if no time passes.
+#[inline]
+pub(super) fn seconds(dt: f32) -> Option<f32> {
+    (dt > 0.0 && dt.is_finite()).then(|| clamp(dt, STEP_SECONDS.0, STEP_SECONDS.1))
 }
 
 impl Log {
@@ -169,15 +167,13 @@ impl Core {
             *report = self.standstill.report;
             return true;
         }
-        let Some(dt) = step.seconds() else {
+        let Some(dt) = step.seconds else {
             return false;
         };
         if !goes_on && !self.is_ready_to_stroll(world) {
             return false;
         }
-        let strolled = self
-            .stroll(world, &step.wish, dt, step.limits, report)
-            .is_some();
+        let strolled = self.stroll(step, dt, report).is_some();
         if strolled {
             self.last = LastStep {
                 kind: Kind::Stroll,
@@ -201,7 +197,7 @@ impl Core {
             self.standstill.report = *report;
             Kind::Standstill
         } else {
-            self.standstill.input = (step.wish, step.dt);
+            self.standstill.input = (step.wish, step.seconds);
             Kind::Halt
         };
         self.last = LastStep {
@@ -216,7 +212,7 @@ impl Core {
         step.limits.is_empty()
             && self.cache.stayed_calm()
             && self.last.stamp == step.world.changes.stamp()
-            && self.standstill.input == (step.wish, step.dt)
+            && self.standstill.input == (step.wish, step.seconds)
     }
 }
 

@@ -183,3 +183,41 @@ fn the_order_of_loading_changes_no_bit() {
         assert_eq!(history(&parts), first);
     }
 }
+
+#[test]
+fn a_body_that_takes_no_steps_crosses_gentle_ground_finer_than_its_foot() {
+    let crest = |k: u8| {
+        [
+            0.1 * f32::from(k),
+            0.04 * f32::from(k % 2) + 0.01 * f32::from(k % 7 / 4),
+        ]
+    };
+    let mut points = vec![[-3.0, 0.0]];
+    points.extend((0..=40).map(crest));
+    let world = world_of([profile(&points), block([3.9, -1.0, -9.0], [9.0, 0.1, 9.0])]);
+    for rate in RATES {
+        let mut hero = body(Config::default().step_height(0.0), [-1.0, 0.0, 0.0]);
+        for _ in 0..(4.0 * rate) as u32 {
+            hero.step(&world, Wish::walk([2.0, 0.0, 0.0]), 1.0 / rate);
+        }
+        // Over all the crests, but not up the kerb beyond them.
+        let x = hero.position().x;
+        assert!((3.5..3.9).contains(&x), "{x} at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_body_that_takes_no_steps_gets_over_the_top_of_a_ramp() {
+    // Both orders, since the two faces tie at their edge.
+    let mut points = [[-3.0, -2.0], [-1.0, -2.0], [2.0, 0.0], [30.0, 0.0]];
+    for speed in 10..60_u8 {
+        points.reverse();
+        let world = world_of([profile(&points)]);
+        let mut hero = body(Config::default().step_height(0.0), [-2.0, -2.0, 0.0]);
+        let speed = f32::from(speed) / 10.0;
+        for _ in 0..(6.0 / speed / DT) as u32 {
+            let report = hero.step(&world, east(speed), DT);
+            near(report.velocity.x, speed, 0.01);
+        }
+    }
+}

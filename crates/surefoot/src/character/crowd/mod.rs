@@ -10,7 +10,7 @@ mod solid;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 
 use self::solid::{Solid, Solids};
-use super::step::{Core, Step};
+use super::step::{self, Core, Step};
 use super::walker::{Limit, Scratch};
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
@@ -68,14 +68,8 @@ impl<V: Vector> Crowd<V> {
                     .map(|character| Solid::of(&character.core)),
             );
         }
-        self.solids.index();
         self.reports.resize(characters.len(), Report::default());
-        let task = Task {
-            solids: &self.solids,
-            world,
-            wishes,
-            dt,
-        };
+        let task = Task::new(&mut self.solids, world, wishes, dt);
         task.run(0, characters, &mut self.reports, &mut self.workspace);
         &self.reports
     }
@@ -102,14 +96,8 @@ impl<V: Vector> Crowd<V> {
             } else {
                 self.solids.bodies.clear();
             }
-            self.solids.index();
             self.reports.resize(characters.len(), Report::default());
-            let task = Task {
-                solids: &self.solids,
-                world,
-                wishes,
-                dt,
-            };
+            let task = Task::new(&mut self.solids, world, wishes, dt);
             let groups = characters
                 .par_chunks_mut(TASK)
                 .zip(self.reports.par_chunks_mut(TASK))
@@ -143,10 +131,21 @@ struct Task<'a, V: Vector> {
     solids: &'a Solids,
     world: &'a World<V>,
     wishes: &'a [Wish<V>],
-    dt: f32,
+    seconds: Option<f32>,
 }
 
-impl<V: Vector> Task<'_, V> {
+impl<'a, V: Vector> Task<'a, V> {
+    /// For solids that have just been listed.
+    fn new(solids: &'a mut Solids, world: &'a World<V>, wishes: &'a [Wish<V>], dt: f32) -> Self {
+        solids.index();
+        Self {
+            solids,
+            world,
+            wishes,
+            seconds: step::seconds(dt),
+        }
+    }
+
     /// Steps a run of the characters, which begins at index `first`.
     fn run(
         &self,
@@ -184,8 +183,13 @@ impl<V: Vector> Task<'_, V> {
             let (core, mut step) = (&mut characters[offset].core, self.step_of(first + offset));
             if core.body.config.solid {
                 limits.clear();
-                self.solids
-                    .limit(first + offset, core, &mut step.wish, self.dt, limits);
+                self.solids.limit(
+                    first + offset,
+                    core,
+                    &mut step.wish,
+                    self.seconds.unwrap_or(0.0),
+                    limits,
+                );
                 core.step(scratch, &Step { limits, ..step }, report);
             } else if !core.step_quickly(&step, report) {
                 waiting[usize::from(core.state.is_grounded())].push(offset);
@@ -208,7 +212,7 @@ impl<V: Vector> Task<'_, V> {
                 .wishes
                 .get(index)
                 .map_or(Wish::default(), |wish| wish.cleaned()),
-            dt: self.dt,
+            seconds: self.seconds,
             limits: &[],
         }
     }

@@ -13,6 +13,8 @@ use crate::world::{Geometry, MAX_COORDINATE};
 const OPEN_SPREAD: f32 = 0.15;
 /// Along a wall it need only allow for rounding.
 const WALL_SPREAD: f32 = 0.005;
+/// The longest clearing, in radii.
+const LONGEST: f32 = 16.0;
 /// How far a body may be off a clearing, as a share of its epsilon.
 const STRAY: f32 = 0.25;
 
@@ -49,14 +51,14 @@ impl Core {
             & (ahead < known.length)
             & (known.aside.dot(offset).abs() <= spread(along_wall) * ahead + stray)
             & (floor.screen.normal.dot(offset).abs() <= stray);
-        is_known || self.find_clearing(world, feet, along_wall, travel)
+        is_known || self.find_clearing(world, [x, y, z], along_wall, travel)
     }
 
     #[inline(never)]
     fn find_clearing(
         &mut self,
         world: &Geometry,
-        feet: [f64; 3],
+        feet @ [x, y, z]: [f64; 3],
         along_wall: bool,
         travel: Vec3,
     ) -> bool {
@@ -70,7 +72,6 @@ impl Core {
         else {
             return false;
         };
-        let [x, y, z] = feet;
         let placement = Placement {
             coarse,
             fine: narrow([
@@ -89,7 +90,7 @@ impl Core {
                 + 4.0
                     * BOX_ROUNDING
                     * (bounds.min.abs().max(bounds.max.abs()).max_abs()
-                        + 16.0 * body.config.radius),
+                        + LONGEST * body.config.radius),
         );
         if !cache.fixed_region().contains(&padded) {
             let source = Source {
@@ -120,7 +121,7 @@ impl Core {
             ),
             min(
                 floor.way_left(frame, feet, frame.to_local(ahead)) + body.slop,
-                16.0 * body.config.radius,
+                LONGEST * body.config.radius,
             ),
         );
         let longest = if aside == Vec3::ZERO { 0.0 } else { longest };

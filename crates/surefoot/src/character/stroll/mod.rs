@@ -19,8 +19,9 @@ use super::Core;
 use super::frame::Frame;
 use super::report::{Bump, Contact, Ground, Report};
 use super::state::{Lean, Stance, State};
-use super::walker::{self, Limit};
-use super::wish::{Manner, Wish};
+use super::step::Step;
+use super::walker::{self, level};
+use super::wish::Manner;
 use crate::math::Vec3;
 use crate::spatial::lanes::dispatch;
 use crate::world::{Geometry, Placed};
@@ -94,32 +95,62 @@ impl Core {
 
     /// Takes the step if it is a stroll. If not, neither the state nor the report changes.
     #[inline(always)]
-    pub(super) fn stroll(
-        &mut self,
-        world: &Geometry,
-        wish: &Wish,
-        dt: f32,
-        limits: &[Limit],
-        report: &mut Report,
-    ) -> Option<()> {
+    pub(super) fn stroll(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        let Step { world, wish, .. } = step;
         let is_plain = (wish.manner == Manner::Walk) & (wish.jump <= 0.0) & !wish.drop_through;
         if !is_plain || !world.moving.is_empty() && self.has_moving_neighbour(world) {
             return None;
         }
-        let slope = self.track.floor.as_ref()?.support.base.slope;
-        let across = walker::level(self.frame.to_local(wish.velocity * dt + wish.displacement));
+        // The same code three times: without its rare branches, the compiler keeps all in registers.
+        let is_short = level(wish.velocity * dt + wish.displacement).length_squared()
+            <= self.body.part * self.body.part;
+        if !(self.frame.is_identity && is_short) || self.body.config.speed_along_slope {
+            self.stroll_anyhow(step, dt, report)
+        } else if self.state.lean.is_some() {
+            self.stroll_along_wall(step, dt, report)
+        } else {
+            self.stroll_as::<false, false>(&Frame::IDENTITY, step, dt, report)
+        }
+    }
+
+    #[inline(never)]
+    fn stroll_along_wall(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        self.stroll_as::<true, false>(&Frame::IDENTITY, step, dt, report)
+    }
+
+    #[inline(never)]
+    fn stroll_anyhow(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        self.stroll_as::<true, true>(&self.frame.clone(), step, dt, report)
+    }
+
+    /// The state names a wall only if `WALL`. Only if `RARE` is the move long, or measured along the slope.
+    #[inline(always)]
+    fn stroll_as<const WALL: bool, const RARE: bool>(
+        &mut self,
+        frame: &Frame,
+        step: &Step,
+        dt: f32,
+        report: &mut Report,
+    ) -> Option<()> {
+        let Step {
+            world,
+            ref wish,
+            limits,
+            ..
+        } = *step;
+        let across = level(frame.to_local(wish.velocity * dt + wish.displacement));
         if across == Vec3::ZERO {
             return None;
         }
-        let wanted = if self.body.config.speed_along_slope {
-            walker::along_slope(across, slope)
+        let wanted = if RARE && self.body.config.speed_along_slope {
+            walker::along_slope(across, self.track.floor.as_ref()?.support.base.slope)
         } else {
             across
         };
-        let pace = if wanted.length_squared() <= self.body.part * self.body.part {
-            self.pace(world, self.state.feet, wanted)?
+        let pace = if RARE && wanted.length_squared() > self.body.part * self.body.part {
+            self.two_paces(world, frame, wanted)?
         } else {
-            self.two_paces(world, wanted)?
+            self.pace::<WALL>(world, frame, self.state.feet, wanted)?
         };
         if !limits.is_empty() && !limits.iter().all(|limit| limit.allows(wanted, pace.moved)) {
             return None;
@@ -128,20 +159,20 @@ impl Core {
         self.log.bumps.clear();
         self.log.path.clear();
         let wall = match pace.touch {
-            Some(touch) => self.lean_on_wall(wanted, &pace, touch, across / dt)?,
+            Some(touch) => self.lean_on_wall(wanted, &pace, frame.to_world(touch), across / dt)?,
             None => {
-                if self.state.lean.take().is_some() {
+                if WALL && self.state.lean.take().is_some() {
                     self.state.last_slide = Vec3::ZERO;
                     self.track.leave_wall();
                 }
                 None
             }
         };
-        let (state, frame, floor) = (&mut self.state, &self.frame, self.track.floor.as_ref()?);
+        let (state, floor) = (&mut self.state, self.track.floor.as_ref()?);
         let before = state.feet;
         (state.feet, state.support, state.drift) = (pace.feet, floor.support, Vec3::ZERO);
         if !world.triggers.is_empty() {
-            self.log.path.extend([before, pace.feet].map(narrow));
+            self.log.path.extend([narrow(before), narrow(pace.feet)]);
         }
         *report = Report {
             ground: Ground::Walkable(Contact {
@@ -236,12 +267,18 @@ impl Core {
     }
 
     #[inline(always)]
-    fn pace(&mut self, world: &Geometry, from: [f64; 3], wanted: Vec3) -> Option<Pace> {
-        let (body, frame) = (&self.body, &self.frame);
-        let (across, touch) = match &self.track.wall {
-            None if self.state.lean.is_some() => return None,
-            None => (wanted, None),
-            Some(wall) => wall.slide(body, frame, from, wanted)?,
+    fn pace<const WALL: bool>(
+        &mut self,
+        world: &Geometry,
+        frame: &Frame,
+        from: [f64; 3],
+        wanted: Vec3,
+    ) -> Option<Pace> {
+        let body = &self.body;
+        let (across, touch) = if WALL && self.state.lean.is_some() {
+            self.track.wall.as_ref()?.slide(body, frame, from, wanted)?
+        } else {
+            (wanted, None)
         };
         let floor = self.track.floor.as_ref()?;
         let moved = Vec3 {
@@ -256,13 +293,13 @@ impl Core {
 
     /// A faster body is rare enough, and would need to look further for moving parts.
     #[inline(never)]
-    fn two_paces(&mut self, world: &Geometry, wanted: Vec3) -> Option<Pace> {
+    fn two_paces(&mut self, world: &Geometry, frame: &Frame, wanted: Vec3) -> Option<Pace> {
         let half = wanted / 2.0;
         if half.length_squared() > self.body.part * self.body.part {
             return None;
         }
-        let first = self.pace(world, self.state.feet, half)?;
-        let second = self.pace(world, first.feet, half)?;
+        let first = self.pace::<true>(world, frame, self.state.feet, half)?;
+        let second = self.pace::<true>(world, frame, first.feet, half)?;
         (first.touch.is_some() == second.touch.is_some()).then_some(Pace {
             moved: first.moved + second.moved,
             ..second
@@ -280,13 +317,13 @@ impl Core {
     ) -> Option<Option<Vec3>> {
         let (wall, lean) = (self.track.wall.as_ref()?, self.state.lean?);
         let trust = lean.trust - if wall.is_high { 0.0 } else { wanted.length() };
-        if trust < 0.0 || self.state.shakes(wanted, walker::level(pace.moved)) {
+        if trust < 0.0 || self.state.shakes(wanted, level(pace.moved)) {
             return None;
         }
         self.state.lean = Some(Lean { trust, ..lean });
         self.log.bumps.push(Bump {
             contact: Contact {
-                point: narrow(shifted(pace.feet, self.frame.to_world(touch))),
+                point: narrow(shifted(pace.feet, touch)),
                 ..wall.contact
             },
             speed: wall.speed_into(intent),

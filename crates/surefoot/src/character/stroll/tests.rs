@@ -35,7 +35,7 @@ fn wander<V: Vector>(
         let step = Step {
             world: &world.geometry,
             wish: wish.cleaned(),
-            dt,
+            seconds: Some(dt),
             limits: &[],
         };
         let (mut walked, mut forgetful) =

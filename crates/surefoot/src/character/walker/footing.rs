@@ -124,7 +124,7 @@ impl Walker<'_> {
             let support = support.filter(|support| rest.height - support.height <= body.step);
             let below = support.map(|support| self.base_on(support));
             let acceptable = if gentle_touch {
-                self.is_within_step(rest, at, window.base)
+                gentle_piece && is_crest(rest) || self.is_within_step(rest, at, window.base)
             } else if rest.normal.y < EQUATOR {
                 false
             } else if let Some(below) = below {
@@ -168,7 +168,9 @@ impl Walker<'_> {
         let Some(base) = base else { return true };
         if rest.on_face && rest.face.y >= self.body.gentle {
             let slopes = max(slope_of(rest.face).dot(at), 0.0) + max(base.slope.dot(at), 0.0);
-            return rest.height <= self.body.step + slopes;
+            if rest.height <= self.body.step + slopes {
+                return true;
+            }
         }
         // Going downhill, the plane of the ground dives below the feet.
         rest.point.y <= max(base.height_at(rest.point + at), -self.body.skin) + self.body.step
@@ -279,4 +281,11 @@ impl Walker<'_> {
             face: rest.on_face.then_some(rest.piece.index),
         };
     }
+}
+
+/// Whether an edge is touched at the top of its own face, which rises from the body's side. That is
+/// no step: on ground finer than the foot, a body goes from crest to crest and never touches a face.
+fn is_crest(rest: &Rest) -> bool {
+    let (face, touch) = (slope_of(rest.face), slope_of(rest.normal));
+    !rest.on_face && !rest.one_way && face.dot(touch) > touch.dot(touch)
 }

@@ -130,7 +130,7 @@ pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: 
         report,
     };
     walker.locate();
-    match step.seconds() {
+    match step.seconds {
         None => {}
         Some(_) if wish.manner == Manner::Placed => walker.stay(),
         Some(dt) => walker.tick(wish, dt, limits),
