@@ -269,10 +269,13 @@ fn is_open(gauge: &Gauge, actor: &Actor, mut build: Build, feet: Point) -> bool 
 fn is_at_high_edge(gauge: &Gauge, actor: &Actor, build: Build, feet: Point) -> bool {
     let (radius, lift) = (build.radius, NEAR * build.metre);
     let centre = feet + build.up * radius;
-    let cuts_foot =
-        |triangle: &Triangle| triangle.normal.dot(centre - triangle.corners[0]).abs() < radius;
+    let cuts_foot = |triangle: &Triangle| {
+        triangle.normal.dot(centre - triangle.corners[0]).abs()
+            < radius + 0.9 * DEEPEST * build.metre
+    };
     // The higher a touch is on the round foot, the less a lift takes the body away from it.
-    let below_centre = (radius - f64::from(actor.step_height)).max(0.0);
+    // Along a sloping edge, the touch just ahead is a little higher than the one that is made.
+    let below_centre = (radius - 0.9 * f64::from(actor.step_height)).max(0.0);
     let reach = radius + DEEPEST * build.metre;
     let gap = (reach * reach + lift * (lift + 2.0 * below_centre)).sqrt() - radius;
     gauge

@@ -49,6 +49,35 @@ fn a_crowd_in_a_junkyard_shows_no_glitch() {
     soak::<Vec3>(demo::junkyard(seed()), &RandomCrowd::new(80, seed()));
 }
 
+/// One member of a crowd of forty in a junkyard, with its size against a person's.
+fn alone_in_junkyard(seed: u64, member: usize, [size, max_slope, step]: [f32; 3], rate: f64) {
+    let (mut scenario, mut crowd) = (demo::junkyard(seed), RandomCrowd::new(40, seed));
+    let body = &mut crowd.body;
+    (body.radius, body.height) = (0.4 * size, 1.8 * size);
+    (body.max_slope, body.step_height, scenario.rate) = (max_slope, step * size, rate);
+    crowd.add_to(&mut scenario).unwrap();
+    crowd.pen_in(&mut scenario).unwrap();
+    scenario.characters = vec![scenario.characters.swap_remove(member)];
+    let mut runner = Runner::<Vec3>::new(scenario).unwrap();
+    let mut counter = GlitchCounter::new(&runner);
+    while !runner.is_finished() {
+        runner.step().unwrap();
+        counter.watch(&runner);
+    }
+    assert_eq!(counter.glitches(), []);
+}
+
+#[test]
+fn a_body_that_rounds_a_wall_does_not_hop_on_and_off_its_trim() {
+    alone_in_junkyard(17, 30, [1.0, 45.0, 0.35], 240.0);
+    alone_in_junkyard(17, 8, [2.5, 45.0, 0.35], 60.0);
+}
+
+#[test]
+fn a_body_rolls_off_an_overhang_that_it_cannot_step_down_from() {
+    alone_in_junkyard(21, 37, [1.0, 65.0, 0.6], 60.0);
+}
+
 #[test]
 fn a_crowd_from_the_side_shows_no_glitch() {
     soak::<Vec2>(level(Frame::Side), &RandomCrowd::new(60, seed()));

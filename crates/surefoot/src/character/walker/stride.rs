@@ -12,6 +12,11 @@ use crate::math::scalar::max;
 /// A body that is put down this close above the ground, as a share of its size, stands on it at once.
 const PLACING_SNAP: f32 = 0.1;
 
+/// A rise of more than this share of the body's size in one part of a move shows as a jump.
+const POP: f32 = 0.2;
+/// An edge that faces as a wall does, to this cosine, is a part of that wall.
+const SAME_WALL: f32 = 0.9;
+
 /// Where a move across ends.
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
@@ -43,6 +48,11 @@ impl Walker<'_> {
                     return Err(Some(block));
                 }
                 let arrival = walker.try_across(at, wanted, &window)?;
+                if walker.is_perch_on_wall(&arrival)
+                    && let Some(side) = walker.obstacle(at, Among::All).0
+                {
+                    return Err(walker.block(side, at, Freedom::Across(Vec3::ZERO)));
+                }
                 match walker.body.config.max_drop {
                     Some(max_drop) => walker.guard_ledge(arrival, at, max_drop),
                     None => Ok(arrival),
@@ -74,6 +84,21 @@ impl Walker<'_> {
             self.block(gap, at, Freedom::Across(base.slope))
         } else {
             None
+        }
+    }
+
+    /// Whether it would jump up onto an edge that a wall already met keeps it from getting over, such as trim on that wall.
+    #[inline(always)]
+    fn is_perch_on_wall(&self, arrival: &Arrival) -> bool {
+        let Arrival::On(Stand { rest, .. }) = arrival else {
+            return false;
+        };
+        rest.height > POP * self.body.size && rest.normal.y < self.body.gentle && {
+            let out = level(rest.normal).normalize_or_zero();
+            self.scratch
+                .blocks
+                .iter()
+                .any(|block| block.plane.normal.dot(out) > SAME_WALL)
         }
     }
 
@@ -153,18 +178,20 @@ impl Walker<'_> {
             let slope = if onward > 0.0 { old_slope } else { Vec3::ZERO };
             return Err(self.block(gap, at + Vec3::Y * arrival.height(), Freedom::Across(slope)));
         };
-        // The ledge that it leaves is no wall: if that keeps it from stepping down, it rolls off.
+        let slope = slope_of(rest.normal);
+        let block = self
+            .block(gap, at + Vec3::Y * rest.height, Freedom::Across(slope))
+            .filter(|block| block.plane.depth(at) > 0.0);
+        // If something keeps it from stepping down and is no wall, it rolls off: the ledge that it
+        // leaves, an overhang that it would be deep in, or a face less steep than the way down.
         let steps_down = rest.height < onward - self.body.slop && rest.height < -self.body.slop;
-        if steps_down && gap.normal.dot(wanted) >= 0.0 && self.obstacle(at, Among::All).0.is_none()
-        {
+        let is_wall = |block: Block| {
+            gap.normal.dot(wanted) < 0.0 && block.plane.normal.dot(block.normal) > 0.0
+        };
+        if steps_down && !block.is_some_and(is_wall) && self.obstacle(at, Among::All).0.is_none() {
             return Ok(Arrival::Off(0.0));
         }
-        let block = self.block(
-            gap,
-            at + Vec3::Y * rest.height,
-            Freedom::Across(slope_of(rest.normal)),
-        );
-        if block.is_some_and(|block| block.plane.depth(at) > 0.0) || rest.height <= self.body.slop {
+        if block.is_some() || rest.height <= self.body.slop {
             return Err(block);
         }
         // There is no room on top of this step, so its side is a wall.
