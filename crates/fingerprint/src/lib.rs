@@ -19,12 +19,12 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0xa9ae_3da2_68da_edfb,
+        0x5cea_c855_592a_a5b9,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0xb9f3_babf_ac84_1afc,
+        0x5d9b_5bf2_bd0e_3886,
     ),
     ("a small planet", walking::planet, 0x62b2_4505_071f_e264),
     ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),

@@ -193,16 +193,17 @@ fn a_body_that_takes_no_steps_crosses_gentle_ground_finer_than_its_foot() {
         ]
     };
     let mut points = vec![[-3.0, 0.0]];
-    points.extend((0..=40).map(crest));
-    let world = world_of([profile(&points), block([3.9, -1.0, -9.0], [9.0, 0.1, 9.0])]);
+    points.extend((0..=40).map(crest).chain([[4.1, 0.0], [9.0, 0.0]]));
+    let world = world_of([profile(&points), block([5.5, -1.0, -9.0], [9.0, 0.05, 9.0])]);
     for rate in RATES {
-        let mut hero = body(Config::default().step_height(0.0), [-1.0, 0.0, 0.0]);
+        let mut hero =
+            Character::new(Config::default().step_height(0.0), [-1.0, 0.0, 0.0]).unwrap();
         for _ in 0..(4.0 * rate) as u32 {
             hero.step(&world, Wish::walk([2.0, 0.0, 0.0]), 1.0 / rate);
         }
         // Over all the crests, but not up the kerb beyond them.
         let x = hero.position().x;
-        assert!((3.5..3.9).contains(&x), "{x} at {rate} Hz");
+        assert!((5.2..5.5).contains(&x), "{x} at {rate} Hz");
     }
 }
 
@@ -213,7 +214,8 @@ fn a_body_that_takes_no_steps_gets_over_the_top_of_a_ramp() {
     for speed in 10..60_u8 {
         points.reverse();
         let world = world_of([profile(&points)]);
-        let mut hero = body(Config::default().step_height(0.0), [-2.0, -2.0, 0.0]);
+        let mut hero =
+            Character::new(Config::default().step_height(0.0), [-2.0, -2.0, 0.0]).unwrap();
         let speed = f32::from(speed) / 10.0;
         for _ in 0..(6.0 / speed / DT) as u32 {
             let report = hero.step(&world, east(speed), DT);
