@@ -1,1 +1,176 @@
-//! Tests.
+//! What cannot be seen from C. The tests that are written in C are in `bindings/c/tests`.
+
+use std::ffi::CStr;
+use std::ptr::null;
+
+use surefoot::sight::Zone;
+use surefoot::steer::WallFollower;
+use surefoot::{Config, Filter, Fov, Mesh, MotorInput, Part, PartId, Vec3, Wish, World};
+
+use crate::call::*;
+use crate::handles::{insert, read, surefoot_free, write};
+use crate::memory::{Input, Layout};
+use crate::{character::*, config::*, crowd::*, motor::*, report::*, roles::*, senses::*};
+use crate::{sight::*, steer::*, wish::*, world::*};
+
+fn message() -> String {
+    let text = unsafe { CStr::from_ptr(surefoot_last_error()) };
+    text.to_str().unwrap().into()
+}
+
+fn sized<C: Layout>() -> C {
+    assert!(C::GROWS);
+    let mut value = C::default();
+    unsafe { (&raw mut value).cast::<u32>().write(size_of::<C>() as u32) };
+    value
+}
+
+fn made(make: impl FnOnce(*mut u64) -> SurefootResult) -> u64 {
+    let mut handle = 0;
+    assert_eq!(make(&raw mut handle), SUREFOOT_OK, "{}", message());
+    handle
+}
+
+fn floor() -> SurefootWorld {
+    let mut world = World::new();
+    let slab = Mesh::cuboid([100.0, 1.0, 100.0]).unwrap();
+    world.add(Part::new(slab).at([0.0, -0.5, 0.0])).unwrap();
+    insert(world).ok().unwrap()
+}
+
+fn hash_result(world: SurefootWorld) -> SurefootResult {
+    unsafe { surefoot_world_hash(world, &mut 0) }
+}
+
+#[test]
+fn a_panic_becomes_an_error_and_its_object_can_only_be_freed() {
+    let world = floor();
+    let result = guarded(|| {
+        let _held = write::<World>(world)?;
+        panic!("on purpose {world}")
+    });
+    assert_eq!(result, SUREFOOT_ERROR_PANIC);
+    assert!(message().contains("on purpose"));
+    assert_eq!(hash_result(world), SUREFOOT_ERROR_PANIC);
+    assert_eq!(surefoot_free(world), SUREFOOT_OK);
+    assert_eq!(hash_result(floor()), SUREFOOT_OK);
+}
+
+#[test]
+fn readers_share_an_object_and_a_writer_has_it_alone() {
+    let world = floor();
+    let reader = read::<World>(world).ok();
+    assert_eq!(hash_result(world), SUREFOOT_OK);
+    assert_eq!(surefoot_world_remove(world, 0), SUREFOOT_ERROR_BUSY);
+    assert_eq!(surefoot_free(world), SUREFOOT_ERROR_BUSY);
+    drop(reader);
+    let writer = write::<World>(world).ok();
+    assert_eq!(hash_result(world), SUREFOOT_ERROR_BUSY);
+    drop(writer);
+    assert_eq!(surefoot_free(world), SUREFOOT_OK);
+}
+
+#[test]
+fn a_long_message_is_cut_between_characters_and_stays_on_its_thread() {
+    guarded(|| Err(Failure::invalid("é".repeat(1000))));
+    assert_eq!(message(), "é".repeat(255));
+    assert_eq!(std::thread::spawn(message).join().unwrap(), "");
+}
+
+#[test]
+fn every_field_of_a_config_arrives() {
+    for flag in 0..4 {
+        let config = SurefootConfig {
+            size: 0,
+            layers: 6,
+            ignoring: 7,
+            radius: 1.0,
+            height: 2.0,
+            corner_radius: 3.0,
+            max_slope: 4.0,
+            step_height: 5.0,
+            gravity: 6.0,
+            max_drop: 7.0,
+            corner_nudge: 8.0,
+            has_corner_radius: 1,
+            has_max_drop: 2,
+            flat_foot: (flag == 0).into(),
+            speed_along_slope: (flag == 1).into(),
+            solid: (flag == 2).into(),
+            top_down: (flag == 3).into(),
+        };
+        let mut wanted = Config::default()
+            .filter(Filter::layers(6).ignoring(PartId::from_bits(7)))
+            .radius(1.0)
+            .height(2.0)
+            .corner_radius(3.0)
+            .max_slope(4.0)
+            .step_height(5.0)
+            .gravity(6.0)
+            .max_drop(7.0)
+            .corner_nudge(8.0)
+            .flat_foot(flag == 0)
+            .speed_along_slope(flag == 1)
+            .solid(flag == 2);
+        wanted.top_down = flag == 3;
+        assert_eq!(config.check().ok(), Some(wanted));
+    }
+}
+
+#[test]
+fn the_rarer_fields_of_other_inputs_arrive() {
+    let mut wish = sized::<SurefootWish>();
+    (wish.jump, wish.drop_through) = (2.0, 1);
+    assert_eq!(
+        wish.check().ok(),
+        Some(Wish::default().jump(2.0).drop_through())
+    );
+
+    let mut input = sized::<SurefootMotorInput>();
+    (input.speed, input.has_speed, input.drop_through) = (2.0, 1, 1);
+    let wanted = MotorInput::default().speed(2.0).drop_through(true);
+    assert_eq!(input.check().ok(), Some(Some(wanted)));
+
+    let mut zone = sized::<SurefootZone>();
+    (zone.fov.height, zone.fov.has_height) = (50.0, 1);
+    (zone.far_gain, zone.has_far_gain) = (0.5, 1);
+    let wanted = Zone::new(Fov::new(120.0, 50.0).unwrap(), 20.0).far_gain(0.5);
+    assert_eq!(zone.check().ok(), Some(wanted));
+
+    let mut follower = sized::<SurefootWallFollower>();
+    (follower.distance, follower.has_distance) = (1.0, 1);
+    (follower.turn_rate, follower.has_turn_rate) = (2.0, 1);
+    let wanted = WallFollower::new(0.0).distance(1.0).turn_rate(2.0);
+    assert_eq!(follower.check().ok(), Some((wanted, 0)));
+}
+
+#[test]
+fn ticks_allocate_nothing_once_the_buffers_have_grown() {
+    const DT: f32 = 1.0 / 60.0;
+    let (world, config, feet) = (floor(), sized(), Vec3::Y.into());
+    let crowd = made(|out| unsafe { surefoot_crowd_new(out) });
+    let hero = made(|out| unsafe { surefoot_crowd_add(crowd, &config, &feet, out) });
+    let senses = made(|out| unsafe { surefoot_senses_new(out) });
+    let (mut viewer, mut target) = (sized::<SurefootViewer>(), sized::<SurefootTarget>());
+    viewer.sight = made(|out| unsafe { surefoot_sight_new(out) });
+    viewer.eye.position = Vec3::new(0.0, 1.0, 5.0).into();
+    (target.id, target.point_count) = (1, 1);
+    let (mut wish, input, mut report) =
+        (sized::<SurefootWish>(), sized(), sized::<SurefootReport>());
+    wish.velocity.x = 0.1;
+    let mut tick = || unsafe {
+        let results = [
+            surefoot_character_step(hero, world, &wish, DT, &mut report),
+            surefoot_motor_step(hero, world, &input, DT, &mut report),
+            surefoot_crowd_step(crowd, world, &wish, 1, DT, &mut report),
+            surefoot_crowd_step_motors(crowd, world, &input, null(), 1, DT, &mut report),
+            surefoot_sight_look(viewer.sight, world, &viewer.eye, &feet, 1, 0, &mut sized()),
+            surefoot_senses_update(senses, world, &viewer, 1, &target, 1, &feet, 1, DT, &mut 0),
+        ];
+        assert_eq!(results, [SUREFOOT_OK; 6]);
+    };
+    let first = allocation_counter::measure(|| (0..300).for_each(|_| tick()));
+    let later = allocation_counter::measure(|| (0..100).for_each(|_| tick()));
+    assert!(first.count_total > 0);
+    assert_eq!(later.count_total, 0);
+}
