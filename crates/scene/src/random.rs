@@ -31,7 +31,11 @@ impl Random {
         low + (high - low) * self.share() as f32
     }
 
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.share() * limit as f64) as usize
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[(self.share() * choices.len() as f64) as usize]
+        choices[self.below(choices.len())]
     }
 }

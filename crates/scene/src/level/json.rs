@@ -2,13 +2,24 @@
 
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::error::Fault;
+use super::limits;
 
 /// Parses `text`, whose nesting the parser limits.
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    limits::ELEMENTS.check(text.bytes().filter(|&byte| byte == b'{').count())?;
     // Some GLB writers pad with zeros instead of spaces.
-    serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| {
+    let text = text.trim_end_matches('\0');
+    let parsed = serde_json::from_str(text).or_else(|error| {
+        // Of two equal keys the last holds, which a `Value` knows and a derived struct does not.
+        match error.to_string().starts_with("duplicate field") {
+            true => T::deserialize(serde_json::from_str::<Value>(text)?).or(Err(error)),
+            false => Err(error),
+        }
+    });
+    parsed.map_err(|error| {
         let place = format!("line {} column {}", error.line(), error.column());
         let message = error
             .to_string()

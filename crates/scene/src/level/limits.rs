@@ -9,20 +9,28 @@ pub(super) struct Limit {
     of: &'static str,
 }
 
+/// In one file, and in all of a scenario's together.
+pub(crate) const MOST_TRIANGLES: usize = 20_000_000;
+
 pub(super) const FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in a file");
 pub(super) const SIDE_FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in side files");
 pub(super) const DECODED_BYTES: Limit = Limit::new(1 << 30, "bytes of decoded geometry");
-pub(super) const TRIANGLES: Limit = Limit::new(20_000_000, "triangles");
+pub(super) const TRIANGLES: Limit = Limit::new(MOST_TRIANGLES, "triangles");
 pub(super) const VERTICES: Limit = Limit::new(30_000_000, "vertices");
 /// Cutting up a tangled polygon takes more than the square of its corners.
 pub(super) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
+pub(super) const CONCAVE_WORK: Limit =
+    Limit::new(1_000_000_000, "pairs of corners within concave polygons");
 pub(super) const SEGMENTS: Limit = Limit::new(10_000_000, "edges in a map");
 pub(super) const CELLS: Limit = Limit::new(32_000_000, "cells in the chosen layers");
 pub(super) const CORNERS: Limit = Limit::new(4 * CELLS.most, "corners in the chosen shapes");
-pub(super) const OBJECT_CORNERS: Limit = Limit::new(
-    10_000_000,
-    "corners and properties of objects and distinct tiles",
-);
+pub(super) const OBJECT_CORNERS: Limit =
+    Limit::new(10_000_000, "corners of objects and distinct tiles");
+/// Names, classes and properties count again for each thing that inherits them.
+pub(super) const LABEL_BYTES: Limit =
+    Limit::new(1 << 30, "bytes of inherited names and properties");
+/// Each may take hundreds of bytes in memory for its few in the file.
+pub(super) const ELEMENTS: Limit = Limit::new(5_000_000, "JSON objects or XML elements");
 /// As deep as the JSON parser goes.
 pub(super) const NESTING: Limit = Limit::new(128, "levels of nesting");
 /// How far a map reaches from its origin, in pixels: as far as an f32 can count.

@@ -35,6 +35,9 @@ pub use error::LevelError;
 pub use map::{Map, Selection};
 pub use mesh::Level;
 
+pub(crate) use limits::MOST_TRIANGLES;
+pub(crate) use source::{LFS_ADVICE, is_lfs_pointer};
+
 use format::Format;
 use side_files::SideFiles;
 use source::File;

@@ -109,7 +109,7 @@ fn for_each_statement(
     for (line, number) in lines.chain([""]).zip(1..) {
         // Files that were joined end to end have byte order marks in the middle.
         let line = line.trim_start_matches('\u{FEFF}');
-        let line = line.split_once('#').map_or(line, |(code, _)| code).trim();
+        let line = without_comment(line).trim();
         if joined.is_empty() {
             first = number;
         }
@@ -128,6 +128,14 @@ fn for_each_statement(
         result.map_err(|fault| (first, fault))?;
     }
     Ok(())
+}
+
+/// Older Windows programs print NaN as `-1.#IND`, which must not pass for -1 and a comment.
+fn without_comment(line: &str) -> &str {
+    match line.split_once('#') {
+        Some((code, _)) if !code.ends_with("1.") => code,
+        _ => line,
+    }
 }
 
 /// What follows z (a weight for curves, or a colour) does not move the vertex.

@@ -13,6 +13,7 @@ pub(super) struct Triangulator {
     earcut: Earcut<f64>,
     flat: Vec<[f64; 2]>,
     cut: Vec<u32>,
+    work: usize,
 }
 
 impl Triangulator {
@@ -40,6 +41,8 @@ impl Triangulator {
         }
 
         limits::CONCAVE_CORNERS.check(corners.len())?;
+        self.work += corners.len() * corners.len();
+        limits::CONCAVE_WORK.check(self.work)?;
         // Dropping a coordinate rounds nothing, so corners that coincide (a bridge to a hole) still do.
         let [x, y, z] = normal.map(f64::abs);
         let kept = if x >= y && x >= z {

@@ -7,6 +7,13 @@ use std::path::Path;
 use super::error::{Fault, LevelError};
 use super::limits;
 
+pub(crate) const LFS_ADVICE: &str =
+    "this is a Git LFS pointer, not the file itself; run `git lfs pull`";
+
+pub(crate) fn is_lfs_pointer(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"version https://git-lfs.")
+}
+
 /// Named bytes that are worth parsing.
 pub(super) struct File<'a> {
     pub path: Cow<'a, Path>,
@@ -28,10 +35,8 @@ impl<'a> File<'a> {
         if file.bytes.is_empty() {
             return Err(file.error("the file is empty"));
         }
-        if file.bytes.starts_with(b"version https://git-lfs.") {
-            return Err(
-                file.error("this is a Git LFS pointer, not the file itself; run `git lfs pull`")
-            );
+        if is_lfs_pointer(&file.bytes) {
+            return Err(file.error(LFS_ADVICE));
         }
         Ok(file)
     }

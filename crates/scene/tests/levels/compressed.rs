@@ -70,3 +70,18 @@ fn a_huge_claimed_view_is_refused() {
 fn draco_decodes_within_its_quantisation() {
     assert_holds("hill_draco.gltf", &hill(), 0.001);
 }
+
+#[test]
+#[cfg(feature = "draco")]
+fn positions_that_draco_does_not_hold_come_from_their_accessor() {
+    let text = fixture("hill_draco.gltf").replace(
+        r#""bufferView":0,"attributes":{"POSITION":0}"#,
+        r#""bufferView":0,"attributes":{}"#,
+    );
+    // That accessor has no view, so it is all zeros.
+    let level = read("a.gltf", text).unwrap();
+    assert_eq!(
+        (level.triangles.len(), bounds(&level)),
+        (hill().len(), [[0.0; 3]; 2])
+    );
+}

@@ -20,18 +20,18 @@ const ODD_NUMBERS: &[&str] = &[
     "null",
 ];
 
-fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
-    let at = dice.below(bytes.len());
-    let other = dice.below(bytes.len());
-    match dice.below(8) {
-        0 => bytes[at] = dice.below(256) as u8,
-        1 => drop(bytes.drain(at..(at + dice.below(40)).min(bytes.len() - 1))),
+fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
+    let at = random.below(bytes.len());
+    let other = random.below(bytes.len());
+    match random.below(8) {
+        0 => bytes[at] = random.below(256) as u8,
+        1 => drop(bytes.drain(at..(at + random.below(40)).min(bytes.len() - 1))),
         2 => drop(bytes.splice(
             at..at,
             bytes[other..].iter().take(40).copied().collect::<Vec<_>>(),
         )),
         // Letters keep base64 valid, so that the decoders behind it are reached.
-        3 | 4 => bytes[at] = b"AABQgw/+fz9"[dice.below(11)],
+        3 | 4 => bytes[at] = b"AABQgw/+fz9"[random.below(11)],
         _ => {
             let start = at
                 + bytes[at..]
@@ -45,7 +45,7 @@ fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
                     .count();
             bytes.splice(
                 start..end,
-                ODD_NUMBERS[dice.below(ODD_NUMBERS.len())].bytes(),
+                ODD_NUMBERS[random.below(ODD_NUMBERS.len())].bytes(),
             );
         }
     }
@@ -56,10 +56,10 @@ fn try_damaged(name: &str, good: &[u8], load: impl Fn(&[u8]) -> bool) {
     let rounds =
         std::env::var("SUREFOOT_DAMAGE_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
     assert!(load(good), "{name}");
-    let mut dice = Dice(7);
+    let mut random = Random::new(7);
     let is_loaded = |_: &usize| {
         let mut bytes = good.to_vec();
-        (0..=dice.below(3)).for_each(|_| damage(&mut bytes, &mut dice));
+        (0..=random.below(3)).for_each(|_| damage(&mut bytes, &mut random));
         load(&bytes)
     };
     let loaded = (0..rounds).filter(is_loaded).count();

@@ -203,6 +203,7 @@ fn a_buffer_is_found_however_its_uri_is_written() {
     for (uri, path) in [
         ("a b♥.bin", "maps/a b♥.bin"),
         ("./a%20b%E2%99%A5.bin", "maps/a b♥.bin"),
+        (" a.bin\r\n", "maps/a.bin"),
         ("100%25.bin", "maps/100%25.bin"),
         ("..\\data\\a.bin", "data/a.bin"),
         ("C:\\Users\\artist\\a.bin", "maps/a.bin"),
@@ -316,4 +317,60 @@ fn a_huge_count_of_instances_is_refused_unread() {
         changed(&changes),
         "30000000 triangles are over the limit of 20000000",
     );
+}
+
+#[test]
+fn what_the_specification_rules_out_is_not_misread() {
+    assert_refused(
+        changed(&[("/asset/minVersion", json!("2.1"))]),
+        "a reader of glTF \"2.1\"",
+    );
+    assert_eq!(
+        changed(&[("/asset/minVersion", json!("2.0"))]),
+        changed(&[])
+    );
+    assert_refused(
+        changed(&[
+            ("/buffers", json!([{}, {}])),
+            ("/bufferViews/0/buffer", json!(1)),
+        ]),
+        "buffer 1: it has no `uri`",
+    );
+    assert_refused(
+        changed(&[
+            ("/meshes/0/primitives/0/targets", json!([{ "POSITION": 2 }])),
+            ("/meshes/0/weights", json!([1])),
+        ]),
+        "a morph target has another number of vertices",
+    );
+}
+
+#[test]
+fn of_two_equal_keys_the_last_holds() {
+    let text = document(&[("/buffers/0/uri", json!("a.bin"))]).to_string();
+    let text = text.replace("\"mesh\":0", "\"mesh\":7,\"mesh\":0");
+    let level = level::from_bytes("a.gltf", text.as_bytes(), table(&[("a.bin", buffer())]));
+    assert_eq!(level, changed(&[]));
+}
+
+#[test]
+fn a_mesh_without_instances_is_not_decoded() {
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 2 } } });
+    let changes = [
+        ("/nodes/0/extensions", instancing),
+        ("/accessors/2/count", json!(0)),
+        ("/accessors/0/count", json!(4e9)),
+    ];
+    assert_refused(changed(&changes), "no triangles");
+}
+
+#[test]
+fn empty_primitives_cannot_be_read_over_and_over() {
+    let node = |weight| json!({ "mesh": 0, "weights": [weight] });
+    let changes = [
+        ("/scenes", json!([])),
+        ("/nodes", (0..4000).map(node).collect()),
+        ("/meshes/0/primitives", json!(vec![json!({}); 4000])),
+    ];
+    assert_refused(changed(&changes), "over the limit");
 }

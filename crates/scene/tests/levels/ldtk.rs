@@ -113,3 +113,12 @@ fn a_layer_renamed_in_one_level_is_not_silently_lost() {
         r#"level "Porch": its layer "walls" is not defined"#,
     );
 }
+
+#[test]
+fn levels_of_the_same_name_are_told_apart_by_their_world() {
+    let mut project = project();
+    let world = |name, layout| json!({ "identifier": name, "worldLayout": layout, "levels": project["levels"] });
+    project["worlds"] = json!([world("Day", "Free"), world("Night", "LinearVertical")]);
+    let map = rooms(&project, &["Night/Porch/Walls"], &[]).unwrap();
+    assert_eq!(map_bounds(&map), [0., 24., 16., 32.]);
+}

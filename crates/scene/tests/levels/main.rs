@@ -7,5 +7,8 @@ mod gltf;
 mod ldtk;
 mod obj;
 mod outlines;
+#[allow(dead_code)]
+#[path = "../../src/random.rs"]
+mod random;
 mod support;
 mod tiled;

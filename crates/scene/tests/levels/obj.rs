@@ -161,3 +161,9 @@ fn only_a_concave_polygon_is_limited_in_corners() {
         "6001 corners in a concave polygon are over the limit",
     );
 }
+
+#[test]
+fn nan_as_older_windows_programs_print_it_is_not_a_comment() {
+    let text = "v 0 0 0\nv 1 0 0#right\nvn 1.#QNAN 0 0\nv 0 1 -1.#IND00\nf 1 2 3\n";
+    assert_refused(read("a.obj", text), "line 4: \"-1.#IND00\" is not a number");
+}

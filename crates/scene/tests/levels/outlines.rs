@@ -15,9 +15,9 @@ fn unit_edges([x0, y0, x1, y1]: [f32; 4]) -> Vec<[i32; 4]> {
 
 #[test]
 fn an_outline_is_exactly_the_edges_between_full_and_empty_cells() {
-    let mut dice = Dice(1);
+    let mut random = Random::new(1);
     for _ in 0..200 {
-        let cells: Vec<usize> = (0..SIDE * SIDE).map(|_| dice.below(3)).collect();
+        let cells: Vec<usize> = (0..SIDE * SIDE).map(|_| random.below(3)).collect();
         let is = |value, x: i32, y: i32| {
             (0..SIDE).contains(&x)
                 && (0..SIDE).contains(&y)

@@ -4,6 +4,8 @@ use std::path::Path;
 use surefoot::Vec2;
 use surefoot_scene::level::{self, Level, LevelError, Map, Selection};
 
+pub(crate) use crate::random::Random;
+
 pub fn fixture(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/levels/fixtures")
@@ -63,17 +65,4 @@ pub fn sorted(segments: &[[Vec2; 2]]) -> Vec<[f32; 4]> {
 pub fn assert_refused<T: std::fmt::Debug>(result: Result<T, LevelError>, words: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "{message:?} lacks {words:?}");
-}
-
-/// A seeded source of whole numbers.
-pub struct Dice(pub u64);
-
-impl Dice {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % limit
-    }
 }

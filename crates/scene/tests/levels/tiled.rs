@@ -339,3 +339,63 @@ fn a_fault_names_its_place_and_cause() {
         "recursion limit",
     );
 }
+
+#[test]
+fn references_in_xml_text_are_resolved() {
+    let layer = "<layer name='A' width='2' height='1'><data encoding='csv'>0&#10;1</data>
+        <properties><property name='note'>a&amp;b</property></properties></layer>";
+    let text = format!("<map tilewidth='10' tileheight='10'>{PLAIN}{layer}</map>");
+    let map = read_map("a.tmx", text, &["A:note=a&b"], &[]).unwrap();
+    assert_eq!(map_bounds(&map), [10., 0., 20., 10.]);
+}
+
+#[test]
+fn tile_properties_are_found_where_older_json_keeps_them() {
+    let text = r#"{ "tilewidth": 10, "tileheight": 10,
+        "tilesets": [{ "firstgid": 1, "tileproperties": { "1": { "wall": true } } }],
+        "layers": [{ "name": "A", "type": "tilelayer", "width": 2, "height": 1, "data": [1, 2] }] }"#;
+    let map = read_map("a.json", text, &["A:wall=true"], &[]).unwrap();
+    assert_eq!(map_bounds(&map), [10., 0., 20., 10.]);
+}
+
+#[test]
+fn a_long_property_cannot_be_inherited_over_and_over() {
+    let long = format!(
+        "<properties><property name='a' value='{}'/></properties>",
+        "x".repeat(1 << 20)
+    );
+    let words = "inherited names and properties are over the limit";
+    for (holder, heir) in [("group", "<layer/>"), ("objectgroup", "<object/>")] {
+        let heirs = heir.repeat(1100);
+        assert_refused(
+            tmx(&format!("<{holder} name='A'>{long}{heirs}</{holder}>")),
+            words,
+        );
+    }
+    let objects = "<object template='a.tx'><properties><property name='a'/></properties></object>";
+    let text = format!(
+        "<map tilewidth='1' tileheight='1'><objectgroup name='A'>{}</objectgroup></map>",
+        objects.repeat(1100)
+    );
+    let files = [(
+        "a.tx",
+        format!("<template><object>{long}</object></template>"),
+    )];
+    let map = level::map_from_bytes(
+        "a.tmx",
+        text.as_bytes(),
+        &choose(&["A"], &[]),
+        table(&files),
+    );
+    assert_refused(map, words);
+}
+
+#[test]
+fn millions_of_elements_are_refused_unread() {
+    for (name, element) in [("a.tmx", "<a/>"), ("a.tmj", "{},")] {
+        assert_refused(
+            read_map(name, element.repeat(5_000_001), &["A"], &[]),
+            "5000001 JSON objects or XML elements are over the limit",
+        );
+    }
+}

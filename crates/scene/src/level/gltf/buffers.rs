@@ -72,19 +72,18 @@ impl<'a, 'r> Buffers<'a, 'r> {
         let bytes = match self.buffers[index.get()].take() {
             Some(bytes) => bytes,
             None => self
-                .fetch(buffer.uri.as_deref())
+                .fetch(index, buffer.uri.as_deref())
                 .map_err(|fault| fault.at(format_args!("buffer {}", index.0)))?,
         };
         let range = offset.get()..offset.get().saturating_add(length.get());
         within(self.buffers[index.get()].insert(bytes), range, "buffer")
     }
 
-    fn fetch(&mut self, uri: Option<&str>) -> Result<Cow<'a, [u8]>, Fault> {
-        let Some(uri) = uri else {
-            return Ok(self
-                .glb_chunk
-                .ok_or("it has no `uri`, and the file has no binary chunk")?
-                .into());
+    fn fetch(&mut self, index: Whole, uri: Option<&str>) -> Result<Cow<'a, [u8]>, Fault> {
+        let Some(uri) = uri.map(str::trim_ascii) else {
+            let chunk = self.glb_chunk.filter(|_| index.0 == 0);
+            let cause = "it has no `uri`, which only the first buffer of a GLB with a binary chunk may lack";
+            return Ok(chunk.ok_or(cause)?.into());
         };
         if let Some((kind, data)) = uri
             .strip_prefix("data:")

@@ -62,7 +62,7 @@ fn read_scene(file: &File, side_files: &mut SideFiles) -> Result<Level, Fault> {
         axes: Some(Axes::GLTF),
         ..Level::default()
     };
-    for placement in &placements {
+    for placement in placements.iter().filter(|placement| placement.copies > 0) {
         let mesh = item(&document.meshes, placement.mesh, "mesh")?;
         let weights = placement.weights.unwrap_or(&mesh.weights);
         let own_weights = placement
@@ -92,6 +92,10 @@ fn check_header(header: &Header) -> Result<(), Fault> {
             quote(&version)
         )
         .into());
+    }
+    if let Some(least) = (header.asset.min_version.as_deref()).filter(|&least| least != "2.0") {
+        let least = quote(least);
+        return Err(format!("it needs a reader of glTF {least}; export it as glTF 2.0").into());
     }
     let is_harmless = |name: &str| HARMLESS_EXTENSIONS.iter().any(|word| name.contains(word));
     match header

@@ -16,6 +16,8 @@ const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
 pub type Positions = Vec<[f32; 3]>;
+/// The triangles, and the positions unless those are left uncompressed.
+pub type Decompressed = (Option<Positions>, Vec<[u32; 3]>);
 
 /// Reads meshes. Many primitives may index one large accessor, so it is decoded once and each takes only its part.
 #[derive(Default)]
@@ -46,6 +48,9 @@ impl Primitives {
         weights: &[f32],
         shape: &mut Level,
     ) -> Result<(), Fault> {
+        // A mesh is read again for each node with weights of its own, so even an empty primitive counts.
+        let looked_at = size_of::<Primitive>() + size_of_val(primitive.targets.as_slice());
+        buffers.decoded.spend(looked_at)?;
         let (Some(accessor), mode @ TRIANGLES..) = (primitive.attributes.position, mode(primitive))
         else {
             return Ok(());
@@ -53,24 +58,32 @@ impl Primitives {
         if mode > FAN {
             return Err(format!("{mode} is not a primitive mode of glTF").into());
         }
-        let (mut positions, triangles) = match &primitive.extensions.draco {
-            Some(draco) => {
-                let (positions, triangles) = decompress(buffers, draco, accessor)?;
-                (Rc::new(positions), triangles)
-            }
+        // A build without Draco takes the plain copy, if the file has one.
+        let has_copy =
+            (item(&buffers.document.accessors, accessor, "accessor")?.buffer_view).is_some();
+        let draco = primitive.extensions.draco.as_ref();
+        let (positions, triangles) = match draco.filter(|_| cfg!(feature = "draco") || !has_copy) {
+            Some(draco) => decompress(buffers, draco, accessor)?,
             None => {
-                let positions = self.positions(buffers, accessor)?;
+                let count = self.positions(buffers, accessor)?.len();
                 let indices = match primitive.indices {
                     Some(indices) => buffers.indices(indices)?,
-                    None => (0..positions.len() as u32).collect(),
+                    None => (0..count as u32).collect(),
                 };
-                (positions, assemble(mode, &indices))
+                (None, assemble(mode, &indices))
             }
+        };
+        let mut positions = match positions {
+            Some(positions) => Rc::new(positions),
+            None => self.positions(buffers, accessor)?,
         };
         for (target, &weight) in primitive.targets.iter().zip(weights) {
             if let (Some(accessor), true) = (target.position, weight != 0.0) {
                 buffers.decoded.spend(size_of_val(positions.as_slice()))?;
                 let offsets = self.positions(buffers, accessor)?;
+                if offsets.len() != positions.len() {
+                    return Err("a morph target has another number of vertices".into());
+                }
                 let values = Rc::make_mut(&mut positions).as_flattened_mut().iter_mut();
                 values
                     .zip(offsets.as_flattened())
@@ -149,10 +162,6 @@ fn append_used(
 use super::draco::decompress;
 
 #[cfg(not(feature = "draco"))]
-fn decompress(
-    _: &mut Buffers,
-    _: &super::schema::Draco,
-    _: Whole,
-) -> Result<(Positions, Vec<[u32; 3]>), Fault> {
+fn decompress(_: &mut Buffers, _: &super::schema::Draco, _: Whole) -> Result<Decompressed, Fault> {
     Err("it is compressed with Draco, and this build lacks the `draco` feature".into())
 }

@@ -14,8 +14,10 @@ pub struct Header {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Asset {
     pub version: serde_json::Value,
+    pub min_version: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::selection::Selection;
 use crate::level::error::{Fault, quote};
+use crate::level::limits::{self, Budget};
 
 /// The most choices that an error lists.
 const MOST_LISTED: usize = 40;
@@ -19,6 +20,7 @@ pub struct Chooser<'a> {
     /// The rules that name the current layer, each with the label that it asks for.
     active: Vec<(usize, Option<&'a str>)>,
     layers: BTreeSet<String>,
+    handled: Budget,
 }
 
 struct Rule<'a> {
@@ -49,7 +51,15 @@ impl<'a> Chooser<'a> {
             rules: solid.chain(one_way).collect(),
             active: Vec::new(),
             layers: BTreeSet::new(),
+            handled: Budget::new(limits::LABEL_BYTES),
         }
+    }
+
+    /// Counts names or labels that are copied or compared, which a small file can have done very often.
+    pub fn count(&mut self, lists: &[&[String]]) -> Result<(), Fault> {
+        let texts = lists.iter().copied().flatten();
+        self.handled
+            .spend(texts.map(|text| size_of::<String>() + text.len()).sum())
     }
 
     /// Moves on to the layer that goes by any of `names`, the first of which is its own. False if nothing in it is asked for.
@@ -74,7 +84,8 @@ impl<'a> Chooser<'a> {
     }
 
     /// What becomes of a thing in the current layer that has `labels`: its classes, properties or IntGrid names.
-    pub fn role(&mut self, labels: &[&[String]]) -> Option<Role> {
+    pub fn role(&mut self, labels: &[&[String]]) -> Result<Option<Role>, Fault> {
+        self.count(labels)?;
         let labels = labels.iter().copied().flatten();
         let mut matches = Vec::new();
         for &(index, wanted) in &self.active {
@@ -92,7 +103,7 @@ impl<'a> Chooser<'a> {
                 .any(|&(leaves_out, _, from)| leaves_out && from == role)
         };
         let taken = matches.iter().filter(|&&(_, _, role)| !is_left_out(role));
-        taken.max().map(|&(_, _, role)| role)
+        Ok(taken.max().map(|&(_, _, role)| role))
     }
 
     /// After all layers: fails if nothing was named, or a name matched nothing.

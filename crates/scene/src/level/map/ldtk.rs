@@ -147,11 +147,14 @@ pub fn read(
                     ));
                 };
                 let within = |holder: &str| format!("{holder}/{}", layer.name);
-                if chooser.enter(&[
+                let names = [
                     layer.name.clone(),
                     within(&level_name),
                     within(&world.identifier),
-                ]) {
+                    within(&format!("{}/{level_name}", world.identifier)),
+                ];
+                chooser.count(&[&names])?;
+                if chooser.enter(&names) {
                     let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
                     match layer.kind.as_str() {
                         "IntGrid" => add_int_grid(&layer, values, origin, chooser, walls),
@@ -199,7 +202,7 @@ fn add_int_grid(
     if columns.checked_mul(rows) != Some(cells.len()) {
         return Err(format!("it has {} cells, not {columns} by {rows}", cells.len()).into());
     }
-    walls.cells.spend(cells.len())?;
+    walls.cells.spend(cells.len().max(values.len()))?;
     // A value that is defined can be named, whether or not it is painted anywhere.
     let names: BTreeMap<u32, _> = values
         .iter()
@@ -207,18 +210,12 @@ fn add_int_grid(
         .collect();
     let mut numbers = BTreeSet::from_iter(names.keys().copied());
     numbers.extend(cells.iter().map(|cell| cell.0));
-    let role_of = |number: u32| {
-        let name = names
-            .get(&number)
-            .map(|name| name.as_slice())
-            .unwrap_or_default();
-        Some((number, chooser.role(&[&[number.to_string()], name])?))
-    };
-    let roles: BTreeMap<_, _> = numbers
-        .into_iter()
-        .filter(|&number| number != 0)
-        .filter_map(role_of)
-        .collect();
+    let mut roles = BTreeMap::new();
+    for number in numbers.into_iter().filter(|&number| number != 0) {
+        let name = names.get(&number).map_or(&[][..], |name| name.as_slice());
+        let role = chooser.role(&[&[number.to_string()], name])?;
+        roles.extend(role.map(|role| (number, role)));
+    }
     for (index, cell) in cells.iter().enumerate() {
         if let Some(&role) = roles.get(&cell.0) {
             let [x, y] =
@@ -240,7 +237,7 @@ fn add_boxes(
     chooser: &mut Chooser,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
-    if let Some(role) = chooser.role(&[]) {
+    if let Some(role) = chooser.role(&[])? {
         for Tile { px: [x, y] } in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
             walls.add(
                 role,
@@ -250,7 +247,7 @@ fn add_boxes(
         }
     }
     for entity in &layer.entity_instances {
-        if let Some(role) = chooser.role(&[&entity.tags, std::slice::from_ref(&entity.name)]) {
+        if let Some(role) = chooser.role(&[&entity.tags, std::slice::from_ref(&entity.name)])? {
             let size = [entity.width, entity.height];
             let corner =
                 [0, 1].map(|axis| origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);

@@ -16,6 +16,8 @@ pub struct Library<'a, 'r> {
     pub grid: Point,
     /// Counts what is copied out of tiles and templates, of which a small file can ask for a great deal.
     pub copied: Budget,
+    /// Counts the templates' bytes at each use.
+    inherited: Budget,
     path: &'a Path,
     /// By first global id.
     listed: BTreeMap<u32, &'a schema::Tileset>,
@@ -28,6 +30,7 @@ pub struct Library<'a, 'r> {
 
 pub struct TemplateFile {
     path: PathBuf,
+    bytes: usize,
     content: Template,
 }
 
@@ -44,6 +47,7 @@ impl<'a, 'r> Library<'a, 'r> {
         Self {
             grid: [map.tilewidth, map.tileheight],
             copied: Budget::new(limits::OBJECT_CORNERS),
+            inherited: Budget::new(limits::LABEL_BYTES),
             path,
             listed: map
                 .tilesets
@@ -122,12 +126,14 @@ impl<'a, 'r> Library<'a, 'r> {
             self.templates.insert(
                 key.clone(),
                 Rc::new(TemplateFile {
+                    bytes: file.bytes.len(),
                     path: file.path.into_owned(),
                     content,
                 }),
             );
         }
         let template = &self.templates[&key];
+        self.inherited.spend(template.bytes)?;
         inherit(&mut labels, &template.content.object.labels());
         let tile_from = object.gid.is_none().then(|| template.clone());
         Ok(Resolved {

@@ -87,6 +87,7 @@ impl Reader<'_, '_, '_> {
     fn add_layers(&mut self, layers: &[Layer], outer: &Context) -> Result<(), Fault> {
         for layer in layers {
             let context = outer.enter(layer);
+            self.chooser.count(&[&context.names, &context.labels])?;
             let at_layer = |fault: Fault| fault.at(format_args!("layer {}", quote(&context.path)));
             match layer.kind.as_str() {
                 "group" => self.add_layers(&layer.layers, &context)?,
@@ -125,23 +126,21 @@ impl Reader<'_, '_, '_> {
 
         let mut chosen = BTreeMap::new();
         for (&gid, (tileset, id)) in gids.iter().zip(&tiles) {
-            let with_role = |shape: shape::Shape| {
-                let labels = [
-                    &shape.labels,
-                    tileset.labels(*id),
-                    &tileset.shared_labels,
-                    &context.labels,
-                ];
-                Some((self.chooser.role(&labels)?, shape))
-            };
             let shapes = tileset.draw(*id, gid, &Frame::Cell(grid), by_shapes);
             self.library
                 .copied
                 .spend(shapes.iter().map(shape::Shape::weight).sum())?;
-            chosen.insert(
-                gid,
-                shapes.into_iter().filter_map(with_role).collect::<Vec<_>>(),
-            );
+            let mut taken = Vec::new();
+            for shape in shapes {
+                let role = self.chooser.role(&[
+                    &shape.labels,
+                    tileset.labels(*id),
+                    &tileset.shared_labels,
+                    &context.labels,
+                ])?;
+                taken.extend(role.map(|role| (role, shape)));
+            }
+            chosen.insert(gid, taken);
         }
         for (gid, [column, row]) in blocks.iter().flat_map(|block| block.tiles()) {
             let corner = sum(context.offset, [column * grid[0], row * grid[1]]);
@@ -178,13 +177,14 @@ impl Reader<'_, '_, '_> {
             }
             None => vec![object.shape(Vec::new())],
         };
+        self.chooser.count(&[&labels])?;
         self.library
             .copied
-            .spend(labels.len() + shapes.iter().map(shape::Shape::weight).sum::<usize>())?;
+            .spend(shapes.iter().map(shape::Shape::weight).sum())?;
         for shape in shapes {
             if let Some(role) = self
                 .chooser
-                .role(&[&shape.labels, &labels, &context.labels])
+                .role(&[&shape.labels, &labels, &context.labels])?
             {
                 self.walls.add(
                     role,

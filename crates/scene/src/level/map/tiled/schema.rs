@@ -121,6 +121,8 @@ pub struct Tileset {
     pub tilerendersize: String,
     pub fillmode: String,
     pub tiles: Tiles,
+    /// Where JSON kept the tiles' properties before Tiled 1.2, by id.
+    pub tileproperties: BTreeMap<u32, Value>,
 }
 
 #[derive(Default, Deserialize)]

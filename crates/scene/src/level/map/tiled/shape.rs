@@ -19,7 +19,7 @@ pub struct Shape {
 impl Shape {
     /// What it costs to copy, in corners.
     pub fn weight(&self) -> usize {
-        1 + self.points.len() + self.labels.len()
+        1 + self.points.len()
     }
 }
 

@@ -87,6 +87,15 @@ impl Tileset {
                 },
             );
         }
+        let plain = || Tile {
+            size,
+            labels: Vec::new(),
+            shapes: Vec::new(),
+        };
+        for (&id, properties) in &source.tileproperties {
+            let tile = tiles.entry(id).or_insert_with(plain);
+            tile.labels.extend(labels(["", ""], properties));
+        }
         let anchor = match source.objectalignment.as_str() {
             "topleft" => [0.0, 0.0],
             "top" => [0.5, 0.0],
@@ -102,11 +111,7 @@ impl Tileset {
             shared_labels: labels([&source.class, ""], &source.properties),
             has_shapes: tiles.values().any(|tile| !tile.shapes.is_empty()),
             tiles,
-            plain: Tile {
-                size,
-                labels: Vec::new(),
-                shapes: Vec::new(),
-            },
+            plain: plain(),
             offset: [source.tileoffset.x, source.tileoffset.y],
             anchor,
             fits_grid: source.tilerendersize == "grid",

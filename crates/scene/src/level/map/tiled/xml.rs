@@ -1,5 +1,6 @@
 //! Rewrites Tiled's XML (TMX, TSX, TX) in the shape of its JSON, so that one reader serves both.
 
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
@@ -44,6 +45,8 @@ struct Element {
 
 /// The root element's name and content.
 pub fn to_json(text: &str) -> Result<(String, Value), Fault> {
+    let tags = text.bytes().filter(|&byte| byte == b'<').count();
+    limits::ELEMENTS.check(tags - text.matches("</").count())?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     read_root(&mut reader).map_err(|fault| {
@@ -75,6 +78,12 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value), Fault> {
             },
             (Event::Text(text), Some(element)) => element.text.push_str(&text),
             (Event::CData(text), Some(element)) => element.text.push_str(&text),
+            (Event::GeneralRef(name), Some(element)) => {
+                match name.resolve_char_ref().map_err(bad_xml)? {
+                    Some(letter) => element.text.push(letter),
+                    None => element.text.extend(resolve_xml_entity(&name)),
+                }
+            }
             (Event::Eof, _) => {
                 return Err("the file is cut short: its root element does not end".into());
             }
@@ -191,7 +200,8 @@ fn corners(points: &str) -> Result<Vec<Value>, Fault> {
         let (x, y) = pair
             .split_once(',')
             .ok_or_else(|| format!("{} is not a point such as 3,4", quote(pair)))?;
-        Ok(json!({ "x": number(x)?, "y": number(y)? }))
+        // A list reads as the same struct, in a tenth of the memory.
+        Ok(json!([number(x)?, number(y)?]))
     };
     points.split_whitespace().map(corner).collect()
 }
