@@ -4,6 +4,7 @@ use super::feeler::{Borrowed, Feeler};
 use super::tracking::Tracker;
 use super::{Side, amount, passes};
 use crate::math::scalar::{clamp, sin_cos};
+use crate::math::wide::Wide;
 use crate::math::{Axes, Axes2, Vec2, Vec3, Vector, angle};
 use crate::{Character, Wish, World};
 
@@ -51,10 +52,10 @@ pub struct WallState<V: Vector = Vec3> {
 pub type WallState2 = WallState<Vec2>;
 
 impl<V: Vector> WallState<V> {
-    /// Setting off toward `facing`, of any length, with no wall yet.
+    /// Setting off toward `facing`, of any length, with no wall yet. One that is not finite counts as zero.
     pub fn new(facing: impl Into<V>, side: Side) -> Self {
         Self {
-            facing: facing.into(),
+            facing: V::from_vec3(Wide::of(facing.into()).narrow_finite()),
             side,
             wall: None,
         }

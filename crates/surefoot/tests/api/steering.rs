@@ -420,7 +420,8 @@ fn hostile_numbers_leave_everything_finite() {
     for (a, b) in numbers.into_iter().flat_map(|a| numbers.map(|b| (a, b))) {
         for (speed, other, dt) in [(a, b, DT), (a, 1.0, b), (2.0, a, b)] {
             let mut body = person([1.5, 0.0, 0.0]);
-            let mut state = WallState::new([other, 0.0, 1.0], Side::Nearer);
+            let mut state = WallState::<Vec3>::new([other, 0.0, 1.0], Side::Nearer);
+            assert!(state.facing.is_finite());
             let follower = WallFollower::new(speed).distance(other).turn_rate(other);
             let traveller = Traveller::new(speed)
                 .braking_time(other)
