@@ -5,9 +5,11 @@ use std::process::ExitCode;
 
 use surefoot::{Vec2, Vec3};
 use surefoot_scene::referee::GlitchCounter;
+use surefoot_scene::scenario::limits;
 use surefoot_scene::{RandomCrowd, Runner, Scenario, ScenarioFile, Space, Stage, demo};
 
 use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
+use crate::plot::cannot_write;
 use crate::{CHECK_FAILED, Outcome};
 
 /// The most glitches that are spelled out.
@@ -19,7 +21,7 @@ pub struct Arguments {
     scenario: Option<PathBuf>,
     /// How many characters run and jump at random
     #[arg(long, value_name = "N", default_value_t = 500)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::CHARACTERS)))]
     characters: u32,
     /// For how long, in seconds of game time
     #[arg(long, value_name = "S", default_value_t = 20)]
@@ -110,7 +112,7 @@ fn populate(file: Option<&ScenarioFile>, arguments: &Arguments) -> Result<Scenar
     if let Some(path) = &arguments.save {
         refuse_to_overwrite(path, scenario.files().chain(&arguments.scenario))?;
         let saved = scenario.save(path);
-        saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        saved.map_err(cannot_write(path))?;
     }
     Ok(scenario)
 }

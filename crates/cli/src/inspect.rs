@@ -1,6 +1,5 @@
 //! `surefoot inspect`: what a level or a map holds.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -50,20 +49,22 @@ pub fn run(args: &Args) -> Outcome {
         let level = level::load(&args.file)?;
         (level_facts(&level), warnings(&level))
     };
-    let mut out = io::stdout().lock();
     if args.json {
         let object: Value = facts
             .into_iter()
             .chain([("warnings", json!(warnings))])
             .collect();
-        writeln!(out, "{object}")?;
+        crate::print(&object.to_string())?;
     } else {
         for (name, value) in facts {
-            writeln!(out, "{name:<10}{}", value.to_string().replace(',', ", "))?;
+            crate::print(&format!(
+                "{name:<10}{}",
+                value.to_string().replace(',', ", ")
+            ))?;
         }
     }
     for warning in warnings {
-        writeln!(io::stderr(), "warning: {warning}")?;
+        crate::tell("warning", warning);
     }
     Ok(ExitCode::SUCCESS)
 }

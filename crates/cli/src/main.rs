@@ -2,12 +2,14 @@
 
 mod check;
 mod demo;
+mod falls;
 mod inspect;
 mod play;
 mod plot;
 mod run;
 mod trace;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -59,10 +61,14 @@ fn print(text: &str) -> io::Result<()> {
     }
 }
 
+/// Writes a message to stderr, under a heading such as `warning`. With no stderr there is nobody left to tell.
+fn tell(heading: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{heading}: {message}");
+}
+
 fn main() -> ExitCode {
     dispatch(Arguments::parse().command).unwrap_or_else(|error| {
-        // With no stderr there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "error: {error}");
+        tell("error", error);
         ExitCode::from(BAD_INPUT)
     })
 }

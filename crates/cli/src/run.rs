@@ -1,7 +1,8 @@
 //! `surefoot run`: plays a scenario file.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
 use serde_json::json;
@@ -9,12 +10,13 @@ use surefoot::{Vec2, Vec3};
 use surefoot_scene::plot::Paths;
 use surefoot_scene::{ScenarioFile, Space, Stage};
 
+use crate::falls::Falls;
 use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
 use crate::plot::PlotFile;
 use crate::trace::Trace;
 use crate::{CHECK_FAILED, Outcome};
 
-/// The summary names this many characters and markers; the trace has them all.
+/// The most characters and markers, warnings or failures that are spelled out. The trace and the JSON have them all.
 const LISTED: usize = 12;
 
 #[derive(clap::Args)]
@@ -44,7 +46,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCode, Fault> {
+    if let (Some(trace), Some(plot)) = (&arguments.trace, &arguments.plot)
+        && path::absolute(trace)? == path::absolute(plot)?
+    {
+        return Err("--trace and --plot name the same file".into());
+    }
     let stage = Stage::load(&file.scenario)?;
+    let mut falls = Falls::new(stage.bottom(&file.scenario), file.scenario.characters.len());
     let mut trace = None;
     if let Some(path) = &arguments.trace {
         refuse_to_overwrite(path, file.scenario.files().chain([&arguments.scenario]))?;
@@ -54,6 +62,7 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
     let plot = PlotFile::create(arguments.plot.as_deref(), inputs)?;
     let mut paths = Paths::default();
     let played = play::<V>(file.scenario.clone(), stage, &arguments.threads, |runner| {
+        falls.watch(runner);
         if plot.is_some() {
             paths.record(runner);
         }
@@ -64,16 +73,20 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
     trace.map_or(Ok(()), Trace::finish)?;
     plot.map_or(Ok(()), |plot| plot.finish(&paths.to_svg(&played.runner)))?;
 
+    let late: Vec<_> = file.scenario.late_moves().collect();
     let summary = if arguments.json {
-        as_json(&played)
+        let warnings = late.iter().map(ToString::to_string);
+        as_json(&played, warnings.chain(falls.warnings.clone()).collect())
     } else {
         in_words(&played)
     };
     crate::print(&summary)?;
     let failures = played.runner.failures();
-    for failure in failures {
-        writeln!(io::stderr(), "failed: {}", file.locate(failure.to_error()))?;
-    }
+    tell_each("warning", &late, |warning| file.locate(warning.clone()));
+    tell_each("warning", &falls.warnings, String::clone);
+    tell_each("failed", failures, |failure| {
+        file.locate(failure.to_error())
+    });
     Ok(if failures.is_empty() {
         ExitCode::SUCCESS
     } else {
@@ -81,10 +94,24 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
     })
 }
 
-fn as_json<V: Space>(played: &Played<V>) -> String {
+fn tell_each<T, M: Display>(heading: &str, items: &[T], describe: impl Fn(&T) -> M) {
+    for item in items.iter().take(LISTED) {
+        crate::tell(heading, describe(item));
+    }
+    if let more @ 1.. = items.len().saturating_sub(LISTED) {
+        crate::tell(heading, format_args!("{more} more, which --json lists"));
+    }
+}
+
+fn as_json<V: Space>(played: &Played<V>, warnings: Vec<String>) -> String {
     let runner = &played.runner;
     let failures = runner.failures().iter().map(|failure| {
-        json!({ "expectation": failure.expectation, "tick": failure.tick, "message": failure.message })
+        json!({
+            "expectation": failure.expectation,
+            "key": failure.key,
+            "tick": failure.tick,
+            "message": failure.message,
+        })
     });
     let summary = json!({
         "characters": runner.characters().len(),
@@ -94,6 +121,7 @@ fn as_json<V: Space>(played: &Played<V>) -> String {
         "step_seconds": played.stepping.as_secs_f64(),
         "hash": format!("{:016x}", runner.hash()),
         "failures": failures.collect::<Vec<_>>(),
+        "warnings": warnings,
     });
     summary.to_string()
 }
@@ -129,7 +157,8 @@ fn in_words<V: Space>(played: &Played<V>) -> String {
     }
     lines.extend([played.speed(), format!("hash {:016x}", runner.hash())]);
     if let expected @ 1.. = scenario.expectations.len() {
-        let met = expected - runner.failures().len();
+        let failed = runner.failures().iter().map(|failure| failure.expectation);
+        let met = expected - failed.collect::<BTreeSet<_>>().len();
         lines.push(format!("{met} of {} met", count(expected, "expectation")));
     }
     lines.join("\n")

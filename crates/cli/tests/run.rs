@@ -130,7 +130,7 @@ fn a_failed_expectation_shows_its_line_and_exits_with_1() {
     let desk = expect(2002);
     let said = desk.call("run test.toml --trace out.csv", 1);
     assert!(
-        said.contains("guard ends at") && said.contains("test.toml:17:"),
+        said.contains("guard ends at") && said.contains("test.toml:19:"),
         "{said}"
     );
     assert_eq!(desk.read("out.csv").lines().count(), 1 + 3 * 61);
@@ -274,4 +274,89 @@ fn check_takes_a_bare_level_and_refuses_bad_arguments_without_writing() {
         assert!(said.contains(cause), "{said}");
     }
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+}
+
+#[test]
+fn a_late_move_and_a_fall_out_of_the_level_get_warnings() {
+    let desk = Desk::with(&format!(
+        "{WALK}moves = [{{ at = 1 }}, {{ velocity = [-9, 0, 0] }}]"
+    ));
+    let said = desk.call("run test.toml", 0);
+    for words in [
+        "character[1].moves[0]: this move never starts",
+        "test.toml:17:",
+        "warning: guard fell out of the level on tick",
+        "it last stood at [1999.",
+    ] {
+        assert!(said.contains(words), "{said}");
+    }
+    let said = desk.call("run test.toml --json", 0);
+    let summary: Value = serde_json::from_str(said.lines().next().unwrap()).unwrap();
+    assert_eq!(summary["warnings"].as_array().unwrap().len(), 2);
+    assert!(
+        !Desk::with(WALK)
+            .call("run test.toml", 0)
+            .contains("warning")
+    );
+}
+
+#[test]
+fn a_lift_below_the_level_is_no_fall() {
+    let desk = Desk::with(
+        "seconds = 2\ncharacter = { name = 'a', position = [0, 0, 0] }\n\
+         boxes = [{ min = [5, 0, 5], max = [6, 1, 6] }]\n\
+         [[platform]]\nboxes = [{ min = [-1, -1, -1], max = [1, 0, 1] }]\nkeys = [{ position = [0, -9, 0] }]",
+    );
+    assert!(!desk.call("run test.toml", 0).contains("warning"));
+}
+
+#[test]
+fn a_git_lfs_pointer_and_two_outputs_in_one_file_are_refused() {
+    let desk = Desk::with("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n");
+    assert!(desk.call("run test.toml", 2).contains("git lfs pull"));
+    let said = Desk::with(WALK).call("run test.toml --trace out --plot ./out", 2);
+    assert!(said.contains("the same file"), "{said}");
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_the_old_trace() {
+    let desk = Desk::with(&WALK.replace("seconds = 1", "seconds = 100000"));
+    fs::write(desk.0.path().join("out.csv"), "old").unwrap();
+    let mut run = Command::new(env!("CARGO_BIN_EXE_surefoot"))
+        .args(["run", "test.toml", "--trace", "out.csv"])
+        .current_dir(&desk.0)
+        .spawn()
+        .unwrap();
+    let is_rows = |file: fs::DirEntry| file.metadata().unwrap().len() > 4096;
+    while !fs::read_dir(&desk.0).unwrap().flatten().any(is_rows) {
+        assert_eq!(run.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert_eq!(desk.read("out.csv"), "old");
+}
+
+/// These files never change: what was released keeps its meaning.
+#[test]
+fn scenarios_of_the_first_release_still_meet_their_expectations() {
+    for (text, met) in [
+        (
+            include_str!("release_1/yard.toml"),
+            "6 of 6 expectations met",
+        ),
+        (
+            include_str!("release_1/side_view.toml"),
+            "2 of 2 expectations met",
+        ),
+    ] {
+        let desk = Desk::with(text);
+        fs::write(
+            desk.0.path().join("floor.obj"),
+            include_str!("release_1/floor.obj"),
+        )
+        .unwrap();
+        let said = desk.call("run test.toml", 0);
+        assert!(said.contains(met) && !said.contains("warning"), "{said}");
+    }
 }

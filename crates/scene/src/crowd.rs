@@ -161,6 +161,8 @@ impl RandomCrowd {
             });
             time += 0.5 + 2.0 * random.share();
         }
+        // The last may have been rounded to the end of the run, where it would never start.
+        moves.retain(|next| scenario.tick_at(next.at) < scenario.ticks());
         moves
     }
 }

@@ -113,17 +113,42 @@ pub(crate) fn require(
     }
 }
 
-/// Says that `word` is no known `kind`, and names the nearest that is.
+/// Says that `word` is no known `kind`. It names the one that was mistyped, or else the choices, nearest first.
 pub(crate) fn unknown<'a>(
     kind: &str,
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    let typed = word.to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    let nearest = known.into_iter().map(|name| (likeness(name), name));
-    Error::new(match nearest.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, name)) => format!("unknown {kind} `{word}`; the nearest is `{name}`"),
-        None => format!("unknown {kind} `{word}`; there is none at all"),
-    })
+    const MOST_LISTED: usize = 24;
+    /// Comparing takes the square of the length.
+    const MOST_LETTERS: usize = 64;
+    /// A slip of the hand leaves at least this share of a word.
+    const MISTYPED: f64 = 0.65;
+    let plain = |text: &str| -> String {
+        let letters = text.chars().flat_map(char::to_lowercase);
+        letters.take(MOST_LETTERS).collect()
+    };
+    let typed = plain(word);
+    // This ranks by how words begin, and so would call `speed` as good as `speed_along_slope`.
+    let likeness = |name| strsim::jaro_winkler(&typed, &plain(name));
+    let is_slip = |name| strsim::normalized_damerau_levenshtein(&typed, &plain(name)) >= MISTYPED;
+    let mut known: Vec<_> = known
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .collect();
+    known.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let advice = match known.iter().take(MOST_LISTED).find(|pair| is_slip(pair.1)) {
+        Some((_, name)) => format!("the nearest is `{name}`"),
+        None if known.is_empty() => "there is none at all".into(),
+        None => {
+            let listed: Vec<_> = known.iter().take(MOST_LISTED).map(|pair| pair.1).collect();
+            let more = if known.len() > MOST_LISTED {
+                " and more"
+            } else {
+                ""
+            };
+            format!("the choices are `{}`{more}", listed.join("`, `"))
+        }
+    };
+    Error::new(format!("unknown {kind} `{word}`; {advice}"))
 }

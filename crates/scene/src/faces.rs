@@ -1,6 +1,8 @@
 //! Loose triangles and segments, and the simple shapes that are made of them.
 
-use surefoot::Vec3;
+use std::sync::LazyLock;
+
+use surefoot::{Mesh, Part, Vec3, World};
 
 /// A triangle; in 2D, a segment whose last corner is repeated.
 pub type Face = [Vec3; 3];
@@ -25,23 +27,17 @@ pub(crate) fn edges<T: Copy>(points: &[T], closed: bool) -> impl Iterator<Item =
 
 /// The six sides of a box, wound to face out.
 pub(crate) fn cuboid(min: Vec3, max: Vec3) -> Vec<Face> {
-    // Bits 0, 1 and 2 of a corner's number choose `max` for x, y and z.
-    const SIDES: [[u8; 4]; 6] = [
-        [0, 4, 6, 2],
-        [1, 3, 7, 5],
-        [0, 1, 5, 4],
-        [2, 6, 7, 3],
-        [0, 2, 3, 1],
-        [4, 5, 7, 6],
-    ];
-    let corner = |number: u8| {
-        let end = |bit: u8| if number & bit == 0 { min } else { max };
-        Vec3::new(end(1).x, end(2).y, end(4).z)
+    // Stretched corner by corner, since a size and a centre would round, and a box may be flat.
+    static UNIT: LazyLock<Vec<Face>> = LazyLock::new(|| {
+        let mut world = World::new();
+        let part = Mesh::cuboid([1.0; 3]).and_then(|cube| world.add(Part::new(cube)));
+        world.triangles(part.expect("a unit cube is within every limit"))
+    });
+    let stretch = |corner: Vec3| {
+        let end = |coordinate: f32| if coordinate < 0.0 { min } else { max };
+        Vec3::new(end(corner.x).x, end(corner.y).y, end(corner.z).z)
     };
-    SIDES
-        .iter()
-        .flat_map(|side| quad(side.map(corner)))
-        .collect()
+    UNIT.iter().map(|face| face.map(stretch)).collect()
 }
 
 /// The four sides of a rectangle in 2D.

@@ -6,7 +6,7 @@ use surefoot::{Quat, Vec2, Vec3};
 
 use crate::error::{each, require};
 use crate::faces::{self, Face};
-use crate::level::{self, Selection};
+use crate::level::{self, MOST_TRIANGLES, Selection};
 use crate::scenario::{AxesName, Shapes};
 use crate::{Error, Scenario};
 
@@ -58,10 +58,16 @@ impl Stage {
         )?;
         let level = load(scenario, &scenario.level, &selection);
         let level = level.map_err(|error| error.under("level"))?;
+        let mut total = level.faces().count();
         let platforms = each("platform", &scenario.platforms, |platform| {
             let selection = Selection::default().solid(&platform.layers);
             let piece = load(scenario, &platform.mesh, &selection);
             let mut piece = piece.map_err(|error| error.under("mesh"))?;
+            total += piece.faces().count();
+            let message = format_args!(
+                "with this, the scenario has {total} triangles or segments, and the most is {MOST_TRIANGLES}"
+            );
+            require(total <= MOST_TRIANGLES, "mesh", message)?;
             if platform.one_way {
                 piece.one_way.append(&mut piece.solid);
             }
@@ -88,6 +94,30 @@ impl Stage {
                     )
                 })
             })
+    }
+
+    /// A height along up that is below the level, and below the platforms wherever their keys put them.
+    /// `None` if there is nothing to fall out of, or nothing falls.
+    pub fn bottom(&self, scenario: &Scenario) -> Option<f32> {
+        let up = scenario.up_direction();
+        let platforms = self.platforms.iter().zip(&scenario.platforms);
+        let platforms = platforms.filter_map(|(piece, platform)| {
+            // Only in 2D does yaw change a corner's height.
+            let tilts = scenario.dimensions == 2 && platform.keys.iter().any(|key| key.yaw != 0.0);
+            let height = |corner: &Vec3| {
+                if tilts {
+                    -corner.length()
+                } else {
+                    corner.dot(up)
+                }
+            };
+            let origins = platform.keys.iter().map(|key| key.position.dot(up));
+            let lowest = piece.faces().flatten().map(height).reduce(f32::min)?;
+            Some(lowest + origins.reduce(f32::min).unwrap_or(0.0))
+        });
+        let level = self.level.faces().flatten().map(|corner| corner.dot(up));
+        let lowest = level.chain(platforms).reduce(f32::min);
+        lowest.filter(|_| scenario.gravity > 0.0)
     }
 
     /// The number of triangles, or in 2D of segments, with those of the platforms.

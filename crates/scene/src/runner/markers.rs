@@ -29,7 +29,7 @@ struct Ride {
 #[derive(Clone, Debug)]
 pub(super) struct Markers<V> {
     pub positions: Vec<V>,
-    along: Vec<Progress>,
+    pub along: Vec<Progress>,
 }
 
 impl<V: Space> Markers<V> {

@@ -74,8 +74,8 @@ struct Progress<V: Space> {
     /// Empty before the first step.
     reports: Vec<Report<V>>,
     markers: Markers<V>,
-    /// For each expectation.
-    failed: Vec<bool>,
+    /// For each claim of each expectation.
+    failed: Vec<[bool; expect::CLAIMS.len()]>,
     failures: Vec<Failure>,
 }
 
@@ -121,7 +121,7 @@ impl<V: Space> Runner<V> {
                 steering: steering.collect(),
                 reports: Vec::new(),
                 markers: Markers::new(scenario.markers.len()),
-                failed: vec![false; scenario.expectations.len()],
+                failed: vec![Default::default(); scenario.expectations.len()],
                 failures: Vec::new(),
             },
             scenario,
@@ -217,26 +217,49 @@ impl<V: Space> Runner<V> {
         for (index, steering) in &self.now.steering {
             self.now.scripts[*index].facing = steering.facing().to_vec3();
         }
-        let Progress {
-            tick,
-            markers,
-            hash,
-            ..
-        } = &mut self.now;
+        let (tick, markers) = (self.now.tick, &mut self.now.markers);
         self.guides
-            .advance(&self.scenario, *tick, &self.characters, markers);
+            .advance(&self.scenario, tick, &self.characters, markers);
+        self.now.hash = self.next_hash();
+        self.check_expectations();
+    }
+
+    fn next_hash(&self) -> u64 {
+        let now = &self.now;
         let states = self
             .characters
             .iter()
             .map(|character| character.state().hash());
-        let markers = markers
+        let steering = now.steering.iter().map(|(_, steering)| steering.hash());
+        let facings = now.scripts.iter().flat_map(|script| bits(script.facing));
+        let markers = now
+            .markers
             .positions
             .iter()
-            .flat_map(|marker| marker.to_vec3().to_array());
-        let words = states.chain(markers.map(|coordinate| coordinate.to_bits().into()));
-        *hash = words.fold(*hash, |hash, word| scramble(hash ^ word));
-        self.check_expectations();
+            .flat_map(|&marker| bits(marker));
+        let along = now
+            .markers
+            .along
+            .iter()
+            .map(|progress| progress.along().to_bits().into());
+        let words = states
+            .chain(steering)
+            .chain(facings)
+            .chain(markers)
+            .chain(along);
+        words.fold(now.hash, mix)
     }
+}
+
+fn bits(vector: impl Space) -> [u64; 3] {
+    vector
+        .to_vec3()
+        .to_array()
+        .map(|coordinate| coordinate.to_bits().into())
+}
+
+fn mix(hash: u64, word: u64) -> u64 {
+    scramble(hash ^ word)
 }
 
 fn spawn<V: Space>(scenario: &Scenario, actor: &Actor) -> Result<Character<V>, Error> {

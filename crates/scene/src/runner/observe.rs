@@ -1,7 +1,7 @@
 //! What can be read from a run between its steps.
 
 use surefoot::rail::Rail;
-use surefoot::{Character, PartId, Pose, Report, World};
+use surefoot::{Character, Pose, Report, World};
 
 use super::{Failure, Runner, Space};
 use crate::scenario::Move;
@@ -33,7 +33,7 @@ impl<V: Space> Runner<V> {
         self.now.tick >= self.scenario.ticks()
     }
 
-    /// A hash of every character's state and every marker's position, at every tick so far.
+    /// A hash of the state of every character, motor, wall follower and marker, at every tick so far.
     pub fn hash(&self) -> u64 {
         self.now.hash
     }
@@ -66,11 +66,6 @@ impl<V: Space> Runner<V> {
     /// Where a platform is.
     pub fn platform_pose(&self, platform: usize) -> Pose<V> {
         self.set.pose(&self.scenario, platform, self.now.tick)
-    }
-
-    /// The platform that a part of the world belongs to; `None` for the level.
-    pub fn platform_of(&self, part: PartId) -> Option<usize> {
-        self.set.platform_of(part)
     }
 
     /// What a character asked for in the last step.

@@ -81,7 +81,7 @@ impl<V: Space> Runner<V> {
     }
 
     /// Whether one character sees any of another.
-    pub fn sees(&self, viewer: usize, target: usize) -> bool {
+    pub(crate) fn sees(&self, viewer: usize, target: usize) -> bool {
         self.look(viewer, target)
             .is_some_and(|look| look.is_visible())
     }

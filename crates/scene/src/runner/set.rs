@@ -58,11 +58,6 @@ impl<V: Space> Set<V> {
         Ok(())
     }
 
-    /// The index of the platform that a part belongs to; `None` for the level.
-    pub fn platform_of(&self, part: PartId) -> Option<usize> {
-        (self.world.key(part)? as usize / 2).checked_sub(1)
-    }
-
     pub fn pose(&self, scenario: &Scenario, platform: usize, tick: u32) -> Pose<V> {
         let (position, yaw) = scenario.platforms[platform].place_at(scenario.time_of(tick));
         V::pose(position, self.yaw_axis, yaw)

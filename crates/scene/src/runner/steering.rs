@@ -3,8 +3,8 @@
 use surefoot::steer::{WallFollower, WallState};
 use surefoot::{Character, Motor, MotorInput, Report, Wish, World};
 
-use super::Space;
 use super::script::Script;
+use super::{Space, bits, mix};
 use crate::scenario::Actor;
 use crate::{Error, Scenario};
 
@@ -68,6 +68,20 @@ impl<V: Space> Steering<V> {
     pub fn take_report(&mut self, character: &Character<V>, report: &Report<V>) {
         if let Self::Motor(motor) = self {
             motor.take_report(character, report);
+        }
+    }
+
+    /// Of all that it keeps from one step to the next.
+    pub fn hash(&self) -> u64 {
+        match self {
+            Self::Motor(motor) => motor.state().hash(),
+            Self::Wall(_, state) => {
+                let vectors = [state.facing, state.wall.unwrap_or_default()];
+                vectors
+                    .into_iter()
+                    .flat_map(bits)
+                    .fold(state.side as u64, mix)
+            }
         }
     }
 

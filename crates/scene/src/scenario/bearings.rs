@@ -37,7 +37,7 @@ impl Scenario {
     }
 
     /// The axes of a 2D scenario, turned to its `up`.
-    pub fn axes2(&self) -> Axes2 {
+    pub(crate) fn axes2(&self) -> Axes2 {
         let axes = match self.axes {
             AxesName::Screen => Axes2::SCREEN,
             _ => Axes2::Y_UP,

@@ -12,7 +12,7 @@ use super::table::Table;
 use super::value::{Node, Value};
 use super::{Scenario, limits};
 use crate::error::Step;
-use crate::{Error, OutputFile};
+use crate::{Error, OutputFile, level};
 
 const LEVEL_EXTENSIONS: [&str; 6] = ["obj", "gltf", "glb", "tmx", "tmj", "ldtk"];
 
@@ -45,6 +45,9 @@ impl ScenarioFile {
         if bytes.len() as u64 > limits::FILE_BYTES {
             let most = limits::FILE_BYTES >> 20;
             return Err(refusal(format!("a scenario may be at most {most} MiB")));
+        }
+        if level::is_lfs_pointer(&bytes) {
+            return Err(refusal(level::LFS_ADVICE.into()));
         }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.contains('\0') {

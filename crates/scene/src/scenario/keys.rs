@@ -186,11 +186,10 @@ words!(Side {
 
 /// In TOML a key belongs to the last header above it, which surprises whoever adds one at the end.
 pub(super) fn unknown_key(key: &str, known: &[&str]) -> Error {
-    let fault = unknown("key", key, known.iter().copied());
     match Scenario::KEYS.contains(&key) {
         true => Error::new(format!(
-            "{fault}. The scenario's own `{key}` goes above the first [[table]]"
+            "unknown key `{key}` in this table; the scenario's own `{key}` goes above the first [[table]]"
         )),
-        false => fault,
+        false => unknown("key", key, known.iter().copied()),
     }
 }

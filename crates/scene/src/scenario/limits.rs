@@ -1,18 +1,20 @@
 //! The most that a scenario may ask for. Each is far above real use, and past it comes a quick refusal.
 
 /// Bytes of a scenario file.
-pub const FILE_BYTES: u64 = 32 << 20;
+pub(crate) const FILE_BYTES: u64 = 32 << 20;
 /// Steps in a run: two days at 60 ticks a second.
-pub const TICKS: u32 = 10_500_000;
-/// Characters and markers, times ticks.
-pub const STEPS: u64 = 10_000_000_000;
+pub(crate) const TICKS: u32 = 10_500_000;
+/// Characters in a run.
+pub const CHARACTERS: u32 = 100_000;
+/// Characters, markers and platforms, times ticks.
+pub(crate) const STEPS: u64 = 10_000_000_000;
 /// Ticks a second.
-pub const RATE: f64 = 10_000.0;
+pub(crate) const RATE: f64 = 10_000.0;
 /// The size of any coordinate or length.
 pub const LENGTH: f64 = surefoot::MAX_COORDINATE as f64;
 /// The least radius or height of a body.
-pub const SMALLEST_BODY: f64 = 1e-4;
+pub(crate) const SMALLEST_BODY: f64 = 1e-4;
 /// The size of any coordinate of a velocity, in lengths a second.
-pub const SPEED: f64 = 1e6;
+pub(crate) const SPEED: f64 = 1e6;
 /// Gravity, in lengths a second squared.
-pub const ACCELERATION: f64 = 1e7;
+pub(crate) const ACCELERATION: f64 = 1e7;

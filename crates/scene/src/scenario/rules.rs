@@ -81,6 +81,28 @@ impl Scenario {
         self.marker_order().map(drop)
     }
 
+    /// A warning for each character with moves that would start after the last step, about the first of them.
+    pub fn late_moves(&self) -> impl Iterator<Item = Error> {
+        self.characters
+            .iter()
+            .enumerate()
+            .filter_map(|(index, actor)| {
+                let late =
+                    (actor.moves.iter()).position(|next| self.tick_at(next.at) >= self.ticks())?;
+                let warning = Error::new(format_args!(
+                    "this move never starts, since the run ends at {} seconds",
+                    self.seconds
+                ));
+                Some(
+                    warning
+                        .item(late)
+                        .under("moves")
+                        .item(index)
+                        .under("character"),
+                )
+            })
+    }
+
     /// The names of the characters, then those of the markers.
     pub(crate) fn names(&self) -> Names<'_> {
         let characters = self.characters.iter().map(|actor| &actor.name);
@@ -114,14 +136,27 @@ impl Scenario {
 
     fn check_size(&self) -> Result<(), Error> {
         let ticks = (self.seconds * self.rate).round() as u64;
-        let steps = ticks.saturating_mul((self.characters.len() + self.markers.len()) as u64);
+        let characters = self.characters.len() as u64;
+        let movers = characters + (self.markers.len() + self.platforms.len()) as u64;
+        let steps = ticks.saturating_mul(movers);
         let counts = [
-            ("ticks", ticks, limits::TICKS.into()),
-            ("steps of characters and markers", steps, limits::STEPS),
+            ("seconds", "ticks", ticks, limits::TICKS.into()),
+            (
+                "character",
+                "characters",
+                characters,
+                limits::CHARACTERS.into(),
+            ),
+            (
+                "seconds",
+                "steps of characters, markers and platforms",
+                steps,
+                limits::STEPS,
+            ),
         ];
-        counts.into_iter().try_for_each(|(what, count, most)| {
+        counts.into_iter().try_for_each(|(key, what, count, most)| {
             let message = format_args!("the run has {count} {what}, and the most is {most}");
-            require(count <= most, "seconds", message)
+            require(count <= most, key, message)
         })
     }
 

@@ -35,11 +35,9 @@ pub(super) fn read_word<T: Copy>(node: Node, words: &[(&str, T)]) -> Result<T, E
     let found = words
         .iter()
         .find(|(word, _)| word.eq_ignore_ascii_case(&typed));
-    found.map(|(_, value)| *value).ok_or_else(|| {
-        let words: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
-        let fault = unknown("name", &typed, words.iter().copied());
-        Error::new(format!("{fault}, of {}", words.join(", "))).at(node.span())
-    })
+    found
+        .map(|(_, value)| *value)
+        .ok_or_else(|| unknown("name", &typed, words.iter().map(|(word, _)| *word)).at(node.span()))
 }
 
 /// `Type [required keys] { "key" => field: allowed numbers, .. }`; other defaults are the type's.

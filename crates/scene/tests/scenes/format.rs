@@ -104,6 +104,12 @@ fn an_unknown_key_names_the_nearest() {
         5,
         "`velocity`",
     );
+    refused("colour = 3", 1, "unknown key `colour`; the choices are `");
+    refused(
+        &format!("{HERO}pos = 3"),
+        4,
+        "the choices are `position`, `",
+    );
     refused("[[characters]]", 1, "the nearest is `character`");
     refused(
         &format!("{HERO}seconds = 3"),
@@ -246,5 +252,16 @@ fn a_saved_scenario_finds_its_level_from_the_new_place() {
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         "level = \"../yard.obj\"\n"
+    );
+}
+
+#[test]
+fn too_many_characters_are_refused() {
+    let mut scenario = Scenario::default();
+    scenario.characters = vec![Actor::default(); 100_001];
+    let said = scenario.validate().unwrap_err().to_string();
+    assert!(
+        said.contains("100001 characters, and the most is 100000"),
+        "{said}"
     );
 }

@@ -331,3 +331,42 @@ fn a_wall_follower_keeps_its_side_and_distance_in_either_handedness() {
         assert_near(runner.facing(0), Vec3::Z * way);
     }
 }
+
+#[test]
+fn every_key_of_an_expectation_is_reported_with_rounded_numbers() {
+    let runner = finished::<Vec3>(&format!(
+        "seconds = 0.5\n{HERO}moves = [{{ velocity = [0.7, 0, 0] }}]\n\
+         [[expect]]\ncharacter = 'hero'\nstays_grounded = true\nends_near = [0, 0, 0]"
+    ));
+    let [fall, end] = runner.failures() else {
+        panic!("{:?}", runner.failures())
+    };
+    assert_eq!(
+        (fall.key, fall.tick, end.key, end.tick),
+        ("stays_grounded", 1, "ends_near", 30)
+    );
+    assert_eq!(
+        end.message,
+        "hero ends at [0.350, -2.500, 0.000], 2.524 from [0.000, 0.000, 0.000] and not within 0.4"
+    );
+}
+
+#[test]
+fn the_hash_tells_apart_runs_that_have_not_moved_apart_yet() {
+    for [one, other] in [
+        ["facing = [1, 0, 0]", "facing = [0, 0, 1]"],
+        [
+            "follow_wall = { side = 'left' }",
+            "follow_wall = { side = 'right' }",
+        ],
+        [
+            "motor = {}\nmoves = [{ knock_back = [0, 0, 0], stun = 1 }]",
+            "motor = {}\nmoves = [{ knock_back = [0, 0, 0], stun = 2 }]",
+        ],
+    ] {
+        let [one, other] = [one, other]
+            .map(|keys| finished::<Vec3>(&format!("seconds = 0.1\n{FLOOR}{HERO}{keys}")));
+        assert_eq!(one.characters()[0].state(), other.characters()[0].state());
+        assert_ne!(one.hash(), other.hash());
+    }
+}
