@@ -15,7 +15,7 @@ use super::packet::{Copied, Packet};
 use crate::math::Vec3;
 use crate::math::scalar::clamp;
 use crate::spatial::lanes::{self, LANES, Level, dispatch};
-use crate::spatial::{Aabb, Boxes, Tree};
+use crate::spatial::{Aabb, Boxes, Fetcher, Tree};
 use crate::world::{Filter, Geometry, Placed, Triangles};
 
 /// The margin around the body, in radii, adapts between these, shrinking while fills are large.
@@ -29,6 +29,11 @@ const CALM_MARGIN: f32 = 0.2;
 const RECENT: usize = 16;
 /// How many margins further the region reaches in the direction of travel.
 const LOOK_AHEAD: f32 = 2.0;
+
+/// A mesh of more packets than this, about 4 MB, does not stay in the processor's caches.
+const VAST: usize = 10_000;
+/// Of longer lists, a step reads only a part.
+const FETCHED: usize = 3;
 
 /// Eight packets' boxes, and where those packets are.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +49,7 @@ const COPIED: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(super) struct Cache {
     pub level: Level,
+    pub fetcher: Fetcher,
     pub groups: Vec<Group>,
     copies: Vec<Copied>,
     /// The groups and the copies before these hold fixed parts.
@@ -60,7 +66,8 @@ pub(super) struct Cache {
     calm: bool,
     stamp: u64,
     margin: f32,
-
+    /// Whether it lists packets of a vast mesh.
+    lists_vast: bool,
     /// The key and slot of each part being gathered.
     parts: Vec<(u64, usize)>,
 }
@@ -78,6 +85,7 @@ impl Cache {
     pub fn new() -> Self {
         Self {
             level: lanes::best_level(),
+            fetcher: Fetcher::new(),
             groups: Vec::new(),
             copies: Vec::new(),
             fixed_groups: 0,
@@ -91,6 +99,7 @@ impl Cache {
             calm: false,
             stamp: 0,
             margin: 1.0,
+            lists_vast: false,
 
             parts: Vec::new(),
         }
@@ -146,30 +155,29 @@ impl Cache {
         self.calm
     }
 
-    /// Reads a word of every 64 bytes that a step is likely to need.
+    /// Asks for the lists, which lie apart from the character.
     #[inline]
-    pub fn touch(&self) -> u32 {
-        let boxes = self.groups.iter().take(1).map(|group| {
-            group.boxes.min[0][0]
-                + group.boxes.min[2][0]
-                + group.boxes.max[1][0]
-                + f32::from_bits(group.slots[0])
-        });
-        let pieces = self.copies.iter().take(2).map(
-            |Copied {
-                 triangles, slots, ..
-             }| {
-                let [a, b, c] = &triangles.corners;
-                a[0][0]
-                    + a[2][0]
-                    + b[1][0]
-                    + c[0][0]
-                    + c[2][0]
-                    + triangles.normals[1][0]
-                    + f32::from_bits(triangles.pieces[0] ^ slots[0])
-            },
-        );
-        boxes.chain(pieces).sum::<f32>().to_bits() ^ self.fixed_region.min.x.to_bits()
+    pub fn fetch(&self) {
+        self.fetcher
+            .fetch(&self.groups[..self.groups.len().min(FETCHED)]);
+        self.fetcher
+            .fetch(&self.copies[..self.copies.len().min(FETCHED)]);
+    }
+
+    /// Asks for the packets of vast meshes that overlap `region`.
+    #[inline]
+    pub fn fetch_packets(&self, world: &Geometry, region: impl FnOnce() -> Aabb) {
+        if !self.lists_vast {
+            return;
+        }
+        let region = region();
+        for group in &self.groups {
+            let near = dispatch!(self.level, simd => group.boxes.overlapping(simd, &region));
+            for packet in lanes::set_lanes(near).filter_map(|lane| self.packet(world, group, lane))
+            {
+                self.fetcher.fetch(packet.triangles);
+            }
+        }
     }
 
     /// Whether it is known that no moving part is in `region`.
@@ -232,6 +240,7 @@ impl Cache {
                 max: around.max + ahead,
             });
             self.truncate(0, 0);
+            self.lists_vast = false;
             let leaves = self.gather(source, &world.fixed.tree, self.fixed_region);
             (self.fixed_groups, self.fixed_copies) = (self.groups.len(), self.copies.len());
             let factor = if leaves > LARGE_FILL { 0.7 } else { 1.4 };
@@ -284,13 +293,27 @@ impl Cache {
             };
             let _ = if part.transform.is_identity && !part.one_way {
                 self.filled = LANES;
-                part.mesh.tree.walk_boxes(
+                let (fetcher, mesh) = (self.fetcher, &*part.mesh);
+                let is_vast = mesh.packets.len() > VAST;
+                self.lists_vast |= is_vast;
+                mesh.tree.walk_boxes(
                     #[inline(always)]
-                    |boxes| boxes.overlapping(simd, region),
+                    |node| {
+                        let picked = node.boxes.overlapping(simd, region);
+                        for lane in lanes::set_lanes(if is_vast { picked } else { 0 }) {
+                            if let Some(child) = mesh.tree.nodes.get(node.children[lane] as usize) {
+                                fetcher.fetch(child);
+                            }
+                        }
+                        picked
+                    },
                     #[inline(always)]
                     |leaf, bounds| {
                         leaves += 1;
                         self.list(part.id.slot, leaf, bounds);
+                        if is_vast {
+                            fetcher.fetch(&mesh.packets[leaf]);
+                        }
                         ControlFlow::Continue(())
                     },
                 )

@@ -37,7 +37,7 @@ pub(crate) fn best_level() -> Level {
 }
 
 #[inline]
-fn baseline() -> Baseline {
+pub(super) fn baseline() -> Baseline {
     #[cfg(target_arch = "x86_64")]
     return fearless_simd::Level::new()
         .as_sse2()

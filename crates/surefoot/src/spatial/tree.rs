@@ -41,28 +41,29 @@ impl Tree {
     #[inline(always)]
     pub fn walk(
         &self,
-        test: impl FnMut(&Boxes) -> u8,
+        mut test: impl FnMut(&Boxes) -> u8,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.walk_boxes(
-            test,
+            #[inline(always)]
+            |node| test(&node.boxes),
             #[inline(always)]
             |leaf, _| visit(leaf),
         )
     }
 
-    /// [`walk`](Self::walk), which also tells each leaf's box.
+    /// [`walk`](Self::walk), which shows `test` the whole node and tells each leaf's box.
     #[inline(always)]
     pub fn walk_boxes(
         &self,
-        mut test: impl FnMut(&Boxes) -> u8,
+        mut test: impl FnMut(&Node) -> u8,
         mut visit: impl FnMut(usize, Aabb) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut parents = [(0_u32, 0_u8); Self::MAX_DEPTH];
         let mut depth = 0;
         let mut index = 0;
         let mut node = &self.nodes[0];
-        let mut pending = test(&node.boxes);
+        let mut pending = test(node);
         loop {
             if pending == 0 {
                 if depth == 0 {
@@ -82,7 +83,7 @@ impl Tree {
                 depth += usize::from(pending != 0);
                 index = child;
                 node = &self.nodes[index as usize];
-                pending = test(&node.boxes);
+                pending = test(node);
             }
         }
     }

@@ -14,6 +14,7 @@ use super::step::{self, Core, Step};
 use super::walker::{Limit, Scratch};
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
+use crate::spatial::Aabb;
 use crate::world::World;
 
 /// Characters for each task of a parallel step: enough to hide the cost of handing it out.
@@ -22,8 +23,8 @@ const TASK: usize = 64;
 
 /// A crowd of this many no longer fits the processor's nearer caches...
 const LARGE: usize = 2000;
-/// ...so its memory is fetched ahead, for this many characters at a time.
-const BATCH: usize = 8;
+/// ...so its memory is fetched ahead, by this many characters.
+const AHEAD: usize = 3;
 /// Characters that take their quick steps first and their full ones after. Like steps in a row
 /// keep the processor's guesses right and its code at hand; this many are still in its cache then.
 const ROUND: usize = 256;
@@ -177,8 +178,8 @@ impl<'a, V: Vector> Task<'a, V> {
             list.reserve(characters.len());
         });
         for (offset, report) in reports.iter_mut().enumerate() {
-            if is_large && offset % BATCH == 0 {
-                warm(&characters[offset..characters.len().min(offset + BATCH)]);
+            if is_large {
+                fetch_ahead(characters.get(offset + 1), characters.get(offset + AHEAD));
             }
             let (core, mut step) = (&mut characters[offset].core, self.step_of(first + offset));
             if core.body.config.solid {
@@ -193,6 +194,13 @@ impl<'a, V: Vector> Task<'a, V> {
                 core.step(scratch, &Step { limits, ..step }, report);
             } else if !core.step_quickly(&step, report) {
                 waiting[usize::from(core.state.is_grounded())].push(offset);
+                let around_feet = || {
+                    Aabb::around(
+                        core.state.position(),
+                        Vec3::splat(1.25 * core.body.config.radius),
+                    )
+                };
+                core.cache.fetch_packets(step.world, around_feet);
             }
         }
         for &offset in waiting.iter().flatten() {
@@ -218,26 +226,13 @@ impl<'a, V: Vector> Task<'a, V> {
     }
 }
 
-/// Reads a little of all that these characters' steps will need. The reads do not wait for each
-/// other, so the memory is fetched side by side instead of piece by piece in the steps.
-fn warm<V: Vector>(characters: &[Character<V>]) {
-    let touch = |sum: u32, character: &Character<V>| {
-        let Core {
-            state,
-            body,
-            frame,
-            cache,
-            ..
-        } = &character.core;
-        let own = state.up.x
-            + state.support.point.x
-            + state.squeeze
-            + body.config.gravity
-            + body.part
-            + frame.axes[0].x;
-        sum ^ own.to_bits() ^ cache.touch()
-    };
-    std::hint::black_box(characters.iter().fold(0, touch));
+/// Asks for one character's lists, and for another character, whose lists are asked for later.
+#[inline(always)]
+fn fetch_ahead<V: Vector>(next: Option<&Character<V>>, later: Option<&Character<V>>) {
+    if let Some(Core { cache, .. }) = next.map(|next| &next.core) {
+        cache.fetch();
+        later.inspect(|later| cache.fetcher.fetch(&later.core));
+    }
 }
 
 impl<V: Vector> Character<V> {

@@ -263,6 +263,10 @@ impl Walker<'_> {
         self.advance(Vec3::new(at.x, rest.height, at.z));
         let part = self.world.in_slot(rest.piece.slot as usize);
         self.log.ground = part.map(|part| part.id);
+        // The next step is likely to look the piece up, for a stroll.
+        if let Some(place) = part.and_then(|part| part.mesh.places.get(rest.piece.index as usize)) {
+            self.cache.fetcher.fetch(place);
+        }
         self.state.stance = Stance::Walkable;
         self.state.support = Support {
             point: rest.point - Vec3::Y * rest.height,
