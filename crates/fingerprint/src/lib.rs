@@ -19,7 +19,7 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x5cea_c855_592a_a5b9,
+        0xec33_03d3_10ec_d11b,
     ),
     (
         "walking in 2D",

@@ -188,8 +188,25 @@ impl Core {
         if world.moving.is_empty() {
             self.cache.begin_step(world, || body.surroundings(state));
         }
+        let is_stale = state
+            .settled_in
+            .is_some_and(|hash| hash != world.fixed_hash);
+        if is_stale
+            && step.seconds.is_some()
+            && self.is_undisturbed(scratch, step, report)
+            && self.repeat_or_stroll(step, report)
+        {
+            return;
+        }
+        let state = &self.state;
+
         let halted = matches!(self.last.kind, Kind::Halt | Kind::Standstill);
-        let (feet, before) = (state.feet, (halted && self.repeats(step)).then(|| *state));
+        let feet = state.feet;
+        let before = if halted && self.repeats(step) {
+            Some(*state)
+        } else {
+            None
+        };
         walker::step(self, scratch, step, report);
         let kind = if self.state.feet != feet {
             Kind::Other
@@ -206,10 +223,31 @@ impl Core {
         };
     }
 
+    /// Whether the fixed parts that came or went leave a standing body as it is. If so it is settled
+    /// again, and its step can go just as it would have.
+    #[cold]
+    fn is_undisturbed(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) -> bool {
+        let before = self.state;
+        if before.support.face.is_none() || !before.is_grounded() {
+            return false;
+        }
+        let settled = State {
+            settled_in: Some(step.world.fixed_hash),
+            ..before
+        };
+        walker::settle(self, scratch, step.world, report);
+        let is_undisturbed = self.state == settled;
+        self.state = if is_undisturbed { settled } else { before };
+        is_undisturbed
+    }
+
     /// Whether all that goes into this step, the state apart, went into the last halt.
     #[inline]
     fn repeats(&self, step: &Step) -> bool {
+        // A ledge guard looks further down than the cache watches for moving parts.
+        let may_see_afar = self.body.config.max_drop.is_some() && !step.world.moving.is_empty();
         step.limits.is_empty()
+            && !may_see_afar
             && self.cache.stayed_calm()
             && self.last.stamp == step.world.changes.stamp()
             && self.standstill.input == (step.wish, step.seconds)

@@ -83,6 +83,7 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
     pass.vector("last slide", last_slide, LONGEST)?;
     pass.vector("last heading", last_heading, LONGEST)?;
     pass.option(lean, wall)?;
+    pass.require("wall", lean.is_none() || !flat)?;
     [beneath, settled_in, crusher]
         .into_iter()
         .try_for_each(|key| pass.option(key, Pass::u64))

@@ -24,6 +24,7 @@ mod side_view;
 mod sight;
 mod stage;
 mod steering;
+mod strolling;
 mod tiles;
 mod triggers;
 mod twin;

@@ -27,7 +27,7 @@ const LARGE: usize = 2000;
 const AHEAD: usize = 3;
 /// Characters that take their quick steps first and their full ones after. Like steps in a row
 /// keep the processor's guesses right and its code at hand; this many are still in its cache then.
-const ROUND: usize = 256;
+const ROUND: usize = 1 << u8::BITS;
 
 /// Steps many characters in one call, and keeps the [solid](super::Config::solid()) ones apart.
 ///
@@ -124,8 +124,6 @@ impl<V: Vector> Crowd<V> {
 struct Workspace {
     limits: Vec<Limit>,
     scratch: Scratch,
-    /// The offsets of those that need the walker: in the air, and on the ground.
-    waiting: [Vec<usize>; 2],
 }
 
 struct Task<'a, V: Vector> {
@@ -166,17 +164,11 @@ impl<'a, V: Vector> Task<'a, V> {
         first: usize,
         characters: &mut [Character<V>],
         reports: &mut [Report<V>],
-        Workspace {
-            limits,
-            scratch,
-            waiting,
-        }: &mut Workspace,
+        Workspace { limits, scratch }: &mut Workspace,
     ) {
         let is_large = self.wishes.len() >= LARGE;
-        waiting.iter_mut().for_each(|list| {
-            list.clear();
-            list.reserve(characters.len());
-        });
+        // The offsets of those that need the walker: in the air from the front, on the ground from the back.
+        let (mut waiting, mut airborne, mut grounded) = ([0_u8; ROUND], 0, ROUND);
         for (offset, report) in reports.iter_mut().enumerate() {
             if is_large {
                 fetch_ahead(characters.get(offset + 1), characters.get(offset + AHEAD));
@@ -193,7 +185,13 @@ impl<'a, V: Vector> Task<'a, V> {
                 );
                 core.step(scratch, &Step { limits, ..step }, report);
             } else if !core.step_quickly(&step, report) {
-                waiting[usize::from(core.state.is_grounded())].push(offset);
+                if core.state.is_grounded() {
+                    grounded -= 1;
+                    waiting[grounded] = offset as u8;
+                } else {
+                    waiting[airborne] = offset as u8;
+                    airborne += 1;
+                }
                 let around_feet = || {
                     Aabb::around(
                         core.state.position(),
@@ -203,7 +201,8 @@ impl<'a, V: Vector> Task<'a, V> {
                 core.cache.fetch_packets(step.world, around_feet);
             }
         }
-        for &offset in waiting.iter().flatten() {
+        for &offset in waiting[..airborne].iter().chain(&waiting[grounded..]) {
+            let offset = usize::from(offset);
             characters[offset].core.step_fully(
                 scratch,
                 &self.step_of(first + offset),

@@ -259,7 +259,9 @@ impl Core {
         }
         let around = self.body.surroundings(&self.state);
         let visit = |slot| match world.in_slot(slot) {
-            Some(part) if part.bounds.overlaps(&around) => ControlFlow::Break(()),
+            Some(part) if part.bounds.overlaps(&around) && self.body.config.filter.admits(part) => {
+                ControlFlow::Break(())
+            }
             _ => ControlFlow::Continue(()),
         };
         dispatch!(self.cache.level, simd => world.moving.tree.overlapping(simd, &around, visit))

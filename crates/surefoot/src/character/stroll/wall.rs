@@ -50,7 +50,7 @@ impl Wall {
         normal: Vec3,
     ) -> Option<Self> {
         let (corners, face) = part.piece(piece)?;
-        let outward = frame.to_world(normal);
+        let outward = frame.to_world(normal).try_normalize()?;
         let outward = if face.cross(outward).length_squared() < ON_FACE * ON_FACE {
             face * face.dot(outward).signum()
         } else {

@@ -60,7 +60,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Takes the whole move along the upright wall that it met, if nothing else is in the way there.
+    /// Takes the whole move along the upright wall that it met, if nothing else is there, one-way pieces included.
     fn brush_wall(&mut self, gap: Gap, wanted: Vec3) -> bool {
         let Some(block) = self.block(gap, wanted, Freedom::Across(Vec3::ZERO)) else {
             return false;
@@ -68,7 +68,10 @@ impl Walker<'_> {
         let (across, depth) = (level(wanted), block.plane.depth(wanted));
         let left = across + block.plane.normal * depth;
         if depth <= 0.0
-            || !self.is_free(left + Vec3::Y * wanted.y)
+            || !matches!(
+                self.obstacle(left + Vec3::Y * wanted.y, Among::All),
+                (None, false)
+            )
             || self.state.shakes(across, left)
         {
             return false;

@@ -95,12 +95,32 @@ struct Walker<'a> {
 /// Takes a step, and writes its log and its report.
 #[inline]
 pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: &mut Report) {
-    let Step {
-        world,
-        ref wish,
-        limits,
-        ..
-    } = *step;
+    let mut walker = start(core, scratch, step.world, report);
+    match step.seconds {
+        None => {}
+        Some(_) if step.wish.manner == Manner::Placed => walker.stay(),
+        Some(dt) => walker.tick(&step.wish, dt, step.limits),
+    }
+    walker.finish();
+}
+
+/// Only pushes out and finds the ground again.
+pub(super) fn settle(
+    core: &mut Core,
+    scratch: &mut Scratch,
+    world: &Geometry,
+    report: &mut Report,
+) {
+    start(core, scratch, world, report).settle(false);
+}
+
+#[inline(always)]
+fn start<'a>(
+    core: &'a mut Core,
+    scratch: &'a mut Scratch,
+    world: &'a Geometry,
+    report: &'a mut Report,
+) -> Walker<'a> {
     let Core {
         state,
         body,
@@ -130,12 +150,7 @@ pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: 
         report,
     };
     walker.locate();
-    match step.seconds {
-        None => {}
-        Some(_) if wish.manner == Manner::Placed => walker.stay(),
-        Some(dt) => walker.tick(wish, dt, limits),
-    }
-    walker.finish();
+    walker
 }
 
 impl<'a> Walker<'a> {

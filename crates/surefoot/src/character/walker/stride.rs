@@ -14,8 +14,8 @@ const PLACING_SNAP: f32 = 0.1;
 
 /// A rise of more than this share of the body's size in one part of a move shows as a jump.
 const POP: f32 = 0.2;
-/// An edge that faces as a wall does, to this cosine, is a part of that wall.
-const SAME_WALL: f32 = 0.9;
+/// An edge that faces as a wall does, to this cosine, is a part of that wall. A sill beside a door's jamb is not.
+const SAME_WALL: f32 = 0.999;
 
 /// Where a move across ends.
 #[derive(Clone, Copy)]
