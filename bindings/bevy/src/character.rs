@@ -113,7 +113,7 @@ wraps!(Motor, motor);
 pub struct WallFollower<V: Dimension> {
     /// Its speed and other settings.
     pub follower: steer::WallFollower,
-    /// Its heading, its side and its wall.
+    /// Its facing, its side and its wall.
     pub state: WallState<V>,
 }
 

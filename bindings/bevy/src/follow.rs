@@ -1,6 +1,7 @@
 //! Keeps the level in step with the entities that have parts, at a cost that follows the changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::marker::PhantomData;
 use std::mem::take;
 
 use bevy_asset::{AssetEvent, AssetId, AssetServer, Assets, LoadState};
@@ -27,6 +28,11 @@ const LEFT_OUT: &str = "its part is left out";
 #[derive(Resource, Default)]
 pub(crate) struct Converted<V: Dimension>(BTreeMap<AssetId<Mesh>, Built<V>>);
 
+/// Entities to look at in the next tick, with all below them. It is apart from the [`Level`],
+/// which a game may have taken out of the world while it despawns something.
+#[derive(Resource, Default)]
+pub(crate) struct Stale<V: Dimension>(pub BTreeSet<Entity>, PhantomData<V>);
+
 /// Has a part, or may have one below it.
 type Concerned<V> = Or<(With<Part<V>>, With<Children>)>;
 type Altered<V> = Or<(
@@ -42,28 +48,28 @@ pub(crate) type Needed<V> = (Part<V>, ChildOf, StableId, Disabled, <V as Space>:
 pub(crate) fn note<V: Dimension, E: EntityEvent, B: Bundle>(
     event: On<E, B>,
     concerned: Query<(), (Concerned<V>, Allow<Disabled>)>,
-    mut level: ResMut<Level<V>>,
+    mut stale: ResMut<Stale<V>>,
 ) {
     let entity = event.event().event_target();
     if concerned.contains(entity) {
-        level.stale.insert(entity);
+        stale.0.insert(entity);
     }
 }
 
 pub(crate) fn note_changed_assets<V: Dimension>(
     mut events: MessageReader<AssetEvent<Mesh>>,
     mut converted: ResMut<Converted<V>>,
+    mut stale: ResMut<Stale<V>>,
     mut level: ResMut<Level<V>>,
 ) {
     for event in events.read() {
         if let AssetEvent::Modified { id } | AssetEvent::Removed { id } = *event
             && converted.0.remove(&id).is_some()
         {
-            let Level { records, stale, .. } = &mut *level;
-            for (&entity, record) in records.iter_mut() {
+            for (&entity, record) in &mut level.records {
                 if record.asset == Some(id) {
                     record.outdated = true;
-                    stale.insert(entity);
+                    stale.0.insert(entity);
                 }
             }
         }
@@ -109,7 +115,7 @@ struct Order<V: Dimension> {
 }
 
 pub(crate) fn follow_parts<V: Dimension>(
-    mut level: ResMut<Level<V>>,
+    (mut level, mut stale): (ResMut<Level<V>>, ResMut<Stale<V>>),
     altered: Query<Entity, (Altered<V>, Concerned<V>)>,
     parts: Query<Described<V>>,
     (hierarchy, children): (Hierarchy, Query<&Children>),
@@ -119,7 +125,7 @@ pub(crate) fn follow_parts<V: Dimension>(
 ) {
     let level = &mut *level;
     let mut due: Vec<_> = altered.iter().chain(broken.drain(..)).collect();
-    due.extend(take(&mut level.stale));
+    due.extend(take(&mut stale.0));
     due.extend(take(&mut level.waiting));
     seen.clear();
 
@@ -153,7 +159,7 @@ pub(crate) fn follow_parts<V: Dimension>(
             (_, None) => Some(Err("it is to be as drawn, but has no mesh".to_owned())),
         };
         match built {
-            None => drop(level.waiting.insert(order.entity)),
+            None => _ = level.waiting.insert(order.entity),
             Some(Ok(mesh)) => {
                 if let Err(error) = add(level, &order, &part, mesh, &mut complaints) {
                     complaints.once(order.entity, LEFT_OUT, error);

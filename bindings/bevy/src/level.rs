@@ -19,9 +19,7 @@ pub struct Level<V: Dimension> {
     pub(crate) owners: BTreeMap<PartId, Entity>,
     /// The keys of the parts removed since the last step, whose exits are still to be told.
     pub(crate) departed: BTreeMap<u64, Entity>,
-    /// Entities to look at in the next tick, with all below them.
-    pub(crate) stale: BTreeSet<Entity>,
-    /// Those whose assets have not come yet.
+    /// The entities whose assets have not come yet.
     pub(crate) waiting: BTreeSet<Entity>,
     pub(crate) triggers: Triggers<V>,
     /// The ids and entities of the last step's characters, sorted.
@@ -62,7 +60,6 @@ impl<V: Dimension> Level<V> {
             records: EntityHashMap::default(),
             owners: BTreeMap::new(),
             departed: BTreeMap::new(),
-            stale: BTreeSet::new(),
             waiting: BTreeSet::new(),
             triggers: Triggers::new(),
             crowd: Vec::new(),

@@ -43,8 +43,8 @@ pub use interpolate::Interpolated;
 pub use messages::{Crushed, Landed, Sighting, Triggered};
 pub use plugin::SurefootSystems;
 pub use surefoot::{
-    self, Axes, Axes2, Config, Filter, Fov, Ground, MotorConfig, MotorInput, Sight, Wish, blend,
-    rail, sight, steer,
+    self, Axes, Axes2, Config, Filter, Fov, Ground, MotorConfig, MotorInput, MotorInput2, Sight,
+    Wish, Wish2, blend, rail, sight, steer,
 };
 
 /// The types behind the 3D and 2D names, for code that serves both.

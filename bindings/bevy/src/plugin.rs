@@ -11,7 +11,7 @@ use bevy_mesh::Mesh;
 
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
-use crate::follow::{self, Converted, Needed};
+use crate::follow::{self, Converted, Needed, Stale};
 use crate::level::Level;
 use crate::messages::{Crushed, Landed, Sighting, Triggered};
 use crate::senses::{self, Senses};
@@ -74,6 +74,7 @@ impl<V: Dimension> Plugin for SurefootPlugin<V> {
         let has_assets = resource_exists::<Messages<AssetEvent<Mesh>>>;
         app.insert_resource(Level::<V>::new())
             .init_resource::<Converted<V>>()
+            .init_resource::<Stale<V>>()
             .init_resource::<Senses<V>>()
             .add_observer(follow::note::<V, Remove, Needed<V>>)
             .add_observer(follow::note::<V, Add, Disabled>)

@@ -16,6 +16,7 @@ use surefoot::{CharacterState, MotorState, Poses, TriggersState};
 use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
+use crate::follow::Stale;
 use crate::ids::{self, StableId};
 use crate::interpolate::Interpolated;
 use crate::level::Level;
@@ -77,8 +78,10 @@ impl<V: Dimension> Level<V> {
             .collect::<Result<Vec<_>>>()?;
 
         let mut level = world.get_resource_mut::<Self>().ok_or(NO_PLUGIN)?;
-        level.restore_poses(&poses)?;
+        let moved = level.restore_poses(&poses)?;
         level.triggers.restore(&triggers);
+        // A part whose transform is not restored with it goes back to that at the next tick.
+        world.get_resource_or_init::<Stale<V>>().0.extend(moved);
         let mut senses = world.get_resource_mut::<Senses<V>>().ok_or(NO_PLUGIN)?;
         senses.senses.restore(&state);
         senses.noises.clear();
@@ -91,17 +94,13 @@ impl<V: Dimension> Level<V> {
         Ok(())
     }
 
-    /// A part whose transform is not restored with it must go back to that at the next tick.
-    fn restore_poses(&mut self, poses: &Poses<V>) -> Result {
+    /// Gives the entities whose parts it moved.
+    fn restore_poses(&mut self, poses: &Poses<V>) -> Result<Vec<Entity>> {
         let pose_of = |(&part, &entity)| (part, entity, self.world.pose(part));
-        let before: Vec<_> = self.owners.iter().map(pose_of).collect();
+        let mut before: Vec<_> = self.owners.iter().map(pose_of).collect();
         self.world.restore_poses(poses)?;
-        for (part, entity, pose) in before {
-            if self.world.pose(part) != pose {
-                self.stale.insert(entity);
-            }
-        }
-        Ok(())
+        before.retain(|&(part, _, pose)| self.world.pose(part) != pose);
+        Ok(before.into_iter().map(|(_, entity, _)| entity).collect())
     }
 }
 

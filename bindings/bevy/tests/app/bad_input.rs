@@ -18,6 +18,8 @@ fn a_part_that_cannot_be_made_is_logged_once() {
         empty(topology).with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![point; 3])
     };
     let triangle = |point: Vec3| with(PrimitiveTopology::TriangleList, point);
+    let mut uploaded = triangle(Vec3::X);
+    uploaded.take_gpu_data().unwrap();
     let mut game = Game::with(slide);
     let mut asset = |mesh: Mesh| Part::from(game.resource_mut::<Assets<Mesh>>().add(mesh));
     let cases = [
@@ -36,6 +38,7 @@ fn a_part_that_cannot_be_made_is_logged_once() {
         (asset(triangle(Vec3::NAN)), "NaN"),
         (cuboid(1.0, -1.0, 1.0), "cuboid"),
         (Part::drawn(), "no mesh"),
+        (asset(uploaded), "MAIN_WORLD"),
     ];
     for (part, cause) in cases {
         let entity = game.add((part, Slides(Vec3::X)));
@@ -137,4 +140,21 @@ fn those_who_share_an_id_still_work() {
             .iter()
             .all(|&floor| landings.iter().any(|one| one.on == Some(floor)))
     );
+}
+
+#[test]
+fn a_mesh_that_fails_to_load_is_not_waited_for() {
+    let mut game = Game::new();
+    let missing: Handle<Mesh> = game.resource::<AssetServer>().load("missing.mesh");
+    let rock = game.add(Part::from(missing));
+    // The file is looked for on another thread.
+    for _ in 0..10_000 {
+        game.run(1);
+        if !game.resource::<Level>().is_loading() {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert_one_warning(rock, "missing.mesh");
+    assert!(!game.resource::<Level>().is_loading());
 }

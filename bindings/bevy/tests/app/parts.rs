@@ -235,3 +235,16 @@ fn a_platform_that_grows_as_it_moves_still_carries() {
     }
     assert_near(game.feet(hero), Vec3::new(1.0, SKIN, 0.0), 1e-3);
 }
+
+#[test]
+fn a_part_may_be_despawned_while_the_level_is_borrowed() {
+    let mut game = Game::new();
+    game.add_floor();
+    game.run(1);
+    game.resource_scope(|world, level: Mut<Level>| {
+        let hit = level.cast_ray(Vec3::Y, Vec3::NEG_Y, 9.0, Filter::ALL);
+        world.despawn(hit.unwrap().entity.unwrap());
+    });
+    game.run(1);
+    assert_eq!(game.top_at(0.0, 0.0), None);
+}

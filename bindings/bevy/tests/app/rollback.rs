@@ -131,3 +131,16 @@ fn damaged_short_or_2d_bytes_are_refused_and_change_nothing() {
     assert!(Level::save(&mut game).unwrap() == states[9]);
     assert!(Level::save(&mut World::new()).is_err());
 }
+
+#[test]
+fn a_part_without_an_id_keeps_to_its_transform() {
+    let mut game = Game::new();
+    let lift = game.add(cuboid(1.0, 2.0, 1.0).moving());
+    game.run(1);
+    let saved = Level::save(&mut game).unwrap();
+    game.edit::<Transform>(lift).translation.y = 3.0;
+    game.run(1);
+    Level::restore(&mut game, &saved).unwrap();
+    game.run(1);
+    assert_eq!(game.top_at(0.0, 0.0), Some((lift, 4.0)));
+}

@@ -192,3 +192,36 @@ fn the_mirror_follows_changes_and_leaves_the_games_own_part_alone() {
     game.run(2);
     assert!(game.resource::<Level>().part(wall).is_some());
 }
+
+#[test]
+fn sleeping_crates_wake_when_it_pushes_or_leaves_them() {
+    let (mut game, hero) = yard(0.0);
+    let ahead = add_crate(&mut game, 2.0, 20.0);
+    let hat = game.add((
+        RigidBody::Dynamic,
+        block(0.4, 0.4),
+        LockedAxes::ROTATION_LOCKED,
+        at(0.0, 2.05, 0.0),
+    ));
+    game.run(96);
+    assert!(game.translation(hat).y > 2.0 && game.get::<Sleeping>(ahead).is_some());
+    game.edit::<Character>(hero).wish = Wish::walk(Vector::X * 2.0);
+    game.run(96);
+    assert!(game.translation(hat).y < 0.3 && game.translation(ahead).x > 3.0);
+}
+
+#[test]
+fn its_body_shoves_aside_a_sleeping_crate_that_is_not_mirrored() {
+    let (mut game, hero) = yard(0.0);
+    let litter = add_crate(&mut game, 2.0, 20.0);
+    game.entity_mut(litter).insert(NotMirrored);
+    game.run(64);
+    game.edit::<Character>(hero).wish = Wish::walk(Vector::X * 2.0);
+    game.run(64);
+    assert!((feet(&game, hero).x - 2.0).abs() < 1e-3);
+    assert!(
+        game.translation(litter).x > 2.5,
+        "{}",
+        game.translation(litter)
+    );
+}
