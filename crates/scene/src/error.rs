@@ -150,5 +150,5 @@ pub(crate) fn unknown<'a>(
             format!("the choices are `{}`{more}", listed.join("`, `"))
         }
     };
-    Error::new(format!("unknown {kind} `{word}`; {advice}"))
+    Error::new(format!("unknown {kind} `{word:.MOST_LETTERS$}`; {advice}"))
 }

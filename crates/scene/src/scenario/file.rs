@@ -177,6 +177,9 @@ fn syntax_error(fault: &toml::de::Error, text: &str) -> Error {
             "`{letter}` (U+{:04X}) is not a plain space, quote or sign; type it again",
             u32::from(letter)
         )),
+        None if fault.message().contains("recursion") => {
+            Error::new("tables and lists may nest at most 80 deep")
+        }
         None => Error::new(fault.message()),
     };
     error.span = fault.span();

@@ -143,7 +143,11 @@ fn a_bad_value_points_at_its_line() {
     refused("\n[[character]]\nname = 'a'", 2, "`position` is missing");
     refused(&HERO.repeat(2), 5, "used twice");
     refused("rate = 10000\nseconds = 1e7", 2, "ticks, and the most is");
-    refused(&format!("a = {}", "[".repeat(100_000)), 1, "");
+    refused(
+        &format!("a = {}", "[".repeat(100_000)),
+        1,
+        "at most 80 deep",
+    );
 }
 
 #[test]
