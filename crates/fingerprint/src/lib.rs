@@ -19,7 +19,7 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0xec33_03d3_10ec_d11b,
+        0xa62a_103b_3fba_9f5e,
     ),
     (
         "walking in 2D",

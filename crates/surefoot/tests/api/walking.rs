@@ -223,3 +223,34 @@ fn a_body_that_takes_no_steps_gets_over_the_top_of_a_ramp() {
         }
     }
 }
+
+#[test]
+fn it_keeps_its_speed_down_a_bending_gutter_beside_a_steep_face() {
+    let mut dice = Dice::new(3);
+    for round in 0..60 {
+        // The ground and the face are almost alike, so their crease is shallow. It bends a little at each metre.
+        let mut row = |z: f32| {
+            let crease = Vec3::new(0.0, -0.75 * z, z);
+            let tilt = 0.4 + dice.between(-0.005, 0.005);
+            [
+                crease + Vec3::new(-3.0, 3.15, 0.0),
+                crease,
+                crease + Vec3::new(3.0, -3.0 * tilt, 0.0),
+            ]
+        };
+        let vertices: Vec<_> = (0..14_u8).flat_map(|z| row(z.into())).collect();
+        let quads = (0..13).flat_map(|row| [3 * row, 3 * row + 1]);
+        let triangles: Vec<_> = quads
+            .flat_map(|k| [[k, k + 1, k + 3], [k + 1, k + 4, k + 3]])
+            .collect();
+        let world = World::from_triangles(&vertices, &triangles).unwrap();
+        let mut hero = person(&world, [0.7, -0.8, 1.0]);
+        for tick in 0..70 {
+            let report = hero.step(&world, Wish::walk([-2.0, 0.0, 8.0]), DT);
+            assert!(
+                report.velocity.z > 6.0,
+                "round {round}, tick {tick}: {report:?}"
+            );
+        }
+    }
+}

@@ -129,10 +129,17 @@ impl Walker<'_> {
             plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
         }
         // Easing out of a slight overlap keeps rounding from adding up to a deep one.
-        let plane = plane.map(|plane| Plane {
-            offset: min(plane.offset, self.body.epsilon),
-            ..plane
-        })?;
+        let mut plane = plane?;
+        // Where the ground bends along a steep face, a move that has eased out already needs all of the way.
+        let has_eased = plane.normal.dot(tried) >= self.body.epsilon / 2.0;
+        plane.offset = min(
+            plane.offset,
+            if has_eased {
+                self.body.slop
+            } else {
+                self.body.epsilon
+            },
+        );
         Some(Block {
             plane,
             normal: gap.normal,
