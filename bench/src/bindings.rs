@@ -13,9 +13,13 @@ use crate::table::{self, figure, times};
 use crate::timing::{Fastest, timed};
 use crate::walkers::move_at;
 
-const CHARACTERS: usize = 1_000;
+const CHARACTERS: usize = 200;
 const SECONDS: f64 = 5.0;
 const ROUNDS: usize = 7;
+/// The drivers of other libraries are too slow for more.
+const PEER_ROUNDS: usize = 2;
+/// What such a driver prints in place of a hash.
+const PEER: &str = "-";
 
 /// The seconds of each tick, and the hash at the end.
 type Run = (Vec<f64>, String);
@@ -28,12 +32,18 @@ pub fn run(bench: &Bench) -> Result<()> {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, bytes_of(&scenario))?;
         let mut fastest = vec![Fastest::default(); 1 + drivers.len()];
-        for _ in 0..ROUNDS {
+        let mut is_peer = vec![false; drivers.len()];
+        for round in 0..ROUNDS {
             let mut runs = vec![in_rust(&scenario, &world)?];
-            for driver in &drivers {
+            for (driver, is_peer) in drivers.iter().zip(&mut is_peer) {
+                if *is_peer && round >= PEER_ROUNDS {
+                    runs.push(Run::default());
+                    continue;
+                }
                 let (ticks, hash) = in_driver(driver, file.path())?;
+                *is_peer = hash == PEER;
                 ensure!(
-                    ticks.len() == runs[0].0.len() && (hash == "-" || hash == runs[0].1),
+                    ticks.len() == runs[0].0.len() && (*is_peer || hash == runs[0].1),
                     "{} did not take the same steps as Rust",
                     driver.display()
                 );

@@ -42,7 +42,8 @@ impl<V: Dimension> Character<V> {
         })
     }
 
-    /// What happened in its last step.
+    /// What happened in its last step. It is not saved: from a [restore](crate::generic::Level::restore)
+    /// to the next step it is empty, so logic that is rolled back must use `is_grounded()` and the state.
     pub fn report(&self) -> &Report<V> {
         &self.report
     }

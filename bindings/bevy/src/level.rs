@@ -21,6 +21,8 @@ pub struct Level<V: Dimension> {
     pub(crate) departed: BTreeMap<u64, Entity>,
     /// The entities whose assets have not come yet.
     pub(crate) waiting: BTreeSet<Entity>,
+    /// The entities with `MeshParts` whose first mesh has not come yet.
+    pub(crate) empty_scenes: BTreeSet<Entity>,
     pub(crate) triggers: Triggers<V>,
     /// The ids and entities of the last step's characters, sorted.
     pub(crate) crowd: Vec<(u64, Entity)>,
@@ -61,6 +63,7 @@ impl<V: Dimension> Level<V> {
             owners: BTreeMap::new(),
             departed: BTreeMap::new(),
             waiting: BTreeSet::new(),
+            empty_scenes: BTreeSet::new(),
             triggers: Triggers::new(),
             crowd: Vec::new(),
         }
@@ -92,9 +95,10 @@ impl<V: Dimension> Level<V> {
         self.crowd.get(index).map(|&(_, entity)| entity)
     }
 
-    /// Whether some part still waits for its mesh to load.
+    /// Whether some part still waits for its mesh to load, or some [`MeshParts`](crate::generic::MeshParts)
+    /// has had no mesh on or below it yet. One whose scene fails to load waits until it is removed.
     pub fn is_loading(&self) -> bool {
-        !self.waiting.is_empty()
+        !self.waiting.is_empty() || !self.empty_scenes.is_empty()
     }
 
     /// Whether no surface lies between two points.

@@ -10,6 +10,7 @@ use surefoot::{Mesh, Mesh2, Vec2, Vec3};
 
 use crate::character::Character;
 use crate::dimension::Dimension;
+use crate::level::Level;
 use crate::meshes::{self, Built, SIDES};
 
 /// A collider: something that characters walk on and that blocks sight.
@@ -160,6 +161,7 @@ fn capsule_corners(capsule: Capsule2d) -> Vec<Vec2> {
 
 /// Gives a [drawn](Part::drawn) part to every mesh on or below its entity, such as a glTF scene, now and
 /// when more appear. Meshes that have a part already, or belong to a character, are left alone.
+/// Until its first mesh is there, the level [is loading](Level::is_loading).
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct MeshParts<V: Dimension>(Part<V>);
@@ -205,4 +207,19 @@ pub(crate) fn give_meshes_parts<V: Dimension>(
             commands.entity(mesh).try_insert(part.clone());
         }
     }
+}
+
+/// A scene has no children until it has loaded. One that loses its meshes later is not waited for again.
+pub(crate) fn note_empty_scenes<V: Dimension>(
+    mut level: ResMut<Level<V>>,
+    added: Query<Entity, Added<MeshParts<V>>>,
+    scenes: Query<(), With<MeshParts<V>>>,
+    meshes: Query<(), With<V::Drawn>>,
+    children: Query<&Children>,
+) {
+    level.empty_scenes.extend(&added);
+    level.empty_scenes.retain(|&scene| {
+        let mut family = [scene].into_iter().chain(children.iter_descendants(scene));
+        scenes.contains(scene) && !family.any(|entity| meshes.contains(entity))
+    });
 }

@@ -65,7 +65,11 @@ impl<V: Dimension> Plugin for SurefootPlugin<V> {
         if !app.is_plugin_added::<Shared>() {
             app.add_plugins(Shared);
         }
-        let parts = (part::give_meshes_parts::<V>, follow::follow_parts::<V>);
+        let parts = (
+            part::note_empty_scenes::<V>,
+            part::give_meshes_parts::<V>,
+            follow::follow_parts::<V>,
+        );
         let walk = (
             walk::notice_teleports::<V>,
             walk::step::<V>,

@@ -11,7 +11,7 @@ use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
 use surefoot::sight::SensesState;
 use surefoot::steer::WallState;
-use surefoot::{CharacterState, MotorState, Poses, TriggersState};
+use surefoot::{CharacterState, MotorState, Poses, Report, TriggersState};
 
 use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
@@ -58,7 +58,7 @@ impl<V: Dimension> Level<V> {
     }
 
     /// Goes back to a [saved](Self::save) state. The same inputs then give the same bits.
-    /// Entities that have come or gone since are passed over.
+    /// Entities that have come or gone since are passed over, and the characters' reports are emptied.
     ///
     /// # Errors
     /// If the bytes are damaged, or of another dimension or version, or the app lacks the plugin.
@@ -187,6 +187,7 @@ impl<V: Dimension> Row<V> {
         }
         if let Some((mut character, state)) = entity.get_mut::<Character<V>>().zip(self.character) {
             character.restore(state);
+            character.report = Report::default();
             character.left_at = state.position();
             character.translation = (!self.teleports).then(|| translation(&self.transform));
         }

@@ -3,7 +3,7 @@
 #include <surefoot.hpp>
 #include <vector>
 
-using surefoot::check;
+using surefoot::throw_on_error;
 using surefoot::Handle;
 
 constexpr SurefootVec3 up{0, 0, 1}, forward{1, 0, 0};
@@ -12,10 +12,10 @@ constexpr uint32_t runner_count = 3;
 
 static void add(SurefootWorld world, SurefootMesh mesh, SurefootVec3 position) {
     auto part = SUREFOOT_INIT(SurefootPart);
-    check(surefoot_part_default(&part));
+    throw_on_error(surefoot_part_default(&part));
     part.pose.position = position;
     SurefootPartId id;
-    check(surefoot_world_add(world, mesh, &part, &id));
+    throw_on_error(surefoot_world_add(world, mesh, &part, &id));
 }
 
 static Handle make_level() {
@@ -25,12 +25,12 @@ static Handle make_level() {
     } vertices[] = {{{-500, -900, 0}, {0, 0}}, {{3000, -900, 0}, {1, 0}}, {{3000, 900, 0}, {1, 1}}, {{-500, 900, 0}, {0, 1}}};
     const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
     Handle world, mesh;
-    check(surefoot_world_new(world.out()));
-    check(surefoot_mesh_from_triangles(vertices, 4, sizeof *vertices, indices, 6, sizeof *indices, mesh.out()));
+    throw_on_error(surefoot_world_new(world.out()));
+    throw_on_error(surefoot_mesh_from_triangles(vertices, 4, sizeof *vertices, indices, 6, sizeof *indices, mesh.out()));
     add(world, mesh, {0, 0, 0});
 
     const SurefootVec3 slab{2000, 1000, 20};
-    check(surefoot_mesh_cuboid(&slab, mesh.out()));
+    throw_on_error(surefoot_mesh_cuboid(&slab, mesh.out()));
     for (float step : {0.0f, 1.0f, 2.0f, 3.0f, 4.0f}) add(world, mesh, {1300 + 40 * step, 0, 10 + 20 * step});
     return world;
 }
@@ -38,21 +38,21 @@ static Handle make_level() {
 static Handle add_runner(SurefootCrowd crowd, SurefootVec3 feet) {
     auto config = SUREFOOT_INIT(SurefootConfig);
     auto feel = SUREFOOT_INIT(SurefootMotorConfig);
-    check(surefoot_config_in_units(100, &config));
-    check(surefoot_motor_config_in_units(100, &feel));
+    throw_on_error(surefoot_config_in_units(100, &config));
+    throw_on_error(surefoot_motor_config_in_units(100, &feel));
     config.radius = 34;
     config.solid = 1;
     Handle runner;
-    check(surefoot_crowd_add(crowd, &config, &feet, runner.out()));
-    check(surefoot_character_set_up(runner, &up));
-    check(surefoot_motor_set_config(runner, &feel));
-    check(surefoot_motor_set_facing(runner, &forward));
+    throw_on_error(surefoot_crowd_add(crowd, &config, &feet, runner.out()));
+    throw_on_error(surefoot_character_set_up(runner, &up));
+    throw_on_error(surefoot_motor_set_config(runner, &feel));
+    throw_on_error(surefoot_motor_set_facing(runner, &forward));
     return runner;
 }
 
 static bool play() {
     Handle world = make_level(), crowd, sight;
-    check(surefoot_crowd_new(crowd.out()));
+    throw_on_error(surefoot_crowd_new(crowd.out()));
     std::vector<Handle> runners;
     for (uint32_t i = 0; i < runner_count; i++) runners.push_back(add_runner(crowd, {0, 100.0f * float(i), 0}));
 
@@ -60,13 +60,13 @@ static bool play() {
     std::vector reports(runner_count, SUREFOOT_INIT(SurefootReport));
     for (auto &input : inputs) input.stick = forward;
     for (int tick = 0; tick < 120; tick++) {
-        check(surefoot_crowd_step_motors(crowd, world, inputs.data(), nullptr, runner_count, dt, reports.data()));
+        throw_on_error(surefoot_crowd_step_motors(crowd, world, inputs.data(), nullptr, runner_count, dt, reports.data()));
     }
 
     auto zone = SUREFOOT_INIT(SurefootZone);
-    check(surefoot_zone_default(&zone));
+    throw_on_error(surefoot_zone_default(&zone));
     zone.range = 1500;
-    check(surefoot_sight_from_zones(&zone, 1, sight.out()));
+    throw_on_error(surefoot_sight_from_zones(&zone, 1, sight.out()));
     const SurefootEye guard{{1200, -400, 260}, {0, 1, 0}, SUREFOOT_AXES_UNREAL};
 
     bool all_went_well = true;
@@ -74,8 +74,8 @@ static bool play() {
         const SurefootVec3 feet = report.position, head{feet.x, feet.y, feet.z + 160};
         auto look = SUREFOOT_INIT(SurefootLook);
         SurefootAngle direction;
-        check(surefoot_sight_look(sight, world, &guard, &head, 1, 0, &look));
-        check(surefoot_axes_direction(SUREFOOT_AXES_UNREAL, &report.velocity, &guard.facing, &direction));
+        throw_on_error(surefoot_sight_look(sight, world, &guard, &head, 1, 0, &look));
+        throw_on_error(surefoot_axes_direction(SUREFOOT_AXES_UNREAL, &report.velocity, &guard.facing, &direction));
         std::printf("at (%.0f, %.0f, %.0f) cm, %s, crossing the guard's view at %.0f degrees\n", feet.x, feet.y,
                     feet.z, look.is_visible ? "seen" : "unseen", direction.degrees);
         all_went_well &= report.is_grounded && feet.z >= 100 && look.is_visible && direction.degrees == -90;

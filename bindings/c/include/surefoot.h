@@ -76,6 +76,7 @@
 #define SUREFOOT_ERROR_TOO_SMALL 6
 
 // A bug in surefoot. The objects that the call was changing can now only be freed.
+// For a character in a crowd that is the whole crowd, which is freed by its own handle.
 #define SUREFOOT_ERROR_PANIC 7
 
 // Stands for no index, or no sector.
@@ -497,11 +498,11 @@ typedef struct SurefootPart2 {
     uint32_t trigger;
     struct SurefootPose2 pose;
     struct SurefootVec2 scale;
-    // Padding; 0.
+    // Padding, which must be 0.
     uint32_t reserved;
 } SurefootPart2;
 
-// Which parts to take notice of. A null pointer to a filter means all.
+// Which parts to take notice of. Start from `surefoot_filter_default`. A null pointer to a filter means all.
 typedef struct SurefootFilter {
     uint32_t size;
     // The parts in any of these layers, one bit each...
@@ -655,7 +656,7 @@ typedef struct SurefootTarget2 {
     float factor;
     uint32_t first_point;
     uint32_t point_count;
-    // Padding; 0.
+    // Padding, which must be 0.
     uint32_t reserved;
 } SurefootTarget2;
 
@@ -1315,6 +1316,9 @@ SurefootResult surefoot_part_default(struct SurefootPart *part);
 
 // `surefoot_part_default` in 2D.
 SurefootResult surefoot_part2_default(struct SurefootPart2 *part);
+
+// A filter that takes notice of all parts. One whose `layers` are left at 0 matches none.
+SurefootResult surefoot_filter_default(struct SurefootFilter *filter);
 
 // Whether no surface lies between two points.
 SurefootResult surefoot_world_is_clear(SurefootWorld world,

@@ -50,7 +50,7 @@ class Error : public std::runtime_error {
 };
 
 // Throws unless the call did its work.
-inline void check(SurefootResult result) {
+inline void throw_on_error(SurefootResult result) {
     if (result != SUREFOOT_OK) throw Error(result);
 }
 #endif

@@ -97,7 +97,10 @@ static void tags_layers_and_scale_reach_a_hit(void) {
     const SurefootPartId crate = add_mesh(world, mesh, part);
     const TYPE(Hit) hit = look_down(world, 0, NULL);
     EXPECT(hit.part == crate && hit.distance == 5 && hit.normal.y == 1 && hit.tag == 100 + hit.piece);
-    SurefootFilter filter = {sizeof filter, 1, 0};
+    SurefootFilter filter = SUREFOOT_INIT(SurefootFilter);
+    OK(surefoot_filter_default(&filter));
+    EXPECT(look_down(world, 0, &filter).part == crate);
+    filter.layers = 1;
     EXPECT(look_down(world, 0, &filter).part == part_of(world, 1));
     filter.ignoring = part_of(world, 1);
     EXPECT(look_down(world, 0, &filter).part == 0);

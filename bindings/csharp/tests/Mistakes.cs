@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
 
 namespace Surefoot.Tests;
 
@@ -97,6 +98,43 @@ internal static class MistakeTests
         senses.Update(world, viewers, [new Target(2, (0, 1, 2))], Dt);
         That(senses.Awareness(1, 2).IsInSight);
         Refused(ErrorKind.Stale, "freed", () => _ = forgotten.Length);
+    }
+
+    public static void AMissingLibraryIsNotCalledByTheCollector()
+    {
+        var context = new WithoutLibrary();
+        var world = context.LoadFromAssemblyPath(typeof(World).Assembly.Location).GetType(typeof(World).FullName!)!;
+        That(Throws<TargetInvocationException>(() => Activator.CreateInstance(world)).InnerException is DllNotFoundException);
+        var searches = context.Searches;
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Equal(context.Searches, searches);
+    }
+
+    public static void InputsAndStatesStayEqualOnceTheLibraryHasSeenThem()
+    {
+        using var world = Room();
+        using var crowd = new Crowd();
+        crowd.Add(new Config(), default);
+        var (wish, input, state) = (Wish.Walk((1, 0, 0)), new MotorInput((1, 0, 0)), new WallState((1, 0, 0), Side.Left));
+        var (wishes, inputs, restored) = (new[] { wish }, new[] { input }, default(WallState));
+        crowd.Step(world, wishes, Dt);
+        crowd.StepMotors(world, inputs, Dt);
+        restored.Restore(state.Save());
+        Equal<object>((wishes[0], inputs[0], restored), (wish, input, state));
+        Equal((wishes[0], inputs[0], restored).GetHashCode(), (wish, input, state).GetHashCode());
+        That(wish != wish.Jump(1) && input != input with { Speed = 0 } && state != state with { Side = Side.Right });
+    }
+
+    private sealed class WithoutLibrary : AssemblyLoadContext
+    {
+        public int Searches { get; private set; }
+
+        protected override IntPtr LoadUnmanagedDll(string unmanagedDllName)
+        {
+            Searches++;
+            throw new DllNotFoundException(unmanagedDllName);
+        }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -3,11 +3,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { functions } from "./functions.js";
 import { Header } from "./header.js";
+import { reshape } from "./reshape.js";
 import { structs } from "./structs.js";
 import { choicesOf } from "./values.js";
 
 const [path, folder] = process.argv.slice(2);
 const header = new Header(readFileSync(path, "utf8"));
+reshape(header);
 const { types, code } = structs(header);
 
 const write = (name: string, text: string) => {
@@ -39,6 +41,7 @@ write(
   `import * as check from "../check.js";
 import * as m from "../memory.js";
 import type { Resource } from "../resource.js";
+import * as spare from "../spare.js";
 import { NO_INDEX, ${prefixes.slice(1).join(", ")} } from "./constants.js";
 import type { PartId, Rotation, ${typeNames.join(", ")} } from "./types.js";
 ${code}${functions(header)}`,

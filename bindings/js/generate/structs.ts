@@ -4,14 +4,17 @@ import { type Field, type Header, type Struct, camel } from "./header.js";
 import { valueOf } from "./values.js";
 
 /** In a struct that may grow, every other field can be left out. */
-const NEEDED = /^(Viewer\.(id|sight|eye)|Target\.(id|position)|WallFollower\.speed|WallState\.facing)$/;
+const NEEDED = /^(Viewer\.(id|sight|eye)|Target\.(id|position)|WallFollower\.speed|WallState\.facing|Tile\.kind)$/;
 /** In a struct that cannot grow, every other field is needed. */
 const SPARE = /^(Pose\.|Eye\.axes)/;
 /** Settings, in which an unknown name is a slip of the pen. */
-const STRICT = /^(Config|MotorConfig|Part|Zone)$/;
+const STRICT = /^(Config|MotorConfig|Part|Zone|Filter|Follower|WallFollower|Tile)$/;
 
 const isShown = ({ name }: Field) => !/^(size|reserved|has_.*)$/.test(name);
 const flagOf = (struct: Struct, field: Field) => struct.fields.find(({ name }) => name === `has_${field.name}`);
+/** A normal that C leaves at zero when there is none. */
+const isNoneAtZero = ({ name }: Field) => name === "wall";
+const mayBeAbsent = (struct: Struct, field: Field) => flagOf(struct, field) !== undefined || isNoneAtZero(field);
 const grows = (struct: Struct) => struct.fields[0].name === "size";
 
 function isOptional(header: Header, struct: Struct, field: Field): boolean {
@@ -38,10 +41,12 @@ function typeOf(header: Header, struct: Struct, isInput: boolean): string {
     const value = valueOf(header, field.type, field.name, field.doc, vector);
     const type = isInput || header.structs.has(field.type) ? value.type : (value.outputType ?? value.type);
     const flag = flagOf(struct, field);
-    const optional = flag ?? (isInput && isOptional(header, struct, field));
+    const absent = mayBeAbsent(struct, field);
+    const doc = isNoneAtZero(field) ? field.doc.replace("; zero", "; undefined") : field.doc;
+    const optional = absent || (isInput && isOptional(header, struct, field));
     const otherwise = /Otherwise.*/.exec(flag?.doc ?? "")?.[0].replace("Otherwise", " If it is left out,") ?? "";
     const line = `${camel(field.name)}${optional ? "?" : ""}: ${type}${field.length ? "[]" : ""}`;
-    return `${comment(field.doc + otherwise, "  ")}  ${line}${flag ? " | undefined" : ""};\n`;
+    return `${comment(doc + otherwise, "  ")}  ${line}${absent ? " | undefined" : ""};\n`;
   });
   const generic = vector && "<V extends Vec2 = Vec3>";
   return `${comment(struct.doc)}export interface ${struct.name}${generic} {\n${fields.join("")}}\n`;
@@ -54,7 +59,6 @@ function defaults(header: Header, struct: Struct): string {
     header.structs.get(owner)?.fields.find((f) => f.name === name)?.offset;
   if (header.functions.has(`${snake}_default`)) return `m.ok(m.wasm.surefoot_${snake}_default(at));`;
   if (header.functions.has(`${snake}_in_units`)) return `m.ok(m.wasm.surefoot_${snake}_in_units(1, at));`;
-  if (struct.name === "Filter") return `m.u32[(at + ${offset("Filter", "layers")}) >>> 2] = 0xffffffff;`;
   if (struct.name === "Pose") return `m.f32[(at + ${offset("Pose", "rotation")} + ${offset("Quat", "w")}) >>> 2] = 1;`;
   return "";
 }
@@ -68,27 +72,31 @@ function writer(header: Header, struct: Struct): string {
     const write = value.write(`at + ${field.offset}`, `$${name}`, label).replaceAll('"" + ', "");
     const raise = flag ? ` m.u32[(at + ${flag.offset}) >>> 2] = 1;` : "";
     const body = isOptional(header, struct, field) ? `if ($${name} !== undefined) { ${write}${raise} }` : write;
-    return `const $${name} = value.${name}; ${body}`;
+    const resize = grows(struct) && field.offset === 0 ? ` m.u32[at >>> 2] = ${struct.size};` : "";
+    return `const $${name} = value.${name}; ${body}${resize}`;
   });
   const names = JSON.stringify(shown.map((field) => camel(field.name)));
+  const isStrict = STRICT.test(header.solidOf(struct.name));
   return (
+    (isStrict ? `export const names${struct.name} = ${names};\n` : "") +
     [
       `export function write${struct.name}(at: number, value: ${valueOf(header, struct.name, "", "", "").type}, label: string): void {`,
       `check.object(value, label);`,
-      STRICT.test(header.solidOf(struct.name)) ? `check.names(value, label, ${names});` : "",
+      isStrict ? `check.names(value, label, names${struct.name});` : "",
       shown.some((field) => isOptional(header, struct, field)) ? `m.clear(at, ${struct.size});` : "",
       grows(struct) ? `m.u32[at >>> 2] = ${struct.size};` : "",
       defaults(header, struct),
       ...lines,
     ]
       .filter(Boolean)
-      .join("\n  ") + "\n}\n"
+      .join("\n  ") +
+    "\n}\n"
   );
 }
 
 /** The type of a struct that the library has filled in. */
 export function wholeOf(struct: Struct, type: string, isInput: boolean): string {
-  const spare = struct.fields.filter((field) => flagOf(struct, field)).map((field) => `"${camel(field.name)}"`);
+  const spare = struct.fields.filter((field) => mayBeAbsent(struct, field)).map((field) => `"${camel(field.name)}"`);
   if (!isInput || /^(Vec\d|Quat|Motion)$/.test(struct.name)) return type;
   return spare.length ? `${type} & Required<Omit<${type}, ${spare.join(" | ")}>>` : `Required<${type}>`;
 }
@@ -98,6 +106,12 @@ function reader(header: Header, struct: Struct, isInput: boolean): string {
   const lines = struct.fields.filter(isShown).map((field) => {
     const [to, at, flag] = [`out.${camel(field.name)}`, `at + ${field.offset}`, flagOf(struct, field)];
     const value = valueOf(header, field.type, field.name, field.doc, "");
+    if (isNoneAtZero(field)) {
+      const axes = header.structs.get(field.type)?.fields ?? [];
+      const isSet = axes.map(({ offset }) => `m.f32[(${at} + ${offset}) >>> 2] !== 0`).join(" || ");
+      const set = `${to} = ${value.read(at, `${to} ?? spare.take(out)`)};`;
+      return `if (${isSet}) ${set} else { spare.keep(out, ${to}); ${to} = undefined; }`;
+    }
     let line = `${to} = ${value.read(at)};`;
     if (field.length) {
       const element = value.read(`${at} + i * ${header.layoutOf(field.type).size}`);

@@ -35,9 +35,17 @@ export abstract class Blend extends Resource {
 
 /** Clips along one axis. Past an end, that end's clip plays alone. */
 export class LineBlend extends Blend {
-  /** With `angles`, the samples are degrees, and blend across 180 too. */
-  constructor(samples: ArrayLike<number>, { angles = false } = {}) {
-    super(angles ? c.lineBlendAngles(samples) : c.lineBlendNew(samples), samples.length);
+  constructor(samples: ArrayLike<number>);
+  /** @internal */
+  constructor(handle: bigint, clips: number);
+  constructor(samples: ArrayLike<number> | bigint, clips = 0) {
+    const isMade = typeof samples === "bigint";
+    super(isMade ? samples : c.lineBlendNew(samples), isMade ? clips : samples.length);
+  }
+
+  /** The samples are degrees, and blend across 180 too. */
+  static angles(samples: ArrayLike<number>): LineBlend {
+    return new LineBlend(c.lineBlendAngles(samples), samples.length);
   }
 
   /** One weight for each clip. */

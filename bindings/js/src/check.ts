@@ -51,8 +51,9 @@ export function object(value: unknown, label: string): void {
 }
 
 export function names(value: object, label: string, known: string[]): void {
-  const unknown = Object.keys(value).find((name) => !known.includes(name));
-  if (unknown) throw new TypeError(`${label} has no setting "${unknown}", only ${known.join(", ")}`);
+  for (const name in value) {
+    if (!known.includes(name)) throw new TypeError(`${label} has no setting "${name}", only ${known.join(", ")}`);
+  }
 }
 
 export function length(value: ArrayLike<unknown> | undefined, label: string): number {

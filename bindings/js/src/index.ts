@@ -6,7 +6,7 @@ export { SurefootError } from "./error.js";
 export { type WasmSource, init, versions } from "./load.js";
 export { type Attribute, type Geometry, Mesh, Mesh2 } from "./mesh.js";
 export { type Motor, MotorConfig } from "./motor.js";
-export { type Ends, Progress, Rail, Rail2 } from "./rail.js";
+export { type Ends, Follower, Progress, Rail, Rail2 } from "./rail.js";
 export { Senses, Senses2, Sight, type Target } from "./sight.js";
 export { WallFollower, WallFollower2, type WallFollowerOptions } from "./steer.js";
 export { TileGrid, type TileGridOptions } from "./tiles.js";
@@ -18,7 +18,6 @@ export type {
   Capsule,
   Eye,
   Filter,
-  Follower,
   Fov,
   Hit,
   Look,

@@ -24,10 +24,15 @@ export abstract class MeshOf<V extends Vec2> extends Spatial<V> {
     return c.meshLen(this);
   }
 
-  /** Tags its whole surface, or each piece, in the parts that are added from now on. */
-  tag(tags: number | ArrayLike<number>): this {
-    if (typeof tags === "number") c.meshSetTag(this, tags);
-    else c.meshSetTags(this, tags);
+  /** Tags its whole surface, in the parts that are added from now on. */
+  setTag(tag: number): this {
+    c.meshSetTag(this, tag);
+    return this;
+  }
+
+  /** The same with a tag for each piece. */
+  setTags(tags: ArrayLike<number>): this {
+    c.meshSetTags(this, tags);
     return this;
   }
 }

@@ -2,7 +2,7 @@ import { Axes } from "./axes.js";
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
 import { RAIL_BEZIER, RAIL_POLYLINE, RAIL_SMOOTH } from "./generated/constants.js";
-import type { Follower, RailPoint, Rotation, Vec2, Vec3 } from "./generated/types.js";
+import type { Follower as Settings, RailPoint, Rotation, Vec2, Vec3 } from "./generated/types.js";
 import { Resource, Spatial } from "./resource.js";
 
 /** A closed rail is a loop. */
@@ -33,6 +33,11 @@ export abstract class RailOf<V extends Vec2> extends Spatial<V> {
   /** How far to travel: negative for backward, and on a loop the short way round. */
   shortestWay(from: number, to: number): number {
     return c.railShortestWay(this, from, to);
+  }
+
+  /** Moves `progress` by `distance`, backward if that is negative. */
+  advance(progress: Progress, distance: number, out?: Partial<RailPoint<V>>): RailPoint<V> {
+    return this.calls.railAdvance(this, progress, distance, out);
   }
 
   /** The rotation that takes forward along the rail. */
@@ -92,22 +97,6 @@ export class Progress extends Resource {
     return c.progressAlong(this);
   }
 
-  /** Moves by `distance`, backward if that is negative. */
-  advance<V extends Vec2>(rail: RailOf<V>, distance: number, out?: Partial<RailPoint<V>>): RailPoint<V> {
-    return rail.calls.railAdvance(rail, this, distance, out);
-  }
-
-  /** Moves for `dt` seconds toward the point that is nearest to `target`. */
-  follow<V extends Vec2>(
-    rail: RailOf<V>,
-    follower: Follower,
-    target: NoInfer<V>,
-    dt: number,
-    out?: Partial<RailPoint<V>>,
-  ): RailPoint<V> {
-    return rail.calls.followerStep(follower, rail, this, target, dt, out);
-  }
-
   save(): Uint8Array {
     return c.progressSave(this);
   }
@@ -116,3 +105,18 @@ export class Progress extends Resource {
     c.progressRestore(this, bytes);
   }
 }
+
+/** How to follow a target along a rail. `{}` goes at once to the nearest point of the whole rail. */
+export type Follower = Settings;
+
+export const Follower = {
+  /** Moves `progress` for `dt` seconds toward the point that is nearest to `target`. */
+  step: <V extends Vec2>(
+    follower: Follower,
+    rail: RailOf<V>,
+    progress: Progress,
+    target: NoInfer<V>,
+    dt: number,
+    out?: Partial<RailPoint<V>>,
+  ): RailPoint<V> => rail.calls.followerStep(follower, rail, progress, target, dt, out),
+};

@@ -1,4 +1,5 @@
 import type { CharacterOf } from "./character.js";
+import * as check from "./check.js";
 import * as c from "./generated/calls.js";
 import type { Vec2, Vec3, WallFollower as Settings, WallState, Wish } from "./generated/types.js";
 import type { WorldOf } from "./world.js";
@@ -10,10 +11,11 @@ export abstract class WallFollowerOf<V extends Vec2> {
   /** They may be changed at any time. */
   readonly options: WallFollowerOptions;
   /** All that it carries from tick to tick. It may be changed at any time. */
-  readonly state: Required<WallState<V>>;
+  readonly state: WallState<V> & Required<Omit<WallState<V>, "wall">>;
 
   /** @internal */
   constructor(calls: c.Calls<V>, options: WallFollowerOptions, state: WallState<V>) {
+    check.names(options, "options", c.namesWallFollower);
     this.#calls = calls;
     this.options = { ...options };
     // By way of bytes, which checks it and leaves the caller's vectors alone.

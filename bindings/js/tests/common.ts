@@ -14,7 +14,7 @@ export const reference = (): string => readFileSync(process.env.SUREFOOT_REFEREN
 /** A world with a wide floor at y = 0, tagged 7. */
 export function floor(): World {
   const world = new World();
-  using mesh = Mesh.cuboid(v(400, 1, 400)).tag(7);
+  using mesh = Mesh.cuboid(v(400, 1, 400)).setTag(7);
   world.add(mesh, { position: v(0, -0.5, 0) });
   return world;
 }

@@ -9,7 +9,10 @@ await s.init();
 
 test("settings override their defaults, and reports name what was met", () => {
   using world = floor();
-  const wall = world.add(s.Mesh.cuboid(v(1, 4, 9)).tag(3), { position: v(2.5, 2, 0), key: 2n ** 63n });
+  const wall = world.add(s.Mesh.cuboid(v(1, 4, 9)).setTags(new Uint32Array(12).fill(3)), {
+    position: v(2.5, 2, 0),
+    key: 2n ** 63n,
+  });
   assert.deepEqual([world.key(wall), world.find(2n ** 63n), world.find(5)], [2n ** 63n, wall, 0]);
   using hero = new s.Character({ radius: 0.25 }, v(0, 0, 0));
   near(hero.height, 1.8);
@@ -19,10 +22,25 @@ test("settings override their defaults, and reports name what was met", () => {
   near(report.wall, [-1, 0, 0]);
   assert.deepEqual([report.ground, report.groundTag, report.crushed], ["walkable", 7, 0]);
   assert.ok(hero.bumps().some(({ part, tag, character }) => part === wall && tag === 3 && character === undefined));
-  hero.setConfig({ ignoring: wall });
+  hero.setConfig({ filter: { ignoring: wall }, height: 1 });
   near(walk().position.x, 4.25);
+  near(hero.height, 1);
   assert.equal(hero.step(world, { kind: "launch", velocity: v(0, 9, 0) }, DT).ground, "air");
   assert.ok(hero.verticalSpeed > 8 && !hero.isGrounded);
+});
+
+test("a wall and a landing are undefined unless they happened, and the wall's vector is used again", () => {
+  using world = floor();
+  world.add(s.Mesh.cuboid(v(1, 4, 9)), { position: v(2.5, 2, 0) });
+  using hero = new s.Character({ gravity: 8 }, v(0, 1, 0));
+  const out = {};
+  const speeds = Array.from({ length: 60 }, () => hero.step(world, {}, DT, out).landed);
+  assert.deepEqual(speeds.filter((speed) => speed !== undefined).map(Math.round), [4]);
+  const walk = (x: number) => hero.step(world, { velocity: v(x, 0, 0) }, 0.5, out).wall;
+  const wall = walk(5);
+  near(wall, [-1, 0, 0]);
+  assert.equal(walk(-1), undefined);
+  assert.equal(walk(5), wall);
 });
 
 test("a motor takes settings and a speed for one step", () => {
@@ -120,7 +138,7 @@ test("facing and blends give the Rust library's answers", () => {
   const sectors = new s.Sectors(4, 10);
   assert.deepEqual([sectors.pick(50), sectors.pick(50, 0), sectors.centre(1)], [1, 0, 90]);
   assert.deepEqual([...new s.LineBlend([0, 4, 8]).weights(5, new Float32Array([9, 9, 9]))], [0, 0.75, 0.25]);
-  assert.deepEqual([...new s.LineBlend([135, 0, -135], { angles: true }).weights(180)], [0.5, 0, 0.5]);
+  assert.deepEqual([...s.LineBlend.angles([135, 0, -135]).weights(180)], [0.5, 0, 0.5]);
   assert.deepEqual([...new s.PlaneBlend([v(0, 0, 0), v(2, 0, 0), v(0, 2, 0)]).weights({ x: 1, y: 0 })], [0.5, 0.5, 0]);
   const motion = { direction: 0, speed: 1 };
   s.Motion.follow(motion, 90, 3, 100, 1);
@@ -133,9 +151,9 @@ test("progress goes round a loop, follows a target and rolls back", () => {
   near(rail.length, 12);
   near(rail.rotation(5), 90);
   const saved = progress.save();
-  near(progress.advance(rail, 13).position, [2, 0]);
+  near(rail.advance(progress, 13).position, [2, 0]);
   progress.restore(saved);
-  near(progress.follow(rail, { speed: 2 }, { x: 5, y: 1 }, 0.5).along, 2);
+  near(s.Follower.step({ speed: 2 }, rail, progress, { x: 5, y: 1 }, 0.5).along, 2);
 });
 
 test("a wall follower rolls back, and leaves the caller's vector alone", () => {
@@ -147,6 +165,8 @@ test("a wall follower rolls back, and leaves the caller's vector alone", () => {
   const saved = follower.save();
   for (let i = 0; i < 180; i++) patrol.step(world, follower.wish(world, patrol, DT), DT);
   near(follower.state.facing, [0, 0, 1]);
+  near(follower.state.wall, [-1, 0, 0]);
   follower.restore(saved);
+  assert.equal(follower.state.wall, undefined);
   assert.deepEqual([follower.state.facing, facing], [v(1, 0, 0), v(1, 0, 0)]);
 });

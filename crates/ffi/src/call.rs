@@ -24,6 +24,7 @@ pub const SUREFOOT_ERROR_BUSY: i32 = 5;
 /// A buffer is too small. The count says what is needed.
 pub const SUREFOOT_ERROR_TOO_SMALL: i32 = 6;
 /// A bug in surefoot. The objects that the call was changing can now only be freed.
+/// For a character in a crowd that is the whole crowd, which is freed by its own handle.
 pub const SUREFOOT_ERROR_PANIC: i32 = 7;
 
 /// Stands for no index, or no sector.

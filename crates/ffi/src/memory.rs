@@ -26,6 +26,22 @@ pub(crate) trait Input: Layout {
     fn check(self) -> Outcome<Self::Rust>;
 }
 
+/// An input of which one form ends in padding. That must be 0, so that it can be given a meaning later.
+pub(crate) trait Padded {
+    fn reserved(&self) -> u32 {
+        0
+    }
+
+    fn check_reserved(&self) -> Outcome {
+        match self.reserved() {
+            0 => Ok(()),
+            set => Err(Failure::invalid(format!(
+                "reserved must be 0, but is {set}"
+            ))),
+        }
+    }
+}
+
 /// Refuses an array that cannot be there.
 fn require<T>(pointer: *const T, count: usize, stride: usize, name: &str) -> Outcome {
     if count > 0 && pointer.is_null() {
@@ -106,8 +122,17 @@ impl<C: Input> Inputs<C> {
     /// Replaces the contents of `values`.
     pub(crate) fn read_into(&self, values: &mut Vec<C::Rust>) -> Outcome {
         values.clear();
-        for index in 0..self.count {
-            values.push(self.read(index).map_err(|e| e.at(self.name, index))?);
+        values.reserve(self.count);
+        if self.stride == size_of::<C>() {
+            for index in 0..self.count {
+                // SAFETY: `new` was promised `count` elements.
+                let value = unsafe { self.start.add(index).read_unaligned() };
+                values.push(value.check().map_err(|e| e.at(self.name, index))?);
+            }
+        } else {
+            for index in 0..self.count {
+                values.push(self.read(index).map_err(|e| e.at(self.name, index))?);
+            }
         }
         Ok(())
     }
@@ -168,27 +193,35 @@ impl<C: Layout> Outputs<C> {
 
     #[inline]
     pub(crate) fn fill(self, values: impl IntoIterator<Item = impl Into<C>>) {
+        if self.stride != size_of::<C>() {
+            return self.fill_resized(values);
+        }
         for (index, value) in (0..self.count).zip(values) {
-            // SAFETY: `new` was promised `count` elements of `stride` bytes.
+            // SAFETY: `new` was promised `count` elements.
             unsafe {
-                let element = self.start.add(index * self.stride);
-                if self.stride == size_of::<C>() {
-                    element.cast::<C>().write_unaligned(value.into());
-                } else {
-                    self.resize(element, value.into());
-                }
+                let element = self.start.cast::<C>().add(index);
+                element.write_unaligned(value.into());
                 if C::GROWS {
-                    element.cast::<u32>().write_unaligned(self.stride as u32);
+                    element.cast::<u32>().write_unaligned(size_of::<C>() as u32);
                 }
             }
         }
     }
 
     #[cold]
-    unsafe fn resize(&self, element: *mut u8, value: C) {
-        element.write_bytes(0, self.stride);
+    fn fill_resized(self, values: impl IntoIterator<Item = impl Into<C>>) {
         let known = self.stride.min(size_of::<C>());
-        element.copy_from_nonoverlapping((&raw const value).cast(), known);
+        for (index, value) in (0..self.count).zip(values) {
+            let value: C = value.into();
+            // SAFETY: `new` was promised `count` elements of `stride` bytes. Only a struct that
+            // begins with its size can have another stride than ours.
+            unsafe {
+                let element = self.start.add(index * self.stride);
+                element.write_bytes(0, self.stride);
+                element.copy_from_nonoverlapping((&raw const value).cast(), known);
+                element.cast::<u32>().write_unaligned(self.stride as u32);
+            }
+        }
     }
 }
 

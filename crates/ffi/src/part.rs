@@ -3,7 +3,7 @@
 use surefoot::{Filter, Mesh, Part, PartId, Pose, Pose2, Quat, Vec3, Vector};
 
 use crate::call::{Outcome, SurefootResult};
-use crate::memory::Input;
+use crate::memory::{Input, Padded};
 use crate::vectors::{SurefootQuat, SurefootVec2, SurefootVec3};
 
 /// Names a part of one world; 0 is none. It is no handle: remove the part, and do not free it.
@@ -61,11 +61,11 @@ pub struct SurefootPart2 {
     pub trigger: u32,
     pub pose: SurefootPose2,
     pub scale: SurefootVec2,
-    /// Padding; 0.
+    /// Padding, which must be 0.
     pub reserved: u32,
 }
 
-/// Which parts to take notice of. A null pointer to a filter means all.
+/// Which parts to take notice of. Start from `surefoot_filter_default`. A null pointer to a filter means all.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct SurefootFilter {
@@ -78,6 +78,14 @@ pub struct SurefootFilter {
 
 layouts!(SurefootPose, SurefootPose2);
 layouts!(growing SurefootPart, SurefootPart2, SurefootFilter);
+
+impl Padded for SurefootPart {}
+
+impl Padded for SurefootPart2 {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Input for SurefootPose {
     type Rust = Pose;
@@ -137,6 +145,7 @@ in_both! { SurefootPart, SurefootPart2;
         type Rust = Placing<V>;
 
         fn check(self) -> Outcome<Placing<V>> {
+            self.check_reserved()?;
             let pose = self.pose.check()?;
             Ok(Box::new(move |mesh| {
                 let mut part = Part::new(mesh).pose(pose).scale(self.scale).layers(self.layers);
@@ -205,4 +214,10 @@ pub unsafe extern "C" fn surefoot_part_default(part: *mut SurefootPart) -> Suref
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_part2_default(part: *mut SurefootPart2) -> SurefootResult {
     give!(part, SurefootPart2::default())
+}
+
+/// A filter that takes notice of all parts. One whose `layers` are left at 0 matches none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_filter_default(filter: *mut SurefootFilter) -> SurefootResult {
+    give!(filter, SurefootFilter::default())
 }

@@ -8,7 +8,7 @@ use surefoot::{Eye, Sight, Vector};
 
 use crate::call::{Outcome, SurefootResult};
 use crate::handles::read;
-use crate::memory::Input;
+use crate::memory::{Input, Padded};
 use crate::sight::{SurefootEye, SurefootEye2, SurefootSight};
 use crate::vectors::{SurefootVec2, SurefootVec3};
 
@@ -66,7 +66,7 @@ pub struct SurefootTarget2 {
     pub factor: f32,
     pub first_point: u32,
     pub point_count: u32,
-    /// Padding; 0.
+    /// Padding, which must be 0.
     pub reserved: u32,
 }
 
@@ -122,6 +122,14 @@ pub struct SurefootAwareness2 {
 
 layouts!(growing SurefootViewer, SurefootViewer2, SurefootTarget, SurefootTarget2, SurefootSightEvent, SurefootAwareness, SurefootAwareness2);
 
+impl Padded for SurefootTarget {}
+
+impl Padded for SurefootTarget2 {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
+
 /// A viewer that owns what `sight::Viewer` borrows.
 pub(crate) struct Watcher<V: Vector> {
     pub(crate) id: u64,
@@ -172,6 +180,7 @@ in_both! { SurefootTarget, SurefootTarget2;
         type Rust = Watched<V>;
 
         fn check(self) -> Outcome<Watched<V>> {
+            self.check_reserved()?;
             let first = if self.point_count == 0 { 0 } else { self.first_point as usize };
             Ok(Watched {
                 id: self.id,

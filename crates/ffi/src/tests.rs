@@ -11,7 +11,7 @@ use crate::call::*;
 use crate::handles::{insert, read, surefoot_free, write};
 use crate::memory::{Input, Layout};
 use crate::{character::*, config::*, crowd::*, motor::*, report::*, roles::*, senses::*};
-use crate::{sight::*, steer::*, wish::*, world::*};
+use crate::{part::*, sight::*, steer::*, wish::*, world::*};
 
 fn message() -> String {
     let text = unsafe { CStr::from_ptr(surefoot_last_error()) };
@@ -54,6 +54,29 @@ fn a_panic_becomes_an_error_and_its_object_can_only_be_freed() {
     assert_eq!(hash_result(world), SUREFOOT_ERROR_PANIC);
     assert_eq!(surefoot_free(world), SUREFOOT_OK);
     assert_eq!(hash_result(floor()), SUREFOOT_OK);
+}
+
+#[test]
+fn after_a_panic_a_crowd_is_freed_as_a_whole() {
+    let crowd = made(|out| unsafe { surefoot_crowd_new(out) });
+    let member = made(|out| unsafe { surefoot_crowd_add(crowd, &sized(), &Vec3::Y.into(), out) });
+    guarded(|| {
+        let _held = write::<Members<Vec3>>(crowd)?;
+        panic!("on purpose")
+    });
+    assert_eq!(surefoot_free(member), SUREFOOT_ERROR_PANIC);
+    assert_eq!(surefoot_free(crowd), SUREFOOT_OK);
+    assert_eq!(surefoot_free(member), SUREFOOT_ERROR_STALE);
+}
+
+#[test]
+fn reserved_fields_must_be_zero() {
+    let (mut part, mut target) = (sized::<SurefootPart2>(), sized::<SurefootTarget2>());
+    assert!(part.check().is_ok() && target.check().is_ok());
+    (part.reserved, target.reserved) = (1, 2);
+    assert_eq!(guarded(|| part.check().map(drop)), SUREFOOT_ERROR_INVALID);
+    assert_eq!(guarded(|| target.check().map(drop)), SUREFOOT_ERROR_INVALID);
+    assert_eq!(message(), "reserved must be 0, but is 2");
 }
 
 #[test]

@@ -61,6 +61,28 @@ fn a_scenes_meshes_get_parts_unless_they_are_a_characters() {
 }
 
 #[test]
+fn a_scene_is_loading_until_its_first_mesh_comes_or_it_goes() {
+    let mut game = Game::new();
+    let is_loading = |game: &mut Game| {
+        game.run(1);
+        game.resource::<Level>().is_loading()
+    };
+    let mesh = Mesh3d(game.resource_mut::<Assets<Mesh>>().add(cube(2.0)));
+    let scene = game.add(MeshParts::default());
+    let node = game.add((at(0.0, 0.0, 0.0), ChildOf(scene)));
+    assert!(is_loading(&mut game) && is_loading(&mut game));
+    let rock = game.add((mesh, ChildOf(node)));
+    assert!(!is_loading(&mut game) && game.top_at(0.0, 0.0).is_some());
+    game.despawn(rock);
+    assert!(!is_loading(&mut game));
+
+    let failed = game.add(MeshParts::default());
+    assert!(is_loading(&mut game));
+    game.despawn(failed);
+    assert!(!is_loading(&mut game));
+}
+
+#[test]
 fn parts_lie_where_bevy_draws_them_in_any_hierarchy() {
     let turned =
         |angle| at(1.0, 2.0, 3.0).with_rotation(Quat::from_scaled_axis(Vec3::new(angle, 0.4, 0.2)));

@@ -116,6 +116,19 @@ fn a_teleport_that_is_still_to_come_is_saved() {
 }
 
 #[test]
+fn a_restore_leaves_no_report_from_the_future() {
+    let mut game = Game::new();
+    game.add((cuboid(9.0, 1.0, 9.0), at(0.0, -0.5, 0.0)));
+    let hero = game.add((Character::default(), at(0.0, 1.0, 0.0)));
+    game.run(1);
+    let saved = Level::save(&mut game).unwrap();
+    game.run(60);
+    assert!(game.edit::<Character>(hero).report().ground.is_grounded());
+    Level::restore(&mut game, &saved).unwrap();
+    assert_eq!(*game.edit::<Character>(hero).report(), Default::default());
+}
+
+#[test]
 fn damaged_short_or_2d_bytes_are_refused_and_change_nothing() {
     let mut game = yard([0, 1, 2, 3, 4, 5, 6]);
     let states = play(&mut game, 0..10);

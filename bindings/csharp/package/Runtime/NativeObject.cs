@@ -14,7 +14,14 @@ namespace Surefoot
         private protected NativeObject(ulong handle) => this.handle = handle;
 
         /// <summary>Frees what was never disposed.</summary>
-        ~NativeObject() => _ = Native.surefoot_free(handle);
+        ~NativeObject()
+        {
+            // A constructor may have thrown because the library is missing, and a throw here would end the process.
+            if (handle != 0)
+            {
+                _ = Native.surefoot_free(handle);
+            }
+        }
 
         /// <summary>Frees it. A second call does nothing.</summary>
         public void Dispose()

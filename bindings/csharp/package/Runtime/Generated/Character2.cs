@@ -77,7 +77,7 @@ namespace Surefoot
 
     /// <summary>What a character wants to do in one step. The default stands still. Velocities are in lengths per second.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Wish2
+    public struct Wish2 : IEquatable<Wish2>
     {
         internal SurefootWish2 raw;
 
@@ -123,5 +123,23 @@ namespace Surefoot
         }
 
         private static Wish2 Of(uint kind, Vec2 velocity) => new Wish2 { raw = { kind = kind, velocity = velocity } };
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(Wish2 a, Wish2 b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(Wish2 a, Wish2 b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Wish2 other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Wish2 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (uint, Vec2, Vec2, float, uint) Values => (raw.kind, raw.velocity, raw.displacement, raw.jump, raw.drop_through);
     }
 }

@@ -50,7 +50,7 @@ namespace Surefoot
 
     /// <summary>The stick and the buttons in one step. The default is hands off.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct MotorInput2
+    public struct MotorInput2 : IEquatable<MotorInput2>
     {
         internal SurefootMotorInput2 raw;
 
@@ -71,5 +71,23 @@ namespace Surefoot
 
         /// <summary>Only in a crowd: the motor rests, and the character steps by its wish.</summary>
         public bool Bypass { readonly get => raw.bypass != 0; set => raw.bypass = Native.Flag(value); }
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(MotorInput2 a, MotorInput2 b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(MotorInput2 a, MotorInput2 b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(MotorInput2 other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is MotorInput2 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (Vec2, bool, bool, float?, bool) Values => (Stick, Jump, DropThrough, Speed, Bypass);
     }
 }

@@ -1581,6 +1581,15 @@ namespace Surefoot
         }
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_filter_default(SurefootFilter* filter);
+        internal static SurefootFilter filter_default()
+        {
+            SurefootFilter filter = default;
+            Check(surefoot_filter_default(Sized(&filter)));
+            return filter;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_world_is_clear(ulong world, Vec3* from, Vec3* to, SurefootFilter* filter, uint* clear);
         internal static uint world_is_clear(NativeObject world, Vec3 from, Vec3 to, SurefootFilter filter)
         {

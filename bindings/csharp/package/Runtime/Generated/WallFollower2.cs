@@ -48,7 +48,7 @@ namespace Surefoot
     }
 
     /// <summary>All that a wall follower carries from one tick to the next.</summary>
-    public struct WallState2
+    public struct WallState2 : IEquatable<WallState2>
     {
         internal SurefootWallState2 raw;
 
@@ -72,5 +72,23 @@ namespace Surefoot
 
         /// <summary>Goes back to a saved state.</summary>
         public void Restore(ReadOnlySpan<byte> bytes) => Native.wall_state2_restore(ref raw, bytes);
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(WallState2 a, WallState2 b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(WallState2 a, WallState2 b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(WallState2 other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is WallState2 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (uint, Vec2, Vec2) Values => (raw.side, raw.facing, raw.wall);
     }
 }

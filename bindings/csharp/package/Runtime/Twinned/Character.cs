@@ -76,7 +76,7 @@ namespace Surefoot
 
     /// <summary>What a character wants to do in one step. The default stands still. Velocities are in lengths per second.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Wish
+    public struct Wish : IEquatable<Wish>
     {
         internal SurefootWish raw;
 
@@ -122,5 +122,23 @@ namespace Surefoot
         }
 
         private static Wish Of(uint kind, Vec3 velocity) => new Wish { raw = { kind = kind, velocity = velocity } };
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(Wish a, Wish b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(Wish a, Wish b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Wish other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Wish other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (uint, Vec3, Vec3, float, uint) Values => (raw.kind, raw.velocity, raw.displacement, raw.jump, raw.drop_through);
     }
 }

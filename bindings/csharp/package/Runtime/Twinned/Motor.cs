@@ -49,7 +49,7 @@ namespace Surefoot
 
     /// <summary>The stick and the buttons in one step. The default is hands off.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct MotorInput
+    public struct MotorInput : IEquatable<MotorInput>
     {
         internal SurefootMotorInput raw;
 
@@ -70,5 +70,23 @@ namespace Surefoot
 
         /// <summary>Only in a crowd: the motor rests, and the character steps by its wish.</summary>
         public bool Bypass { readonly get => raw.bypass != 0; set => raw.bypass = Native.Flag(value); }
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(MotorInput a, MotorInput b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(MotorInput a, MotorInput b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(MotorInput other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is MotorInput other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (Vec3, bool, bool, float?, bool) Values => (Stick, Jump, DropThrough, Speed, Bypass);
     }
 }

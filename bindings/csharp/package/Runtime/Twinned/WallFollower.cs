@@ -47,7 +47,7 @@ namespace Surefoot
     }
 
     /// <summary>All that a wall follower carries from one tick to the next.</summary>
-    public struct WallState
+    public struct WallState : IEquatable<WallState>
     {
         internal SurefootWallState raw;
 
@@ -71,5 +71,23 @@ namespace Surefoot
 
         /// <summary>Goes back to a saved state.</summary>
         public void Restore(ReadOnlySpan<byte> bytes) => Native.wall_state_restore(ref raw, bytes);
+
+        /// <summary>Whether they are the same in every way.</summary>
+        public static bool operator ==(WallState a, WallState b) => a.Equals(b);
+
+        /// <summary>Whether they differ in any way.</summary>
+        public static bool operator !=(WallState a, WallState b) => !a.Equals(b);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(WallState other) => Values.Equals(other.Values);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is WallState other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Values.GetHashCode();
+
+        /// <summary>All but the size, which calls set in place.</summary>
+        private readonly (uint, Vec3, Vec3) Values => (raw.side, raw.facing, raw.wall);
     }
 }
