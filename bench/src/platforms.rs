@@ -70,10 +70,21 @@ pub fn run() -> Result<()> {
                 moving.record(tick, seconds);
                 with.record(tick, beneath.step(&busy));
                 without.record(tick, alone.step(&bare));
+                let bumps = beneath
+                    .characters
+                    .iter()
+                    .flat_map(|character| character.bumps());
+                ensure!(
+                    bumps
+                        .filter_map(|bump| bump.contact.part)
+                        .all(|part| !parts.contains(&part)),
+                    "a platform touched a character"
+                );
             }
+            // One that passes close by changes how a step is worked out, and so its last bits.
             ensure!(
-                alone.positions() == beneath.positions(),
-                "a platform touched a character"
+                among || alone.positions() == beneath.positions(),
+                "a far platform changed a position"
             );
         }
         let [without, with] = [without, with].map(|ticks| ticks.mean() * 1e9 / CHARACTERS as f64);

@@ -12,6 +12,11 @@ world.Add(new Part(level));
 using var crowd = new Crowd();
 var members = Enumerable.Range(0, characters).Select(_ => crowd.Add(new Config(), ReadVector())).ToArray();
 
+// Compiles the call, which would otherwise be timed with the first tick.
+using var rehearsal = new Crowd();
+using var extra = rehearsal.Add(new Config(), default);
+rehearsal.Step(world, new[] { Wish.Walk(default(Vec3)) }, dt);
+
 var (wishes, nanoseconds) = (new Wish[characters], new long[ticks]);
 for (var tick = 0; tick < ticks; tick++)
 {
