@@ -6,6 +6,9 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+/// A fault in longer lines than this is told by its line and column alone.
+const MOST_EXCERPT_BYTES: usize = 1 << 16;
+
 /// Why a scenario was refused. Printed, it shows the line of the file, or else the path of keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -55,9 +58,31 @@ impl Error {
         let Some(span) = self.span.take() else {
             return Self::new(format_args!("{}: {self}", path.display()));
         };
-        let snippet = Snippet::source(text)
+        // Drawing takes long for each byte, so it gets only the lines at fault and the one before.
+        let line_start = |at: usize| {
+            text.as_bytes()[..at]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1)
+        };
+        let own_line = line_start(span.start.min(text.len()));
+        let start = line_start(own_line.saturating_sub(1));
+        let rest = text.bytes().skip(span.end).position(|byte| byte == b'\n');
+        let end = rest.map_or(text.len(), |length| span.end + length + 1);
+        let line_of = |at: usize| text[..at].matches('\n').count() + 1;
+        if end - start > MOST_EXCERPT_BYTES {
+            let letters = text[own_line..].char_indices();
+            let column = letters
+                .take_while(|(at, _)| own_line + at < span.start)
+                .count()
+                + 1;
+            let (path, line) = (path.display(), line_of(own_line));
+            return Self::new(format_args!("{path}:{line}:{column}: {self}"));
+        }
+        let snippet = Snippet::source(&text[start..end])
+            .line_start(line_of(start))
             .path(path.to_string_lossy())
-            .annotation(AnnotationKind::Primary.span(span));
+            .annotation(AnnotationKind::Primary.span(span.start - start..span.end - start));
         let title = Level::ERROR.no_name().primary_title(self.to_string());
         self.excerpt = Some(Renderer::plain().render(&[title.element(snippet)]));
         self

@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::table::Table;
 use super::value::{Node, Value};
-use super::{Scenario, limits};
+use super::{Scenario, limits, syntax};
 use crate::error::Step;
 use crate::{Error, OutputFile, level};
 
@@ -42,10 +42,7 @@ impl ScenarioFile {
         File::open(path)
             .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| refusal(error.to_string()))?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            let most = limits::FILE_BYTES >> 20;
-            return Err(refusal(format!("a scenario may be at most {most} MiB")));
-        }
+        check_bytes(bytes.len()).map_err(refusal)?;
         if level::is_lfs_pointer(&bytes) {
             return Err(refusal(level::LFS_ADVICE.into()));
         }
@@ -73,8 +70,11 @@ impl ScenarioFile {
 
     /// Makes a fault of this scenario, such as a level that does not load, show its line.
     pub fn locate(&self, mut error: Error) -> Error {
-        if error.span.is_none() {
-            error.span = span_of(&document(&self.text).0, &error.place);
+        // A fault of the text as a whole has no place, and that text is not parsed again.
+        if error.span.is_none() && !error.place.is_empty() {
+            let text = syntax::mend_paths(&self.text);
+            let root = syntax::document(&text).ok();
+            error.span = root.and_then(|root| span_of(&root, &error.place));
         }
         error.with_excerpt(&self.path, &self.text)
     }
@@ -100,6 +100,7 @@ impl Scenario {
     }
 
     /// Writes the scenario whole or not at all, with its paths leading from the new file.
+    /// One that would be too large to read back is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = std::path::absolute(path)?;
         let folder = path.parent().unwrap_or(&path).canonicalize()?;
@@ -113,8 +114,11 @@ impl Scenario {
             };
             *file = pathdiff::diff_paths(&whole, &folder).unwrap_or(whole);
         }
+        let text = moved.to_toml();
+        check_bytes(text.len()).map_err(io::Error::other)?;
+        syntax::check_size(&text).map_err(io::Error::other)?;
         let mut output = OutputFile::create(&path)?;
-        output.write_all(moved.to_toml().as_bytes())?;
+        output.write_all(text.as_bytes())?;
         output.commit()
     }
 }
@@ -131,32 +135,22 @@ fn sections(header: &str, tables: Vec<impl Table>, dimensions: usize) -> String 
     tables.iter().map(section).collect()
 }
 
-fn document(text: &str) -> (Spanned<DeValue<'_>>, Vec<toml::de::Error>) {
-    let (table, faults) = DeTable::parse_recoverable(text);
-    (
-        Spanned::new(table.span(), DeValue::Table(table.into_inner())),
-        faults,
-    )
+fn check_bytes(count: usize) -> Result<(), String> {
+    if count as u64 > limits::FILE_BYTES {
+        return Err(format!(
+            "a scenario may be at most {} MiB",
+            limits::FILE_BYTES >> 20
+        ));
+    }
+    Ok(())
 }
 
 fn read(text: &str) -> Result<Scenario, Error> {
-    let (root, faults) = document(text);
-    let paths = windows_paths(root.get_ref(), text);
-    let excused = |span: Range<usize>| {
-        let next = paths.partition_point(|path| path.end <= span.start);
-        paths
-            .get(next)
-            .is_some_and(|path| path.contains(&span.start))
-    };
-    let real = faults
-        .iter()
-        .filter(|fault| !fault.span().is_some_and(excused));
-    if let Some(fault) = real.min_by_key(|fault| fault.span().map(|span| span.start)) {
-        return Err(syntax_error(fault, text));
-    }
+    let text = syntax::mend_paths(text);
+    syntax::check_size(&text)?;
+    let root = syntax::document(&text)?;
     let mut node = Node {
         value: &root,
-        text,
         dimensions: 3,
     };
     if let Some(count) = root.get_ref().get("dimensions") {
@@ -166,40 +160,6 @@ fn read(text: &str) -> Result<Scenario, Error> {
     let scenario = Scenario::read(node)?;
     scenario.validate()?;
     Ok(scenario)
-}
-
-/// Names a curly quote or a no-break space, which on the screen looks just like the right thing.
-fn syntax_error(fault: &toml::de::Error, text: &str) -> Error {
-    let typed = fault.span().and_then(|span| text.get(span));
-    let first = typed.and_then(|typed| typed.chars().next());
-    let mut error = match first.filter(|letter| !letter.is_ascii() && !letter.is_alphabetic()) {
-        Some(letter) => Error::new(format_args!(
-            "`{letter}` (U+{:04X}) is not a plain space, quote or sign; type it again",
-            u32::from(letter)
-        )),
-        None if fault.message().contains("recursion") => {
-            Error::new("tables and lists may nest at most 80 deep")
-        }
-        None => Error::new(fault.message()),
-    };
-    error.span = fault.span();
-    error
-}
-
-/// The quoted paths with backslashes, in order. TOML takes those for escapes, mostly wrong ones.
-fn windows_paths(root: &DeValue, text: &str) -> Vec<Range<usize>> {
-    let platforms = root
-        .get("platform")
-        .and_then(|list| list.get_ref().as_array());
-    let platforms = platforms.into_iter().flat_map(|list| list.iter());
-    let meshes = platforms.filter_map(|platform| platform.get_ref().get("mesh"));
-    let mut spans: Vec<_> = meshes.chain(root.get("level")).map(Spanned::span).collect();
-    spans.retain(|span| {
-        let typed = text.get(span.clone()).unwrap_or_default();
-        typed.starts_with('"') && typed.ends_with('"') && typed.contains('\\')
-    });
-    spans.sort_by_key(|span| span.start);
-    spans
 }
 
 /// The span of the value at `place`, or of the last thing on the way to it that the text has.

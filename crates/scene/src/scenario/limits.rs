@@ -2,6 +2,10 @@
 
 /// Bytes of a scenario file.
 pub(crate) const FILE_BYTES: u64 = 32 << 20;
+/// Words, signs and gaps in the text, each of which takes up to 100 bytes while it is read.
+pub(crate) const TOKENS: usize = 8_000_000;
+/// Tables and lists in the text, each of which takes up to a kilobyte.
+pub(crate) const CONTAINERS: usize = 600_000;
 /// Steps in a run: two days at 60 ticks a second.
 pub(crate) const TICKS: u32 = 10_500_000;
 /// Characters in a run.

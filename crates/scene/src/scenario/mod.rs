@@ -9,6 +9,7 @@ mod keys;
 pub mod limits;
 mod props;
 mod rules;
+mod syntax;
 mod table;
 mod timeline;
 mod value;

@@ -61,12 +61,15 @@ impl Scenario {
             bodies.add(&actor.name, &['|'])?;
             self.check_actor(actor)
         })?;
+        let watchers = self
+            .characters
+            .iter()
+            .filter(|actor| actor.sight.is_some())
+            .count();
         each("expect", &self.expectations, |expectation| {
             let found = bodies.find("character", &expectation.character);
-            self.check_expectation(
-                expectation,
-                found.map_err(|error| error.under("character"))?,
-            )
+            let actor = &self.characters[found.map_err(|error| error.under("character"))?];
+            self.check_expectation(expectation, watchers > usize::from(actor.sight.is_some()))
         })?;
         each("rail", &self.rails, |rail| {
             require(!rail.points.is_empty(), "points", "must not be empty")?;
@@ -245,7 +248,7 @@ impl Scenario {
     }
 
     /// Refuses, among other things, an expectation that could not fail.
-    fn check_expectation(&self, expected: &Expectation, character: usize) -> Result<(), Error> {
+    fn check_expectation(&self, expected: &Expectation, is_watched: bool) -> Result<(), Error> {
         let flags = expected.stays_grounded || expected.never_seen || expected.never_crushed;
         if !flags && expected.ends_near.is_none() && expected.stays_in.is_none() {
             return Err(Error::new(
@@ -261,11 +264,8 @@ impl Scenario {
         require(!ticks.is_empty(), "from", "leaves no step to check")?;
         let paired = expected.ends_near.is_some() || expected.within.is_none();
         require(paired, "within", "needs `ends_near`")?;
-        let mut others =
-            (self.characters.iter().enumerate()).filter(|(index, _)| *index != character);
-        let watched = !expected.never_seen || others.any(|(_, actor)| actor.sight.is_some());
         require(
-            watched,
+            is_watched || !expected.never_seen,
             "never_seen",
             "cannot fail, since no other character has `sight`",
         )?;

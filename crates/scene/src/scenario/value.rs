@@ -17,7 +17,6 @@ pub(super) type Allowed = RangeInclusive<f64>;
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
-    pub text: &'a str,
     pub dimensions: usize,
 }
 
@@ -136,15 +135,7 @@ impl Value for String {
 
 impl Value for PathBuf {
     fn read(node: Node) -> Result<Self, Error> {
-        let (typed, decoded) = (&node.text[node.span()], node.value.get_ref().as_str());
-        // In "levels\town.obj" the backslash is a Windows separator, not half of a tab.
-        let misread =
-            |text: &str| text.contains(char::is_control) || DeValue::parse(typed).is_err();
-        let path = match decoded.is_some_and(misread) {
-            true => typed.trim_matches('"').into(),
-            false => String::read(node)?,
-        };
-        Ok(path.replace('\\', "/").into())
+        Ok(String::read(node)?.replace('\\', "/").into())
     }
 
     fn write(&self, _: usize) -> String {

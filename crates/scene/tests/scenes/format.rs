@@ -216,6 +216,7 @@ fn windows_paths_work_however_they_are_quoted() {
         let scenario = parse(&format!("level = {typed}\n[[platform]]\nmesh = {typed}"));
         assert_eq!(scenario.files().collect::<Vec<_>>(), [Path::new(meant); 2]);
     }
+    refused("level = \"a\\town.obj\"\nrate = 0", 2, "must be from");
     refused(&HERO.replace("'hero'", r#""he\ro\q""#), 2, "");
 }
 
@@ -268,4 +269,55 @@ fn too_many_characters_are_refused() {
         said.contains("100001 characters, and the most is 100000"),
         "{said}"
     );
+}
+
+#[test]
+fn a_text_that_would_fill_the_memory_is_refused_unparsed() {
+    let dotted = format!("{}b = 1\n", "a.".repeat(60));
+    for (text, words) in [
+        (
+            ",".repeat(8_000_001),
+            "at most 8000000 words, signs and gaps",
+        ),
+        (
+            format!("a = [{}]", "{},".repeat(600_000)),
+            "at most 600000 tables and lists",
+        ),
+        (dotted.repeat(10_001), "at most 600000 tables and lists"),
+    ] {
+        let said = ScenarioFile::parse(text, "test.toml")
+            .unwrap_err()
+            .to_string();
+        assert!(
+            said.starts_with("test.toml: ") && said.contains(words),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn of_very_many_faults_one_is_told() {
+    refused(&format!("\n# {}", "\u{1}".repeat(2 << 20)), 2, "comment");
+    refused("rate = fast\n= = =", 1, "");
+}
+
+#[test]
+fn a_fault_in_a_huge_line_is_told_by_line_and_column() {
+    let text = format!("\nrate = 'fast' # {}", "x".repeat(100_000));
+    assert_eq!(
+        ScenarioFile::parse(text, "test.toml")
+            .unwrap_err()
+            .to_string(),
+        "test.toml:2:8: rate: expected a number, found text"
+    );
+}
+
+#[test]
+fn a_scenario_too_large_to_read_back_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.toml");
+    let mut scenario = Scenario::default();
+    scenario.solid_layers = vec![String::new(); 2_700_000];
+    let said = scenario.save(&path).unwrap_err().to_string();
+    assert!(said.contains("at most 8000000") && !path.exists(), "{said}");
 }
