@@ -17,6 +17,9 @@ pub(super) const SIDE_FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in side fil
 pub(super) const DECODED_BYTES: Limit = Limit::new(1 << 30, "bytes of decoded geometry");
 pub(super) const TRIANGLES: Limit = Limit::new(MOST_TRIANGLES, "triangles");
 pub(super) const VERTICES: Limit = Limit::new(30_000_000, "vertices");
+/// They cost a file nothing to claim. Morph targets, where they are common, do not count.
+pub(super) const UNSTORED: Limit =
+    Limit::new(100_000, "vertices, indices and instances without data");
 /// Cutting up a tangled polygon takes more than the square of its corners.
 pub(super) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
 pub(super) const CONCAVE_WORK: Limit =

@@ -1,7 +1,9 @@
 //! One mesh, as the reference encoders wrote it (see `fixtures/make.mjs`).
 #![cfg(feature = "gltf")]
 
+use serde_json::json;
 use surefoot::Vec3;
+use surefoot_scene::level;
 
 use crate::support::*;
 
@@ -84,4 +86,49 @@ fn positions_that_draco_does_not_hold_come_from_their_accessor() {
         (level.triangles.len(), bounds(&level)),
         (hill().len(), [[0.0; 3]; 2])
     );
+}
+
+#[test]
+fn meshopt_streams_that_the_specification_rules_out_are_refused() {
+    // One triangle, whose positions or indices are the stream.
+    let load = |mode: &str, filter: &str, stream: Vec<u8>| {
+        let (stride, accessor) = if mode == "ATTRIBUTES" {
+            (12, 0)
+        } else {
+            (4, 1)
+        };
+        let packed = json!({ "buffer": 0, "byteLength": stream.len(), "byteStride": stride, "count": 3, "mode": mode, "filter": filter });
+        let mut document = json!({
+            "asset": { "version": "2.0" },
+            "nodes": [{ "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+            "accessors": [
+                { "componentType": 5126, "count": 3, "type": "VEC3" },
+                { "componentType": 5125, "count": 3, "type": "SCALAR" },
+            ],
+            "bufferViews": [{ "buffer": 0, "byteLength": 3 * stride, "extensions": { "KHR_meshopt_compression": packed } }],
+            "buffers": [{ "uri": "a.bin" }],
+        });
+        document["accessors"][accessor]["bufferView"] = json!(0);
+        level::from_bytes(
+            "a.gltf",
+            document.to_string().as_bytes(),
+            table(&[("a.bin", stream)]),
+        )
+    };
+    let attributes = |channel: u8| [&[0xA1, 0xAA, 0xAA, 0xAA][..], &[0; 23], &[channel]].concat();
+    let triangles = |code: u8, pair: u8| [&[0xE1, code, 0, pair][..], &[0; 14]].concat();
+    let indices = |fifth: u8| vec![0xD1, 0x80, 0x80, 0x80, 0x80, fifth, 4, 4, 0, 0, 0, 0];
+    for (mode, good, bad) in [
+        ("ATTRIBUTES", attributes(0x12), attributes(0x04)),
+        ("ATTRIBUTES", attributes(0x01), attributes(0x11)),
+        ("TRIANGLES", triangles(0xF0, 0), triangles(0x00, 0)),
+        ("TRIANGLES", triangles(0xF0, 0x10), triangles(0xF1, 0x10)),
+        ("TRIANGLES", triangles(0xF1, 0), triangles(0xF0, 0x0F)),
+        ("INDICES", indices(0), indices(0x80)),
+    ] {
+        assert_eq!(load(mode, "NONE", good).unwrap().triangles.len(), 1);
+        assert_refused(load(mode, "NONE", bad), "meshopt data is damaged");
+    }
+    assert_refused(load("INDICES", "EXPONENTIAL", indices(0)), "does not suit");
 }

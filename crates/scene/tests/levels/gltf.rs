@@ -204,6 +204,7 @@ fn a_buffer_is_found_however_its_uri_is_written() {
         ("a b♥.bin", "maps/a b♥.bin"),
         ("./a%20b%E2%99%A5.bin", "maps/a b♥.bin"),
         (" a.bin\r\n", "maps/a.bin"),
+        ("\u{1}a.\r\n\tbin", "maps/a.bin"),
         ("100%25.bin", "maps/100%25.bin"),
         ("..\\data\\a.bin", "data/a.bin"),
         ("C:\\Users\\artist\\a.bin", "maps/a.bin"),
@@ -373,4 +374,77 @@ fn empty_primitives_cannot_be_read_over_and_over() {
         ("/meshes/0/primitives", json!(vec![json!({}); 4000])),
     ];
     assert_refused(changed(&changes), "over the limit");
+}
+
+#[test]
+fn accessors_cannot_claim_much_that_they_do_not_store() {
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 2 } } });
+    let part = json!({ "bufferView": 1, "componentType": 5121 });
+    let sparse = json!({ "count": 3e6, "indices": part, "values": part });
+    for (accessor, sparse) in [
+        (0, Value::Null),
+        (1, Value::Null),
+        (2, Value::Null),
+        (0, sparse),
+    ] {
+        let [count, view, patch] =
+            ["count", "bufferView", "sparse"].map(|key| format!("/accessors/{accessor}/{key}"));
+        let changes = [
+            ("/nodes/0/extensions", instancing.clone()),
+            (&count, json!(3e6)),
+            (&view, Value::Null),
+            (&patch, sparse),
+        ];
+        assert_refused(
+            changed(&changes),
+            "without data are over the limit of 100000",
+        );
+    }
+}
+
+#[test]
+fn primitives_that_share_positions_each_get_their_own_vertices() {
+    let fan = json!({ "attributes": { "POSITION": 0 }, "mode": 6 });
+    let other = json!({ "attributes": { "POSITION": 2 } });
+    let level = changed(&[("/meshes/0/primitives", json!([fan, other, fan]))]).unwrap();
+    assert_eq!(level.triangles[2..], [[4, 5, 6], [7, 8, 9], [7, 9, 10]]);
+}
+
+#[test]
+fn a_child_that_the_scene_lists_too_stays_under_its_parent() {
+    let nodes = json!([{ "mesh": 0 }, { "children": [0], "translation": [0, 0, 5] }]);
+    let changes = [("/nodes", nodes), ("/scenes", json!([{ "nodes": [0, 1] }]))];
+    assert_gives(&changes, 2, [0., 0., 5.], [1., 1., 5.]);
+}
+
+#[test]
+fn a_skinned_mesh_is_placed_by_its_skin_and_not_by_its_node() {
+    let mut document = document(&[
+        (
+            "/nodes",
+            json!([{ "mesh": 0, "skin": 0, "translation": [99, 0, 0] }, { "translation": [0, 0, 5] }]),
+        ),
+        (
+            "/skins",
+            json!([{ "joints": [1], "inverseBindMatrices": 2 }]),
+        ),
+        (
+            "/buffers",
+            json!([{ "uri": "a.bin" }, { "uri": "skin.bin" }]),
+        ),
+    ]);
+    document["accessors"][2] =
+        json!({ "bufferView": 2, "componentType": 5126, "count": 1, "type": "MAT4" });
+    document["bufferViews"][2] = json!({ "buffer": 1, "byteLength": 64 });
+    let matrix = [
+        2f32, 0., 0., 0., 0., 2., 0., 0., 0., 0., 2., 0., 1., 0., 0., 1.,
+    ]
+    .map(f32::to_le_bytes);
+    let files = [("a.bin", buffer()), ("skin.bin", matrix.concat())];
+    let level = level::from_bytes("a.gltf", document.to_string().as_bytes(), table(&files));
+    assert_eq!(bounds(&level.unwrap()), [[1., 0., 5.], [3., 2., 5.]]);
+    assert_refused(
+        changed(&[("/nodes/0/skin", json!(0))]),
+        "node 0: there is no skin 0",
+    );
 }

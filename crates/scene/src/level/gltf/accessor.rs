@@ -71,6 +71,23 @@ impl Component {
 }
 
 impl Buffers<'_, '_> {
+    /// Counts the elements that an accessor leaves at zero, before any is made.
+    pub fn count_unstored(&mut self, index: Whole) -> Result<(), Fault> {
+        let accessor = item(&self.document.accessors, index, "accessor")?;
+        let stored = match (accessor.buffer_view, &accessor.sparse) {
+            (Some(_), _) => return Ok(()),
+            (None, None) => 0,
+            // The count of a sparse part is a claim too, until its views are seen to be that long.
+            (None, Some(sparse)) => self
+                .view(sparse.indices.buffer_view)?
+                .len()
+                .min(sparse.count.get()),
+        };
+        self.unstored
+            .spend(accessor.count.get().saturating_sub(stored))
+            .map_err(|fault| fault.at(format_args!("accessor {}", index.0)))
+    }
+
     pub fn vectors<const N: usize>(&mut self, index: Whole) -> Result<Vec<[f32; N]>, Fault> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let scaled = |component: Component, value: f64| {
@@ -88,6 +105,7 @@ impl Buffers<'_, '_> {
     }
 
     pub fn indices(&mut self, index: Whole) -> Result<Vec<u32>, Fault> {
+        self.count_unstored(index)?;
         let accessor = item(&self.document.accessors, index, "accessor")?;
         Component::from_code(accessor.component_type)
             .and_then(Component::check_is_index)
@@ -104,10 +122,10 @@ impl Buffers<'_, '_> {
         component: Component,
         convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>, Fault> {
-        let wanted = if N == 1 {
-            "SCALAR".to_owned()
-        } else {
-            format!("VEC{N}")
+        let wanted = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
         };
         if accessor.shape != wanted {
             return Err(format!(

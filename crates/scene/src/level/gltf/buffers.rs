@@ -17,6 +17,7 @@ pub struct Buffers<'a, 'r> {
     pub document: &'a Document,
     /// Counts all that is decoded, since a few bytes of JSON can ask for the same data again and again.
     pub decoded: Budget,
+    pub unstored: Budget,
     path: &'a Path,
     glb_chunk: Option<&'a [u8]>,
     side_files: &'a mut SideFiles<'r>,
@@ -34,6 +35,7 @@ impl<'a, 'r> Buffers<'a, 'r> {
         Self {
             document,
             decoded: Budget::new(limits::DECODED_BYTES),
+            unstored: Budget::new(limits::UNSTORED),
             path,
             glb_chunk,
             side_files,
@@ -80,11 +82,12 @@ impl<'a, 'r> Buffers<'a, 'r> {
     }
 
     fn fetch(&mut self, index: Whole, uri: Option<&str>) -> Result<Cow<'a, [u8]>, Fault> {
-        let Some(uri) = uri.map(str::trim_ascii) else {
+        let Some(uri) = uri.map(tidy_uri) else {
             let chunk = self.glb_chunk.filter(|_| index.0 == 0);
             let cause = "it has no `uri`, which only the first buffer of a GLB with a binary chunk may lack";
             return Ok(chunk.ok_or(cause)?.into());
         };
+        let uri: &str = &uri;
         if let Some((kind, data)) = uri
             .strip_prefix("data:")
             .and_then(|rest| rest.split_once(','))
@@ -104,6 +107,16 @@ impl<'a, 'r> Buffers<'a, 'r> {
             result => result,
         };
         Ok(file?.bytes)
+    }
+}
+
+/// Drops what the format has a reader overlook: blanks at the ends, and tabs and line breaks anywhere.
+fn tidy_uri(uri: &str) -> Cow<'_, str> {
+    const BREAKS: [char; 3] = ['\t', '\n', '\r'];
+    let uri = uri.trim_matches(|letter| letter <= ' ');
+    match uri.contains(BREAKS) {
+        true => uri.replace(BREAKS, "").into(),
+        false => uri.into(),
     }
 }
 

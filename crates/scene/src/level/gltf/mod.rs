@@ -1,6 +1,7 @@
 //! glTF 2 and GLB: the triangles of the default scene, in world space.
 
 mod accessor;
+mod affine;
 mod buffers;
 mod container;
 #[cfg(feature = "draco")]

@@ -1,7 +1,6 @@
 //! Where the default scene puts each mesh.
 
-use surefoot::Vec3;
-
+use super::affine::Affine;
 use super::buffers::Buffers;
 use super::item;
 use super::schema::{Attributes, Document, Node};
@@ -18,12 +17,14 @@ pub struct Placement<'a> {
     pub copies: usize,
     node: u32,
     transform: Affine,
+    /// A skin's accessor, whose first matrix applies before `transform`.
+    inverse_binds: Option<Whole>,
     instances: Option<&'a Attributes>,
 }
 
 pub fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
     let nodes = &document.nodes;
-    let mut roots = roots(nodes)?;
+    let (mut roots, transforms) = trees(nodes)?;
     if document.scene.is_some() || !document.scenes.is_empty() {
         roots.clone_from(
             &item(
@@ -36,18 +37,13 @@ pub fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
     }
     let mut placements = Vec::new();
     let mut is_placed = vec![false; nodes.len()];
-    let mut stack: Vec<_> = roots
-        .into_iter()
-        .rev()
-        .map(|root| (root, Affine::IDENTITY))
-        .collect();
-    while let Some((index, parent)) = stack.pop() {
+    let mut stack: Vec<_> = roots.into_iter().rev().collect();
+    while let Some(index) = stack.pop() {
         let node = item(nodes, index, "node")?;
         if std::mem::replace(&mut is_placed[index.get()], true) {
             continue;
         }
-        let transform = parent.after(&Affine::of_node(node));
-        stack.extend(node.children.iter().rev().map(|&child| (child, transform)));
+        stack.extend(node.children.iter().rev());
         let Some(mesh) = node.mesh else { continue };
         let instances = node
             .extensions
@@ -56,26 +52,40 @@ pub fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
             .map(|instancing| &instancing.attributes);
         let counted = instances.and_then(|a| a.translation.or(a.rotation).or(a.scale));
         let counted = counted.and_then(|accessor| document.accessors.get(accessor.get()));
+        // A skinned mesh ignores its node. In the bind pose all joints move it alike, so the first stands for all.
+        let (carrier, inverse_binds) = match node.skin {
+            Some(skin) => {
+                first_joint(document, skin).map_err(|fault| at_node(index.get(), fault))?
+            }
+            None => (index, None),
+        };
         placements.push(Placement {
             mesh,
             weights: node.weights.as_deref(),
             copies: counted.map_or(1, |accessor| accessor.count.get()),
             node: index.0,
-            // The format has a skinned mesh ignore its node. It is taken in its bind pose.
-            transform: if node.skin.is_some() {
-                Affine::IDENTITY
-            } else {
-                transform
-            },
+            transform: transforms[carrier.get()],
+            inverse_binds,
             instances,
         });
     }
     Ok(placements)
 }
 
-/// The nodes without a parent, once it is sure that the nodes form trees.
-fn roots(nodes: &[Node]) -> Result<Vec<Whole>, Fault> {
-    let at_node = |index: usize, fault: Fault| fault.at(format_args!("node {index}"));
+/// That joint's node, and the accessor of the skin's inverse bind matrices.
+fn first_joint(document: &Document, skin: Whole) -> Result<(Whole, Option<Whole>), Fault> {
+    let skin = item(&document.skins, skin, "skin")?;
+    let joint = *skin.joints.first().ok_or("its skin has no joints")?;
+    item(&document.nodes, joint, "node")?;
+    Ok((joint, skin.inverse_bind_matrices))
+}
+
+fn at_node(index: usize, fault: Fault) -> Fault {
+    fault.at(format_args!("node {index}"))
+}
+
+/// The nodes without a parent, and each node's transform into the world, once it is sure that the nodes form trees.
+fn trees(nodes: &[Node]) -> Result<(Vec<Whole>, Vec<Affine>), Fault> {
     let mut has_parent = vec![false; nodes.len()];
     for (index, node) in nodes.iter().enumerate() {
         for &child in &node.children {
@@ -93,20 +103,24 @@ fn roots(nodes: &[Node]) -> Result<Vec<Whole>, Fault> {
         .filter(|i| !has_parent[i.get()])
         .collect();
     let mut is_reached = vec![false; nodes.len()];
+    let mut transforms: Vec<_> = nodes.iter().map(Affine::of_node).collect();
     let mut stack = roots.clone();
     while let Some(index) = stack.pop() {
         is_reached[index.get()] = true;
-        stack.extend(&nodes[index.get()].children);
+        for &child in &nodes[index.get()].children {
+            transforms[child.get()] = transforms[index.get()].after(&transforms[child.get()]);
+            stack.push(child);
+        }
     }
     match is_reached.iter().position(|reached| !reached) {
         Some(index) => Err(at_node(index, "its parents form a cycle".into())),
-        None => Ok(roots),
+        None => Ok((roots, transforms)),
     }
 }
 
 impl Placement<'_> {
     pub fn locate(&self, fault: Fault) -> Fault {
-        fault.at(format_args!("node {}", self.node))
+        at_node(self.node as usize, fault)
     }
 
     /// Adds `shape`, which is this placement's mesh, to `level` once for each instance.
@@ -128,13 +142,14 @@ impl Placement<'_> {
         let translations = self.per_copy(buffers, instances.translation)?;
         let rotations = self.per_copy(buffers, instances.rotation)?;
         let scales = self.per_copy(buffers, instances.scale)?;
+        let whole = self.transform.after(&self.inverse_bind(buffers)?);
         for copy in 0..self.copies {
             let instance = Affine::of_parts(
                 translations.get(copy).map(|t| t.map(f64::from)),
                 rotations.get(copy).map(|r| r.map(f64::from)),
                 scales.get(copy).map(|s| s.map(f64::from)),
             );
-            let transform = self.transform.after(&instance);
+            let transform = whole.after(&instance);
             let first = level.vertices.len();
             level
                 .vertices
@@ -154,6 +169,29 @@ impl Placement<'_> {
         Ok(())
     }
 
+    /// It also holds the scale and offset of a skinned mesh's quantised positions.
+    fn inverse_bind(&self, buffers: &mut Buffers) -> Result<Affine, Fault> {
+        let Some(accessor) = self.inverse_binds else {
+            return Ok(Affine::IDENTITY);
+        };
+        let matrices = self.vectors(buffers, accessor)?;
+        let first = matrices
+            .first()
+            .ok_or_else(|| self.locate("its skin has no matrices".into()))?;
+        Ok(Affine::of_matrix(first.map(f64::from)))
+    }
+
+    fn vectors<const N: usize>(
+        &self,
+        buffers: &mut Buffers,
+        accessor: Whole,
+    ) -> Result<Vec<[f32; N]>, Fault> {
+        buffers
+            .count_unstored(accessor)
+            .and_then(|()| buffers.vectors(accessor))
+            .map_err(|fault| self.locate(fault))
+    }
+
     /// An attribute's value for each instance; empty where the attribute is absent.
     fn per_copy<const N: usize>(
         &self,
@@ -170,82 +208,6 @@ impl Placement<'_> {
         {
             return Err(self.locate("its instance attributes differ in count".into()));
         }
-        buffers
-            .vectors(accessor)
-            .map_err(|fault| self.locate(fault))
-    }
-}
-
-/// The images of x, y and z, then the translation. In f64, so that a vertex is rounded only once.
-#[derive(Clone, Copy)]
-struct Affine([[f64; 3]; 4]);
-
-impl Affine {
-    const IDENTITY: Self = Self([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0; 3]]);
-
-    fn of_node(node: &Node) -> Self {
-        match node.matrix {
-            Some(m) => Self([0, 4, 8, 12].map(|column| [m[column], m[column + 1], m[column + 2]])),
-            None => Self::of_parts(node.translation, node.rotation, node.scale),
-        }
-    }
-
-    fn of_parts(
-        translation: Option<[f64; 3]>,
-        rotation: Option<[f64; 4]>,
-        scale: Option<[f64; 3]>,
-    ) -> Self {
-        let [x, y, z, w] = rotation.unwrap_or([0.0, 0.0, 0.0, 1.0]);
-        // Rounded and quantised quaternions are not quite of unit length.
-        let length_squared = x * x + y * y + z * z + w * w;
-        let k = if length_squared == 0.0 {
-            0.0
-        } else {
-            2.0 / length_squared
-        };
-        let [sx, sy, sz] = scale.unwrap_or([1.0; 3]);
-        Self([
-            [
-                1.0 - k * (y * y + z * z),
-                k * (x * y + z * w),
-                k * (x * z - y * w),
-            ]
-            .map(|v| v * sx),
-            [
-                k * (x * y - z * w),
-                1.0 - k * (x * x + z * z),
-                k * (y * z + x * w),
-            ]
-            .map(|v| v * sy),
-            [
-                k * (x * z + y * w),
-                k * (y * z - x * w),
-                1.0 - k * (x * x + y * y),
-            ]
-            .map(|v| v * sz),
-            translation.unwrap_or_default(),
-        ])
-    }
-
-    /// `w` is 1 for a point and 0 for a direction.
-    fn times(&self, [x, y, z]: [f64; 3], w: f64) -> [f64; 3] {
-        let [a, b, c, d] = self.0;
-        std::array::from_fn(|i| a[i] * x + b[i] * y + c[i] * z + d[i] * w)
-    }
-
-    fn after(&self, first: &Self) -> Self {
-        let [a, b, c, d] = first.0;
-        Self([
-            self.times(a, 0.0),
-            self.times(b, 0.0),
-            self.times(c, 0.0),
-            self.times(d, 1.0),
-        ])
-    }
-
-    fn apply(&self, point: Vec3) -> Vec3 {
-        self.times(point.to_array().map(f64::from), 1.0)
-            .map(|value| value as f32)
-            .into()
+        self.vectors(buffers, accessor)
     }
 }

@@ -23,6 +23,8 @@ pub type Decompressed = (Option<Positions>, Vec<[u32; 3]>);
 #[derive(Default)]
 pub struct Primitives {
     positions: HashMap<u32, Rc<Positions>>,
+    /// For each position of the primitive at hand, its index in the shape. Between primitives all are `None`.
+    new_indices: Vec<Option<u32>>,
 }
 
 impl Primitives {
@@ -63,8 +65,14 @@ impl Primitives {
             (item(&buffers.document.accessors, accessor, "accessor")?.buffer_view).is_some();
         let draco = primitive.extensions.draco.as_ref();
         let (positions, triangles) = match draco.filter(|_| cfg!(feature = "draco") || !has_copy) {
-            Some(draco) => decompress(buffers, draco, accessor)?,
+            Some(draco) => {
+                if draco.attributes.position.is_none() {
+                    buffers.count_unstored(accessor)?;
+                }
+                decompress(buffers, draco, accessor)?
+            }
             None => {
+                buffers.count_unstored(accessor)?;
                 let count = self.positions(buffers, accessor)?.len();
                 let indices = match primitive.indices {
                     Some(indices) => buffers.indices(indices)?,
@@ -80,17 +88,18 @@ impl Primitives {
         for (target, &weight) in primitive.targets.iter().zip(weights) {
             if let (Some(accessor), true) = (target.position, weight != 0.0) {
                 buffers.decoded.spend(size_of_val(positions.as_slice()))?;
-                let offsets = self.positions(buffers, accessor)?;
-                if offsets.len() != positions.len() {
+                let claimed = item(&buffers.document.accessors, accessor, "accessor")?.count;
+                if claimed.get() != positions.len() {
                     return Err("a morph target has another number of vertices".into());
                 }
+                let offsets = self.positions(buffers, accessor)?;
                 let values = Rc::make_mut(&mut positions).as_flattened_mut().iter_mut();
                 values
                     .zip(offsets.as_flattened())
                     .for_each(|(value, offset)| *value += weight * offset);
             }
         }
-        append_used(&positions, &triangles, shape)
+        append_used(&positions, &triangles, &mut self.new_indices, shape)
     }
 
     fn positions(
@@ -139,21 +148,25 @@ fn assemble(mode: u32, indices: &[u32]) -> Vec<[u32; 3]> {
 fn append_used(
     positions: &[[f32; 3]],
     triangles: &[[u32; 3]],
+    new_indices: &mut Vec<Option<u32>>,
     shape: &mut Level,
 ) -> Result<(), Fault> {
     limits::TRIANGLES.check(shape.triangles.len() + triangles.len())?;
-    let mut new_indices = HashMap::new();
+    new_indices.resize(new_indices.len().max(positions.len()), None);
     for triangle in triangles {
         let mut corners = *triangle;
         for corner in &mut corners {
             let missing = || format!("there is no vertex {corner}: it has {}", positions.len());
             let position = *positions.get(*corner as usize).ok_or_else(missing)?;
-            *corner = *new_indices.entry(*corner).or_insert_with(|| {
+            *corner = *new_indices[*corner as usize].get_or_insert_with(|| {
                 shape.vertices.push(position.into());
                 shape.vertices.len() as u32 - 1
             });
         }
         shape.triangles.push(corners);
+    }
+    for &corner in triangles.as_flattened() {
+        new_indices[corner as usize] = None;
     }
     limits::VERTICES.check(shape.vertices.len())
 }

@@ -102,10 +102,10 @@ fn advance(word: [u8; 4], difference: [u8; 4], mode: u8) -> Option<[u8; 4]> {
         };
         (0..32).step_by(bits).map(lane).sum::<u32>()
     };
-    let next = match mode & 3 {
-        0 => in_lanes(8),
-        1 => in_lanes(16),
-        2 => word ^ difference.rotate_right(u32::from(mode >> 4)),
+    let next = match (mode & 15, mode >> 4) {
+        (0, 0) => in_lanes(8),
+        (1, 0) => in_lanes(16),
+        (2, turn) => word ^ difference.rotate_right(turn.into()),
         _ => return None,
     };
     Some(next.to_le_bytes())

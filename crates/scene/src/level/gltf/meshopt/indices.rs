@@ -33,6 +33,12 @@ pub fn decode_triangles(bytes: &[u8], count: usize) -> Option<Vec<u32>> {
     let version = input.version(TRIANGLES_MARK)?;
     let codes = input.take(count / 3)?;
     let common_pairs = input.take_last(16)?;
+    if common_pairs
+        .iter()
+        .any(|pair| [pair >> 4, pair & 15].contains(&SPELLED_OUT))
+    {
+        return None;
+    }
     let mut state = State {
         input,
         edges: Recent::default(),
@@ -69,14 +75,14 @@ struct State<'a> {
 
 impl State<'_> {
     fn on_recent_edge(&mut self, age: u8, code: u8, version: u8) -> Option<[u32; 3]> {
-        let [a, b] = self.edges.get(age);
+        let [a, b] = self.edges.get(age)?;
         let fresh = match (code, version) {
             (NEW | SPELLED_OUT, _) => Some(self.fresh(code)?),
             (ONE_LESS, 1) => Some(self.step(u32::MAX)),
             (ONE_MORE, 1) => Some(self.step(1)),
             _ => None,
         };
-        let c = fresh.unwrap_or(self.vertices.get(code));
+        let c = fresh.or(self.vertices.get(code))?;
         self.vertices.extend(fresh);
         self.edges.extend([[c, b], [a, c]]);
         Some([a, b, c])
@@ -88,7 +94,7 @@ impl State<'_> {
         for (place, code) in [first, pair >> 4, pair & 15].into_iter().enumerate() {
             corners[place] = match code {
                 NEW | SPELLED_OUT => *fresh[place].insert(self.fresh(code)?),
-                _ => self.vertices.get(code - 1),
+                _ => self.vertices.get(code - 1)?,
             };
         }
         let [a, b, c] = corners;
@@ -115,19 +121,19 @@ impl State<'_> {
 /// The last 16 values.
 #[derive(Default)]
 struct Recent<T> {
-    ring: [T; 16],
+    ring: [Option<T>; 16],
     newest: usize,
 }
 
 impl<T: Copy> Recent<T> {
-    fn get(&self, age: u8) -> T {
+    fn get(&self, age: u8) -> Option<T> {
         self.ring[(self.newest + 16 - usize::from(age)) % 16]
     }
 
     fn extend(&mut self, values: impl IntoIterator<Item = T>) {
         for value in values {
             self.newest = (self.newest + 1) % 16;
-            self.ring[self.newest] = value;
+            self.ring[self.newest] = Some(value);
         }
     }
 }

@@ -32,7 +32,9 @@ pub fn decode(view: &Meshopt, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let mut decoded = decoded.ok_or("its meshopt data is damaged")?;
     match (view.filter.as_deref().unwrap_or("NONE"), stride) {
         ("NONE", _) => {}
-        ("EXPONENTIAL", _) => decoded.as_chunks_mut().0.iter_mut().for_each(expand_float),
+        ("EXPONENTIAL", _) if view.mode == "ATTRIBUTES" => {
+            decoded.as_chunks_mut().0.iter_mut().for_each(expand_float)
+        }
         ("QUATERNION", 8) => decoded
             .as_chunks_mut()
             .0
@@ -99,10 +101,10 @@ impl<'a> Input<'a> {
             let byte = self.byte()?;
             value |= u32::from(byte & 0x7F) << shift;
             if byte < 0x80 {
-                break;
+                return Some(value);
             }
         }
-        Some(value)
+        None
     }
 }
 
