@@ -122,3 +122,18 @@ fn levels_of_the_same_name_are_told_apart_by_their_world() {
     let map = rooms(&project, &["Night/Porch/Walls"], &[]).unwrap();
     assert_eq!(map_bounds(&map), [0., 24., 16., 32.]);
 }
+
+#[test]
+fn a_tile_has_the_size_of_its_tileset_and_stands_on_its_pivot() {
+    let mut project = project();
+    project["defs"]["tilesets"] = json!([{ "uid": 7, "tileGridSize": 16 }]);
+    project["defs"]["layers"][2]["tilePivotY"] = json!(1);
+    project["levels"][0]["layerInstances"][2]["__tilesetDefUid"] = json!(7);
+    for (flips, expected) in [(0, [9., -24., 25., -8.]), (1, [1., -24., 17., -8.])] {
+        project["levels"][0]["layerInstances"][2]["gridTiles"][0]["f"] = json!(flips);
+        assert_eq!(
+            map_bounds(&rooms(&project, &["Trim"], &[]).unwrap()),
+            expected
+        );
+    }
+}

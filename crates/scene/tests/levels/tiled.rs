@@ -399,3 +399,75 @@ fn millions_of_elements_are_refused_unread() {
         );
     }
 }
+
+#[test]
+fn class_and_list_properties_are_named_alike_in_xml_and_json() {
+    let xml = "<map tilewidth='1' tileheight='1'><objectgroup name='A'><object width='1' height='1'><properties>
+        <property name='body' type='class' propertytype='Body'>
+         <properties><property name='solid' type='bool' value='true'/></properties>
+        </property>
+        <property name='note'>a\r\nb</property>
+        <property name='tags' type='list'>
+         <item value='ice'/>
+         <item type='list'><item type='int' value='3'/></item>
+         <item type='class'><properties><property name='wet' value='very'/></properties></item>
+        </property>
+        <property name='unset' type='class'/>
+        </properties></object></objectgroup></map>";
+    let json = r#"{ "tilewidth": 1, "tileheight": 1, "layers": [{ "name": "A", "type": "objectgroup",
+        "objects": [{ "width": 1, "height": 1, "properties": [
+            { "name": "body", "type": "class", "value": { "solid": true } },
+            { "name": "note", "value": "a\nb" },
+            { "name": "tags", "type": "list", "value": [{ "value": "ice" },
+                { "type": "list", "value": [{ "value": 3 }] }, { "type": "class", "value": { "wet": "very" } }] },
+            { "name": "unset", "type": "class", "value": {} }] }] }] }"#;
+    for (name, text) in [("a.tmx", xml), ("a.tmj", json)] {
+        assert_eq!(
+            read_map(name, text, &["A:body.solid=true"], &[])
+                .unwrap()
+                .solid
+                .len(),
+            4
+        );
+        assert_refused(
+            read_map(name, text, &["A:other"], &[]),
+            r#"are "body.solid=true", "note=a\nb", "tags.wet=very", "tags=3", "tags=ice", "unset=""#,
+        );
+    }
+}
+
+#[test]
+fn what_is_drawn_askew_is_refused() {
+    let oblique = "<map orientation='oblique' skewx='4' tilewidth='8' tileheight='8'/>";
+    assert_refused(read_map("a.tmx", oblique, &["A"], &[]), "\"oblique\"");
+    let tileset = tall("", "<grid orientation='isometric' width='10' height='5'/>");
+    assert_refused(tmx(&(tileset + &one_cell(1))), "on an isometric grid");
+}
+
+#[test]
+fn a_tile_layer_may_start_at_another_cell() {
+    let layer = one_cell(1).replace("<layer", "<layer x='2' y='-1'");
+    assert_eq!(
+        map_bounds(&tmx(&(PLAIN.to_owned() + &layer)).unwrap()),
+        [20., -10., 30., 0.]
+    );
+}
+
+#[test]
+fn a_tile_may_be_a_part_of_its_image_and_ignores_the_hexagonal_flag() {
+    let tileset = "<tileset firstgid='1'><tile id='0' x='8' y='8' width='4' height='6'><image width='64' height='64'/></tile></tileset>";
+    let map = tmx(&(tileset.to_owned() + &one_cell(1 << 28 | 1))).unwrap();
+    assert_eq!(map_bounds(&map), [0., 4., 4., 10.]);
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_edges_without_end() {
+    let points: Vec<_> = (0..1001).map(|x| format!("{x},{}", x % 2)).collect();
+    let content = format!(
+        "<tileset firstgid='1'><tile><objectgroup><object><polyline points='{}'/></object></objectgroup></tile></tileset>
+         <layer name='A' width='1' height='10001'><data encoding='csv'>{}</data></layer>",
+        points.join(" "),
+        "1,".repeat(10_001)
+    );
+    assert_refused(tmx(&content), "edges in a map are over the limit");
+}

@@ -33,6 +33,15 @@ struct World {
 #[derive(Deserialize)]
 struct Definitions {
     layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    tilesets: Vec<Tileset>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Tileset {
+    uid: Whole,
+    tile_grid_size: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -40,6 +49,8 @@ struct Definitions {
 struct LayerDefinition {
     identifier: String,
     int_grid_values: Vec<ValueDefinition>,
+    tile_pivot_x: f64,
+    tile_pivot_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,6 +89,8 @@ struct Layer {
     offset_x: f64,
     #[serde(default, rename = "__pxTotalOffsetY")]
     offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset: Option<Whole>,
     int_grid_csv: Option<Vec<Whole>>,
     #[serde(default)]
     grid_tiles: Vec<Tile>,
@@ -90,6 +103,9 @@ struct Layer {
 #[derive(Deserialize)]
 struct Tile {
     px: Point,
+    /// The lowest bit mirrors x, and the next y.
+    #[serde(default, rename = "f")]
+    flips: Whole,
 }
 
 #[derive(Default, Deserialize)]
@@ -118,10 +134,15 @@ pub fn read(
         levels,
         worlds,
     } = json::parse(&file.text())?;
-    let values: BTreeMap<&str, &[ValueDefinition]> = defs
+    let definitions: BTreeMap<_, _> = defs
         .layers
         .iter()
-        .map(|layer| (layer.identifier.as_str(), layer.int_grid_values.as_slice()))
+        .map(|layer| (layer.identifier.as_str(), layer))
+        .collect();
+    let tile_sizes: BTreeMap<_, _> = defs
+        .tilesets
+        .iter()
+        .map(|tileset| (tileset.uid.0, tileset.tile_grid_size))
         .collect();
     let only_world = World {
         world_layout,
@@ -141,7 +162,7 @@ pub fn read(
             let level_name = level.identifier.clone();
             let at_level = |fault: Fault| fault.at(format_args!("level {}", quote(&level_name)));
             for layer in layers_of(level, file, side_files).map_err(at_level)? {
-                let Some(values) = values.get(layer.name.as_str()) else {
+                let Some(definition) = definitions.get(layer.name.as_str()) else {
                     return Err(at_level(
                         format!("its layer {} is not defined in `defs`", quote(&layer.name)).into(),
                     ));
@@ -156,9 +177,17 @@ pub fn read(
                 chooser.count(&[&names])?;
                 if chooser.enter(&names) {
                     let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
+                    let tile_size = layer.tileset.and_then(|uid| tile_sizes.get(&uid.0));
+                    let tile_size = *tile_size.unwrap_or(&layer.cell_size);
                     match layer.kind.as_str() {
-                        "IntGrid" => add_int_grid(&layer, values, origin, chooser, walls),
-                        _ => add_boxes(&layer, origin, chooser, walls),
+                        "IntGrid" => add_int_grid(
+                            &layer,
+                            &definition.int_grid_values,
+                            origin,
+                            chooser,
+                            walls,
+                        ),
+                        _ => add_boxes(&layer, definition, tile_size, origin, chooser, walls),
                     }
                     .map_err(|fault| {
                         at_level(fault.at(format_args!("layer {}", quote(&layer.name))))
@@ -233,17 +262,29 @@ fn add_int_grid(
 /// Tiles and entities.
 fn add_boxes(
     layer: &Layer,
+    definition: &LayerDefinition,
+    tile_size: f64,
     origin: Point,
     chooser: &mut Chooser,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
     if let Some(role) = chooser.role(&[])? {
-        for Tile { px: [x, y] } in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            walls.add(
-                role,
-                rectangle([origin[0] + x, origin[1] + y], [layer.cell_size; 2]),
-                true,
-            )?;
+        // The pivot places a painted tile that is larger or smaller than its cell.
+        let pivot = match layer.kind.as_str() {
+            "Tiles" => [definition.tile_pivot_x, definition.tile_pivot_y],
+            _ => [0.0; 2],
+        };
+        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+            let corner = [0, 1].map(|axis| {
+                let is_mirrored = tile.flips.0 & (1 << axis) != 0;
+                let share = if is_mirrored {
+                    1.0 - pivot[axis]
+                } else {
+                    pivot[axis]
+                };
+                origin[axis] + tile.px[axis] + share * (layer.cell_size - tile_size)
+            });
+            walls.add(role, rectangle(corner, [tile_size; 2]), true)?;
         }
     }
     for entity in &layer.entity_instances {

@@ -1,7 +1,5 @@
 //! Turns many touching shapes into few segments: edges between two shapes go, and edges in a row become one.
 
-use std::collections::BTreeMap;
-
 /// Whole numbers, with y down.
 pub type GridPoint = [i64; 2];
 
@@ -14,10 +12,19 @@ pub enum Keep {
 
 #[derive(Default)]
 pub struct Outline {
-    lines: BTreeMap<Line, Vec<End>>,
-    edges: usize,
+    /// Sorted into lines only at the end, so that a map with too many is refused cheaply.
+    edges: Vec<Edge>,
     /// The least and greatest corner of a row of boxes that may still grow, which saves most edges of a tile map.
     row: Option<[GridPoint; 2]>,
+}
+
+struct Edge {
+    start: GridPoint,
+    /// As in [`Line`], which takes more memory.
+    direction: GridPoint,
+    /// As in [`End`].
+    stop_at: i64,
+    inside: Inside,
 }
 
 /// The points whose cross product with `direction` is `offset`. The direction is in lowest terms and points right, or else down.
@@ -45,7 +52,7 @@ enum Inside {
 
 impl Outline {
     pub fn edges(&self) -> usize {
-        self.edges
+        self.edges.len()
     }
 
     pub fn add(&mut self, points: &[GridPoint], closed: bool) {
@@ -87,17 +94,13 @@ impl Outline {
                 (_, false) => Inside::Above,
             };
             let (start, stop) = (a.min(b), a.max(b));
-            let line = Line::through(start, stop);
-            let end = |point: GridPoint, change| End {
-                at: point[usize::from(line.is_upright())],
+            let direction = direction(start, stop);
+            self.edges.push(Edge {
+                start,
+                direction,
+                stop_at: stop[usize::from(direction[0] == 0)],
                 inside,
-                change,
-            };
-            self.lines
-                .entry(line)
-                .or_default()
-                .extend([end(start, 1), end(stop, -1)]);
-            self.edges += 1;
+            });
         }
     }
 
@@ -105,7 +108,12 @@ impl Outline {
     pub fn into_segments(mut self, keep: Keep) -> Vec<[GridPoint; 2]> {
         self.end_row();
         let mut segments = Vec::new();
-        for (line, mut ends) in self.lines {
+        let mut ends = Vec::new();
+        self.edges.sort_unstable_by_key(Edge::line);
+        for edges in self.edges.chunk_by(|a, b| a.line() == b.line()) {
+            let line = edges[0].line();
+            ends.clear();
+            ends.extend(edges.iter().flat_map(Edge::ends));
             ends.sort_unstable();
             let (mut counts, mut start) = ([0i32; 3], None);
             for here in ends.chunk_by(|a, b| a.at == b.at) {
@@ -128,21 +136,24 @@ impl Outline {
     }
 }
 
-impl Line {
-    /// `start` comes before `stop`.
-    fn through(start: GridPoint, stop: GridPoint) -> Self {
-        let [x, y] = [stop[0] - start[0], stop[1] - start[1]];
-        let (mut divisor, mut rest) = (x, y.abs());
-        while rest != 0 {
-            (divisor, rest) = (rest, divisor % rest);
-        }
-        let direction = [x / divisor, y / divisor];
-        Self {
-            direction,
-            offset: cross(direction, start),
+impl Edge {
+    fn line(&self) -> Line {
+        Line {
+            direction: self.direction,
+            offset: cross(self.direction, self.start),
         }
     }
 
+    fn ends(&self) -> [End; 2] {
+        let (start_at, inside) = (
+            self.start[usize::from(self.line().is_upright())],
+            self.inside,
+        );
+        [(start_at, 1), (self.stop_at, -1)].map(|(at, change)| End { at, inside, change })
+    }
+}
+
+impl Line {
     fn is_upright(self) -> bool {
         self.direction[0] == 0
     }
@@ -155,6 +166,16 @@ impl Line {
             false => [at, ((self.offset + y * i128::from(at)) / x) as i64],
         }
     }
+}
+
+/// In lowest terms. `start` comes before `stop`.
+fn direction(start: GridPoint, stop: GridPoint) -> GridPoint {
+    let [x, y] = [stop[0] - start[0], stop[1] - start[1]];
+    let (mut divisor, mut rest) = (x, y.abs());
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    [x / divisor, y / divisor]
 }
 
 fn cross(a: GridPoint, b: GridPoint) -> i128 {

@@ -9,6 +9,7 @@
 /// | `Ground:ice` | the objects, tiles and tile shapes of that class, or the IntGrid value of that name |
 /// | `Ground:3` | the IntGrid value of that number |
 /// | `Ground:wet=true` | what has that custom property in Tiled |
+/// | `Ground:body.solid=true`, `Ground:tags=ice` | what has that member in a class property, or that item in a list property |
 /// | `*:ice` | the same in any layer |
 /// | `!Ground:ice` | leaves that out of the list that it stands in |
 ///

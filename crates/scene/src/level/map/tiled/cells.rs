@@ -47,7 +47,7 @@ pub fn blocks<'a>(layer: &'a Layer, budget: &mut Budget) -> Result<Vec<Block<'a>
         let count = width.get().saturating_mul(height.get());
         budget.spend(count)?;
         Ok(Block {
-            first,
+            first: super::sum(first, [layer.x, layer.y]),
             columns: width.get(),
             cells: decode(layer, data, count)?,
         })

@@ -47,6 +47,9 @@ pub struct Layer {
     pub kind: String,
     pub class: String,
     pub properties: Value,
+    /// In cells. Only old versions of Tiled and other tools write anything but 0.
+    pub x: f64,
+    pub y: f64,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: Whole,
@@ -117,12 +120,20 @@ pub struct Tileset {
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
     pub tileoffset: Corner,
+    pub grid: Grid,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
     pub tiles: Tiles,
     /// Where JSON kept the tiles' properties before Tiled 1.2, by id.
     pub tileproperties: BTreeMap<u32, Value>,
+}
+
+/// The space in which the collision shapes of a tileset are drawn.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    pub orientation: String,
 }
 
 #[derive(Default, Deserialize)]

@@ -8,6 +8,8 @@ use crate::level::map::walls::{Point, rectangle};
 /// How far the sides of a round shape may stray from the curve, in pixels.
 const ROUNDNESS: f64 = 0.25;
 const MOST_SIDES_PER_QUARTER: f64 = 64.0;
+/// In bytes. The name of a class or list property is copied for each of its members or items.
+const LONGEST_REPEATED_NAME: usize = 200;
 
 #[derive(Clone)]
 pub struct Shape {
@@ -25,23 +27,40 @@ impl Shape {
 
 /// What a selection can name: a class, and each custom property as `name=value`.
 pub fn labels(classes: [&str; 2], properties: &Value) -> Vec<String> {
-    let label = |name: &str, value: &Value| match value {
-        Value::String(text) => format!("{name}={text}"),
-        other => format!("{name}={other}"),
-    };
-    let list = properties.as_array().into_iter().flatten();
-    let listed =
-        list.map(|property| label(property["name"].as_str().unwrap_or(""), &property["value"]));
-    let before_tiled_1_2 = properties
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, value)| label(name, value));
-    let classes = classes
-        .into_iter()
-        .filter(|class| !class.is_empty())
-        .map(str::to_owned);
-    classes.chain(listed).chain(before_tiled_1_2).collect()
+    let classes = classes.into_iter().filter(|class| !class.is_empty());
+    let mut labels = classes.map(str::to_owned).collect();
+    for property in properties.as_array().into_iter().flatten() {
+        add_property(
+            property["name"].as_str().unwrap_or(""),
+            &property["value"],
+            &mut labels,
+        );
+    }
+    // Before Tiled 1.2 they were a table.
+    for (name, value) in properties.as_object().into_iter().flatten() {
+        add_property(name, value, &mut labels);
+    }
+    labels
+}
+
+/// A class gives `name.member=value` for each member, and a list `name=item` for each item.
+fn add_property(name: &str, value: &Value, labels: &mut Vec<String>) {
+    let is_opened = name.len() <= LONGEST_REPEATED_NAME;
+    match value {
+        Value::Object(members) if is_opened && !members.is_empty() => {
+            for (member, value) in members {
+                add_property(&format!("{name}.{member}"), value, labels);
+            }
+        }
+        Value::Array(items) if is_opened && !items.is_empty() => {
+            for value in items.iter().filter_map(|item| item.get("value")) {
+                add_property(name, value, labels);
+            }
+        }
+        Value::Object(_) | Value::Array(_) => labels.push(format!("{name}=")),
+        Value::String(text) => labels.push(format!("{name}={text}")),
+        other => labels.push(format!("{name}={other}")),
+    }
 }
 
 /// Adds the `inherited` labels that `own` does not override with a class, or a property of the same name.

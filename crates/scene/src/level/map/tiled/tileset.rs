@@ -96,6 +96,10 @@ impl Tileset {
             let tile = tiles.entry(id).or_insert_with(plain);
             tile.labels.extend(labels(["", ""], properties));
         }
+        let has_shapes = tiles.values().any(|tile| !tile.shapes.is_empty());
+        if has_shapes && source.grid.orientation == "isometric" {
+            return Err("its tileset has collision shapes on an isometric grid; only orthogonal ones are read".into());
+        }
         let anchor = match source.objectalignment.as_str() {
             "topleft" => [0.0, 0.0],
             "top" => [0.5, 0.0],
@@ -109,7 +113,7 @@ impl Tileset {
         };
         Ok(Self {
             shared_labels: labels([&source.class, ""], &source.properties),
-            has_shapes: tiles.values().any(|tile| !tile.shapes.is_empty()),
+            has_shapes,
             tiles,
             plain: plain(),
             offset: [source.tileoffset.x, source.tileoffset.y],

@@ -76,8 +76,8 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value), Fault> {
                         .unwrap_or_default());
                 }
             },
-            (Event::Text(text), Some(element)) => element.text.push_str(&text),
-            (Event::CData(text), Some(element)) => element.text.push_str(&text),
+            (Event::Text(text), Some(element)) => element.text.push_str(&text.xml10_content()),
+            (Event::CData(text), Some(element)) => element.text.push_str(&text.xml10_content()),
             (Event::GeneralRef(name), Some(element)) => {
                 match name.resolve_char_ref().map_err(bad_xml)? {
                     Some(letter) => element.text.push(letter),
@@ -147,14 +147,27 @@ impl Element {
             ("map", "tileset") => self.push("tilesets", fields),
             ("tileset", "tile") => self.push("tiles", fields),
             ("objectgroup", "object") => self.push("objects", fields),
-            ("properties", "property") => {
+            ("properties", "property") | ("property" | "item", "item") => {
                 fields.entry("value").or_insert(text.into());
-                self.push("list", fields);
+                self.push(if name == "item" { "value" } else { "list" }, fields);
+            }
+            // The members of a class.
+            ("property" | "item", "properties") => {
+                let Value::Array(list) = take("list") else {
+                    return Ok(());
+                };
+                let members = list.into_iter().filter_map(|mut member| {
+                    Some((
+                        member["name"].as_str()?.to_owned(),
+                        member.get_mut("value")?.take(),
+                    ))
+                });
+                self.set("value", members.collect::<Map<_, _>>());
             }
             (_, "properties") => self.set("properties", take("list")),
             ("template", "tileset" | "object")
             | ("tile", "objectgroup")
-            | ("tileset", "tileoffset")
+            | ("tileset", "tileoffset" | "grid")
             | ("object", "text") => {
                 self.set(&name, fields);
             }
