@@ -13,7 +13,7 @@ use surefoot_scene::level::{self, Selection};
 use surefoot_scene::scenario::{Actor, AxesName, limits};
 use surefoot_scene::{Scenario, ScenarioFile, Stage};
 
-use crate::play::{Fault, LONG_RUN, count, locate, refuse_to_overwrite};
+use crate::play::{Fault, LONG_RUN, MOST_THREADS, count, locate, refuse_to_overwrite};
 use crate::plot::{PlotFile, cannot_write};
 use crate::{CHECK_FAILED, Outcome};
 
@@ -42,6 +42,10 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Search on this many threads, or with 0 on every core. No result depends on it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=MOST_THREADS))]
+    threads: u16,
     #[command(flatten)]
     bare: BareLevel,
 }
@@ -166,6 +170,9 @@ fn around_level(arguments: &Arguments) -> Result<Scenario, Fault> {
 }
 
 fn search(scenario: &Scenario, arguments: &Arguments) -> Result<ExitCode, Fault> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.threads.into())
+        .build_global()?;
     let stage = Stage::load(scenario)?;
     let inputs = || scenario.files().chain([&arguments.file]);
     if let Some(folder) = &arguments.replays {
@@ -200,7 +207,7 @@ fn search(scenario: &Scenario, arguments: &Arguments) -> Result<ExitCode, Fault>
         replays.push(path);
     }
     crate::print(&match arguments.json {
-        true => as_json(&survey, &replays),
+        true => as_json(&survey, &replays, scenario.dimensions),
         false => in_words(&survey, arguments.replays.as_deref()),
     })?;
     Ok(if survey.findings.is_empty() {
@@ -232,13 +239,13 @@ fn limits(survey: &Survey) -> Vec<String> {
     limits
 }
 
-fn as_json(survey: &Survey, replays: &[Option<PathBuf>]) -> String {
+fn as_json(survey: &Survey, replays: &[Option<PathBuf>], dimensions: usize) -> String {
     // By way of text, 0.1 stays 0.1 and does not become 0.10000000149.
     let number = |value: f32| value.to_string().parse::<f64>().ok();
     let describe = |(finding, replay): (&Finding, &Option<PathBuf>)| {
         json!({
             "kind": finding.kind.name(),
-            "position": finding.position.to_array().map(number),
+            "position": finding.position.to_array().map(number)[..dimensions],
             "marker": finding.marker,
             "cells": finding.places.len(),
             "replay": replay.as_ref().map(|path| path.to_string_lossy()),

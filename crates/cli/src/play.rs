@@ -10,7 +10,7 @@ use surefoot_scene::{Runner, Scenario, ScenarioFile, Space, Stage};
 /// A run that is over sooner shows no bar.
 pub const LONG_RUN: Duration = Duration::from_millis(500);
 /// Far more than any machine has, and few enough to start.
-const MOST_THREADS: i64 = 1024;
+pub const MOST_THREADS: i64 = 1024;
 
 /// An error that can leave a thread pool.
 pub type Fault = Box<dyn Error + Send + Sync>;

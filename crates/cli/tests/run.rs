@@ -242,11 +242,7 @@ fn check_gives_the_same_on_any_number_of_cores() {
         command
             .args(["check", "test.toml", "--json"])
             .current_dir(&desk.0);
-        command
-            .env("RAYON_NUM_THREADS", cores)
-            .output()
-            .unwrap()
-            .stdout
+        command.args(["--threads", cores]).output().unwrap().stdout
     };
     let alone = on("1");
     assert!(!alone.is_empty() && alone == on("5"));
