@@ -41,7 +41,7 @@ const guardObject = show(body(), "#777777").add(nose());
 const eye = { position: new THREE.Vector3(0, 1.6, -6), facing: new THREE.Vector3(0, 0, 1) };
 guardObject.position.copy(eye.position).setY(0);
 Axes.Y_UP.lookRotation(eye.facing, guardObject.quaternion);
-const viewers = [{ id: 1, sight: new Sight().rates(4, 1), eye }];
+const viewers = [{ id: 1, sight: new Sight().setRates(4, 1), eye }];
 const targets = [{ id: 2, position: heroObject.position, points: [new THREE.Vector3(0, 1.5, 0)] }];
 const senses = new Senses();
 

@@ -29,19 +29,19 @@ export class Sight extends Resource {
   }
 
   /** The parts that block it; all by default. */
-  filter(filter: Filter): this {
+  setFilter(filter: Filter): this {
     c.sightSetFilter(this, filter);
     return this;
   }
 
   /** How much awareness rises in a second of full view, and fades in one of none; 1 and 0.25 by default. */
-  rates(rise: number, fade: number): this {
+  setRates(rise: number, fade: number): this {
     c.sightSetRates(this, rise, fade);
     return this;
   }
 
   /** For how long it remembers where a target was; 10 by default. */
-  memory(seconds: number): this {
+  setMemory(seconds: number): this {
     c.sightSetMemory(this, seconds);
     return this;
   }

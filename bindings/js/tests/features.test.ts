@@ -89,7 +89,7 @@ test("senses notice a head over a wall, and roll back", () => {
   using world = floor();
   const wall = world.add(s.Mesh.cuboid(v(1, 2, 9)), { position: v(4, 0, 0) });
   using senses = new s.Senses();
-  using sight = new s.Sight([{ fov: { width: 90, height: 60 }, range: 8, loseRange: 12 }]).rates(2, 1);
+  using sight = new s.Sight([{ fov: { width: 90, height: 60 }, range: 8, loseRange: 12 }]).setRates(2, 1);
   const eye = { position: v(0, 1.6, 0), facing: v(1, 0, 0) };
   assert.deepEqual(sight.look(world, eye, [v(5, 0.1, 0)]).by, wall);
   assert.deepEqual(
