@@ -17,7 +17,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `rayon` | `Crowd::par_step`, which steps a crowd on all cores |
-//! | `serde` | `Serialize` and `Deserialize` for vectors and saved states |
+//! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 
 mod around;

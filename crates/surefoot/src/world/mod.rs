@@ -138,7 +138,8 @@ impl<V: Vector> World<V> {
     }
 
     /// A hash of every part as it is now, and of [`SIMULATION_VERSION`].
-    /// A server and a client whose hashes are equal get the same bits from the same steps.
+    /// A server and a client whose hashes are equal get the same bits from the same steps, if both
+    /// were built with the same versions of `libm` and `fearless_simd`.
     pub fn hash(&self) -> u64 {
         let start = Hasher::new().word(SIMULATION_VERSION.into());
         self.geometry
