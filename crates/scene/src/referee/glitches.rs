@@ -5,6 +5,7 @@ use std::fmt;
 use surefoot::Vec3;
 
 use super::gauge::Gauge;
+use super::measure::nearest_on_edges;
 use super::{Build, Point, Triangle};
 use crate::scenario::Actor;
 use crate::{Runner, Scenario, Space, Stage};
@@ -267,21 +268,15 @@ fn is_open(gauge: &Gauge, actor: &Actor, mut build: Build, feet: Point) -> bool 
 /// Whether a body touches an edge that is more than a step above its feet. Such an edge may have
 /// no steep face, as the open side of a ramp has none.
 fn is_at_high_edge(gauge: &Gauge, actor: &Actor, build: Build, feet: Point) -> bool {
-    let (radius, lift) = (build.radius, NEAR * build.metre);
-    let centre = feet + build.up * radius;
-    let cuts_foot = |triangle: &Triangle| {
-        triangle.normal.dot(centre - triangle.corners[0]).abs()
-            < radius + 0.9 * DEEPEST * build.metre
+    let (skin, centre) = (DEEPEST * build.metre, feet + build.up * build.radius);
+    let has_high_edge = |triangle: &Triangle| {
+        // A seam of the ground itself is no edge, however high the slope takes it.
+        let cuts_foot =
+            triangle.normal.dot(centre - triangle.corners[0]).abs() < build.radius + 0.9 * skin;
+        let height = (nearest_on_edges(centre, triangle.corners) - feet).dot(build.up) + skin;
+        cuts_foot && height > f64::from(actor.step_height)
     };
-    // The higher a touch is on the round foot, the less a lift takes the body away from it.
-    // Along a sloping edge, the touch just ahead is a little higher than the one that is made.
-    let below_centre = (radius - 0.9 * f64::from(actor.step_height)).max(0.0);
-    let reach = radius + DEEPEST * build.metre;
-    let gap = (reach * reach + lift * (lift + 2.0 * below_centre)).sqrt() - radius;
-    gauge
-        .gaps(build.at(feet + build.up * lift), 2.0 * lift, cuts_foot)
-        .solid
-        < gap
+    gauge.gaps(build.at(feet), 2.0 * skin, has_high_edge).solid < 2.0 * skin
 }
 
 #[cfg(test)]

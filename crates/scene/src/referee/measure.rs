@@ -47,10 +47,28 @@ fn segment_gap([a, b]: Segment, [c, d]: Segment) -> f64 {
     }
 }
 
-fn point_gap(point: Point, [from, to]: Segment) -> f64 {
+pub(super) fn nearest_on_edges(point: Point, [a, b, c]: [Point; 3]) -> Point {
+    let nearer = |old: Point, new: Point| {
+        if (new - point).length() < (old - point).length() {
+            new
+        } else {
+            old
+        }
+    };
+    [[a, b], [b, c], [c, a]]
+        .into_iter()
+        .map(|edge| nearest_on(point, edge))
+        .fold(a, nearer)
+}
+
+fn point_gap(point: Point, line: Segment) -> f64 {
+    (nearest_on(point, line) - point).length()
+}
+
+fn nearest_on(point: Point, [from, to]: Segment) -> Point {
     let along = to - from;
     let share = (point - from).dot(along) / along.dot(along).max(f64::MIN_POSITIVE);
-    (from + along * share.clamp(0.0, 1.0) - point).length()
+    from + along * share.clamp(0.0, 1.0)
 }
 
 #[cfg(test)]
