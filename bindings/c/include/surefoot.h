@@ -329,7 +329,7 @@ typedef struct SurefootReport {
     // ...at this speed, 0 or more.
     float landed_speed;
     // How far its platform turned it about up, in degrees by the right-hand rule.
-    float turn;
+    float spin;
     // The height gained on steps and edges, for a camera to smooth away.
     float climbed;
     // Flag: a ceiling ended its rise.
@@ -363,7 +363,7 @@ typedef struct SurefootReport2 {
     uint32_t is_grounded;
     uint32_t landed;
     float landed_speed;
-    float turn;
+    float spin;
     float climbed;
     uint32_t hit_ceiling;
     // Padding; 0.
@@ -1774,7 +1774,7 @@ SurefootResult surefoot_world_key(SurefootWorld world, SurefootPartId part, uint
 SurefootResult surefoot_world_find(SurefootWorld world, uint64_t key, SurefootPartId *part);
 
 // A hash of every part as it is now, and of the simulation's version.
-// Peers whose hashes are equal get the same bits from the same steps.
+// Peers whose hashes are equal get the same bits from the same steps, if they use the same release.
 SurefootResult surefoot_world_hash(SurefootWorld world, uint64_t *hash);
 
 #ifdef __cplusplus

@@ -46,7 +46,7 @@ pub struct SurefootReport {
     /// ...at this speed, 0 or more.
     pub landed_speed: f32,
     /// How far its platform turned it about up, in degrees by the right-hand rule.
-    pub turn: f32,
+    pub spin: f32,
     /// The height gained on steps and edges, for a camera to smooth away.
     pub climbed: f32,
     /// Flag: a ceiling ended its rise.
@@ -72,7 +72,7 @@ pub struct SurefootReport2 {
     pub is_grounded: u32,
     pub landed: u32,
     pub landed_speed: f32,
-    pub turn: f32,
+    pub spin: f32,
     pub climbed: f32,
     pub hit_ceiling: u32,
     /// Padding; 0.
@@ -145,7 +145,7 @@ in_both! { SurefootReport, SurefootReport2;
                 is_grounded: report.ground.is_grounded().into(),
                 landed: report.landed.is_some().into(),
                 landed_speed: report.landed.unwrap_or_default(),
-                turn: report.turn,
+                spin: report.spin,
                 climbed: report.climbed,
                 hit_ceiling: report.hit_ceiling.into(),
                 ..Self::default()

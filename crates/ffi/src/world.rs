@@ -147,7 +147,7 @@ pub unsafe extern "C" fn surefoot_world_find(
 }
 
 /// A hash of every part as it is now, and of the simulation's version.
-/// Peers whose hashes are equal get the same bits from the same steps.
+/// Peers whose hashes are equal get the same bits from the same steps, if they use the same release.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_world_hash(
     world: SurefootWorld,

@@ -19,12 +19,12 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0xa62a_103b_3fba_9f5e,
+        0x1ff1_b58e_8237_4b08,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x5d9b_5bf2_bd0e_3886,
+        0xc1b9_33d3_c088_59c9,
     ),
     ("a small planet", walking::planet, 0x62b2_4505_071f_e264),
     ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),

@@ -21,7 +21,7 @@ fn note<V: Vector>(tally: &mut Tally, character: &Character<V>, report: &Report<
         report.wall.unwrap_or_default(),
     ]);
     tally.numbers([
-        report.turn,
+        report.spin,
         report.climbed,
         report.landed.unwrap_or_default(),
     ]);

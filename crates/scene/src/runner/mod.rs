@@ -212,7 +212,7 @@ impl<V: Space> Runner<V> {
     /// What follows from the characters' new places.
     fn take_stock(&mut self) {
         for (script, report) in self.now.scripts.iter_mut().zip(&self.now.reports) {
-            script.turn(report.turn);
+            script.turn(report.spin);
         }
         for (index, steering) in &self.now.steering {
             self.now.scripts[*index].facing = steering.facing().to_vec3();

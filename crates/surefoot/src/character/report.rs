@@ -17,8 +17,8 @@ pub struct Report<V: Vector = Vec3> {
     /// The speed at which it came down, 0 or more, if it landed in this step.
     pub landed: Option<f32>,
     /// How far its platform turned it about up, in degrees by the right-hand rule: its new facing is
-    /// `Quat::from_axis_angle(up, turn) * facing`. Always 0 in 2D, where nothing turns about up.
-    pub turn: f32,
+    /// `Quat::from_axis_angle(up, spin) * facing`. Always 0 in 2D, where nothing turns about up.
+    pub spin: f32,
     /// The height gained on steps and edges, negative going down, beyond what slopes account for.
     /// A camera that takes this off its own height, and eases back, is smooth on stairs.
     pub climbed: f32,
@@ -133,7 +133,7 @@ impl Report {
             velocity: V::from_vec3(self.velocity),
             carried: V::from_vec3(self.carried),
             landed: self.landed,
-            turn: self.turn,
+            spin: self.spin,
             climbed: self.climbed,
             wall: self.wall.map(V::from_vec3),
             hit_ceiling: self.hit_ceiling,

@@ -88,6 +88,30 @@ pub(super) fn slope_of(normal: Vec3) -> Vec3 {
     Vec3::new(normal.x, 0.0, normal.z) * (-1.0 / normal.y)
 }
 
+#[inline(always)]
+pub(super) fn narrow([x, y, z]: [f64; 3]) -> Vec3 {
+    Vec3::new(x as f32, y as f32, z as f32)
+}
+
+/// From a point of the world to the feet.
+#[inline(always)]
+pub(super) fn beyond(origin: Vec3, [x, y, z]: [f64; 3]) -> Vec3 {
+    narrow([
+        x - f64::from(origin.x),
+        y - f64::from(origin.y),
+        z - f64::from(origin.z),
+    ])
+}
+
+#[inline(always)]
+pub(super) fn shifted([x, y, z]: [f64; 3], by: Vec3) -> [f64; 3] {
+    [
+        x + f64::from(by.x),
+        y + f64::from(by.y),
+        z + f64::from(by.z),
+    ]
+}
+
 /// What the body last touched below it. Vectors are around the feet, with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Support {
@@ -145,11 +169,7 @@ pub(crate) struct State {
 impl State {
     #[inline]
     pub fn position(&self) -> Vec3 {
-        Vec3::new(
-            self.feet[0] as f32,
-            self.feet[1] as f32,
-            self.feet[2] as f32,
-        )
+        narrow(self.feet)
     }
 
     #[inline]

@@ -224,7 +224,8 @@ impl Core {
     }
 
     /// Whether the fixed parts that came or went leave a standing body as it is. If so it is settled
-    /// again, and its step can go just as it would have.
+    /// again, and its step can go just as it would have. This asks the walker, for bodies that the
+    /// track cannot vouch for.
     #[cold]
     fn is_undisturbed(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) -> bool {
         let before = self.state;

@@ -76,7 +76,7 @@ pub(super) struct Plan {
 pub(super) struct Outcome {
     pub velocity: Vec3,
     pub wall: Option<Vec3>,
-    pub turn: f32,
+    pub spin: f32,
     /// The normal of the steep ground that it slides on.
     pub steep: Option<Vec3>,
     pub wedged: bool,
@@ -88,7 +88,7 @@ impl Outcome {
         Self {
             velocity: report.velocity.to_vec3(),
             wall: report.wall.map(V::to_vec3),
-            turn: report.turn,
+            spin: report.spin,
             steep: match report.ground {
                 Ground::Steep(contact) => Some(contact.normal.to_vec3()),
                 _ => None,
@@ -240,8 +240,8 @@ impl Drive {
         if !std::mem::take(&mut self.awaits_report) {
             return;
         }
-        if outcome.turn != 0.0 && !rider.flat {
-            self.turn(rider.up, outcome.turn);
+        if outcome.spin != 0.0 && !rider.flat {
+            self.turn(rider.up, outcome.spin);
         }
         if rider.rise <= 0.0 {
             self.jump_rise = 0.0;

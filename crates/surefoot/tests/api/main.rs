@@ -18,6 +18,7 @@ mod near;
 mod platforms;
 mod queries;
 mod rails;
+mod ramp_sides;
 mod rollback;
 mod senses;
 mod side_view;

@@ -51,7 +51,7 @@ fn a_turning_disc_brings_its_rider_back_to_the_start() {
     let start = ride.body.position();
     let reports = ride.run(240, Wish::default(), |time| yawed([0.0; 3], 90.0 * time));
     close(ride.body.position(), start, 1e-3);
-    near(reports.iter().map(|report| report.turn).sum(), 360.0, 0.01);
+    near(reports.iter().map(|report| report.spin).sum(), 360.0, 0.01);
     close(reports[9].velocity, Vec3::ZERO, 1e-4);
     near(reports[9].carried.length(), std::f32::consts::PI, 0.01);
 }

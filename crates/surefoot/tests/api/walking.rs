@@ -231,7 +231,7 @@ fn it_keeps_its_speed_down_a_bending_gutter_beside_a_steep_face() {
         // The ground and the face are almost alike, so their crease is shallow. It bends a little at each metre.
         let mut row = |z: f32| {
             let crease = Vec3::new(0.0, -0.75 * z, z);
-            let tilt = 0.4 + dice.between(-0.005, 0.005);
+            let tilt = 0.4 + dice.between(-0.05, 0.05);
             [
                 crease + Vec3::new(-3.0, 3.15, 0.0),
                 crease,

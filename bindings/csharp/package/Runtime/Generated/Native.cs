@@ -95,7 +95,7 @@ namespace Surefoot
         internal uint is_grounded;
         internal uint landed;
         internal float landed_speed;
-        internal float turn;
+        internal float spin;
         internal float climbed;
         internal uint hit_ceiling;
     }
@@ -129,7 +129,7 @@ namespace Surefoot
         internal uint is_grounded;
         internal uint landed;
         internal float landed_speed;
-        internal float turn;
+        internal float spin;
         internal float climbed;
         internal uint hit_ceiling;
         internal uint reserved;

@@ -52,7 +52,7 @@ namespace Surefoot
         public PartId? Crushed => PartId.OrNone(raw.crushed);
 
         /// <summary>How far its platform turned it about up, in degrees by the right-hand rule.</summary>
-        public float Turn => raw.turn;
+        public float Spin => raw.spin;
 
         /// <summary>The height gained on steps and edges, for a camera to smooth away.</summary>
         public float Climbed => raw.climbed;

@@ -1,9 +1,9 @@
 //! The places ahead of a strolling body at which it is known to overlap nothing.
 
-use super::narrow;
 use crate::character::Core;
 use crate::character::cache::Source;
 use crate::character::kernel::{self, Among, BOX_ROUNDING, Placement, RoomQuery, Scope, Wedge};
+use crate::character::state::{beyond, narrow};
 use crate::math::Vec3;
 use crate::math::scalar::min;
 use crate::spatial::Aabb;
@@ -58,7 +58,7 @@ impl Core {
     fn find_clearing(
         &mut self,
         world: &Geometry,
-        feet @ [x, y, z]: [f64; 3],
+        feet: [f64; 3],
         along_wall: bool,
         travel: Vec3,
     ) -> bool {
@@ -74,11 +74,7 @@ impl Core {
         };
         let placement = Placement {
             coarse,
-            fine: narrow([
-                x - f64::from(coarse.x),
-                y - f64::from(coarse.y),
-                z - f64::from(coarse.z),
-            ]),
+            fine: beyond(coarse, feet),
             frame,
             shape: body.shape(self.state.height),
             flat: world.flat,

@@ -93,7 +93,8 @@ impl Floor {
             x3 * from.x + z3 * from.z + first3,
         );
         let (second_rate, third_rate) = (x2 * ahead.x + z2 * ahead.z, x3 * ahead.x + z3 * ahead.z);
-        let until = |share: f32, loss: f32| max(share, 0.0) / max(loss, f32::MIN_POSITIVE);
+        // In 2D the third share is always 0, and never shrinks.
+        let until = |share: f32, loss: f32| max(share, f32::EPSILON) / max(loss, f32::MIN_POSITIVE);
         min(
             min(until(second, -second_rate), until(third, -third_rate)),
             until(1.0 - second - third, second_rate + third_rate),

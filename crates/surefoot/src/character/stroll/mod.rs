@@ -8,41 +8,22 @@ mod clearing;
 mod floor;
 #[cfg(test)]
 mod tests;
+mod track;
 mod wall;
 
 use std::ops::ControlFlow;
 
-use self::clearing::Clearing;
-use self::floor::Floor;
-use self::wall::Wall;
+pub(super) use self::track::Track;
 use super::Core;
 use super::frame::Frame;
 use super::report::{Bump, Contact, Ground, Report};
-use super::state::{Lean, Stance, State};
+use super::state::{Lean, Stance, beyond, narrow, shifted};
 use super::step::Step;
 use super::walker::{self, level};
 use super::wish::Manner;
 use crate::math::Vec3;
 use crate::spatial::lanes::dispatch;
-use crate::world::{Geometry, Placed};
-
-/// The floor and the wall that the state names, made ready for strolling.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Track {
-    /// What the rest was worked out from.
-    source: Option<TrackSource>,
-    floor: Option<Floor>,
-    wall: Option<Wall>,
-    clearing: Clearing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct TrackSource {
-    stamp: u64,
-    floor: (u64, u32),
-    wall: Option<(u64, u32, Vec3)>,
-    height: f32,
-}
+use crate::world::Geometry;
 
 /// Where one part of a stroll ends.
 #[derive(Clone, Copy)]
@@ -51,21 +32,6 @@ struct Pace {
     moved: Vec3,
     /// Where it touches the wall, if that turned it aside.
     touch: Option<Vec3>,
-}
-
-impl Track {
-    /// For when the body's settings or its up change.
-    pub fn forget(&mut self) {
-        self.source = None;
-    }
-
-    /// Makes it the track of the same floor with no wall.
-    fn leave_wall(&mut self) {
-        self.wall = None;
-        if let Some(source) = &mut self.source {
-            source.wall = None;
-        }
-    }
 }
 
 impl Core {
@@ -186,72 +152,6 @@ impl Core {
         Some(())
     }
 
-    /// Whether the body stands on the face that the state names, and overlaps nothing fixed.
-    #[cold]
-    fn is_on_track(&mut self, world: &Geometry) -> bool {
-        let (feet, support) = (self.state.feet, self.state.support);
-        let stands = self.lay_track(world).is_some()
-            && self.track.floor.as_ref().is_some_and(|floor| {
-                (floor.support.tag, floor.support.normal) == (support.tag, support.normal)
-                    && floor
-                        .rise(&self.frame, feet, Vec3::ZERO, 2.0 * self.body.epsilon)
-                        .is_some()
-            });
-        let wall = self.track.wall.as_ref();
-        let is_outside = wall.is_none_or(|wall| wall.place(&self.frame, feet).0 >= -self.body.slop);
-        stands && is_outside && self.is_clear(world, feet, true, Vec3::ZERO)
-    }
-
-    /// Makes the track that of the state; `None` if that names no floor.
-    #[inline(always)]
-    fn lay_track(&mut self, world: &Geometry) -> Option<()> {
-        let State {
-            stance,
-            support,
-            lean,
-            height,
-            ..
-        } = &self.state;
-        let source = TrackSource {
-            stamp: world.changes.stamp(),
-            floor: (
-                support.part?,
-                support.face.filter(|_| *stance == Stance::Walkable)?,
-            ),
-            wall: lean.map(|lean| (lean.part, lean.piece, lean.normal)),
-            height: *height,
-        };
-        if self.track.source != Some(source) {
-            self.lay_new_track(world, source);
-        }
-        Some(())
-    }
-
-    #[inline(never)]
-    fn lay_new_track(&mut self, world: &Geometry, source: TrackSource) {
-        let (body, frame, track) = (&self.body, &self.frame, &mut self.track);
-        let shape = body.shape(source.height);
-        let is_fixed_and_solid = |part: &&Placed| {
-            !(part.moving || part.one_way || part.trigger) && body.config.filter.admits(part)
-        };
-        let find = |key| self.log.find(world, key).filter(is_fixed_and_solid);
-        let is_new_floor = track.source.is_none_or(|old| {
-            TrackSource {
-                wall: source.wall,
-                ..old
-            } != source
-        });
-        if is_new_floor {
-            let (key, piece) = source.floor;
-            track.floor = find(key).and_then(|part| Floor::new(body, frame, shape, part, piece));
-        }
-        track.wall = source.wall.and_then(|(key, piece, normal)| {
-            let floor = track.floor.as_ref()?;
-            Wall::new(body, frame, shape, floor, find(key)?, piece, normal)
-        });
-        (track.source, track.clearing) = (Some(source), Clearing::default());
-    }
-
     #[inline(never)]
     fn has_moving_neighbour(&self, world: &Geometry) -> bool {
         if self.cache.stayed_calm() {
@@ -337,24 +237,6 @@ impl Core {
 
 /// From a point of the world to the feet, in the body's frame.
 #[inline(always)]
-fn offset_from(origin: Vec3, frame: &Frame, [x, y, z]: [f64; 3]) -> Vec3 {
-    frame.to_local(narrow([
-        x - f64::from(origin.x),
-        y - f64::from(origin.y),
-        z - f64::from(origin.z),
-    ]))
-}
-
-#[inline(always)]
-fn shifted([x, y, z]: [f64; 3], by: Vec3) -> [f64; 3] {
-    [
-        x + f64::from(by.x),
-        y + f64::from(by.y),
-        z + f64::from(by.z),
-    ]
-}
-
-#[inline(always)]
-fn narrow([x, y, z]: [f64; 3]) -> Vec3 {
-    Vec3::new(x as f32, y as f32, z as f32)
+fn offset_from(origin: Vec3, frame: &Frame, feet: [f64; 3]) -> Vec3 {
+    frame.to_local(beyond(origin, feet))
 }

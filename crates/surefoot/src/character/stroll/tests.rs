@@ -134,7 +134,7 @@ fn among_walls_banks_and_rails_it_goes_where_the_walker_would() {
 #[test]
 fn in_2d_it_goes_where_the_walker_would() {
     let (mut dice, mut counts) = (Dice::new(2), Counts::default());
-    for round in 0..20 {
+    for round in 0..60 {
         let mut point = Vec2::new(-30.0, 0.0);
         let mut next = || {
             point += Vec2::new(dice.between(0.2, 5.0), dice.between(-1.0, 1.0));
@@ -145,10 +145,20 @@ fn in_2d_it_goes_where_the_walker_would() {
         world
             .add(Part::new(Mesh::polyline(&points).unwrap()))
             .unwrap();
+        // Posts and beams that a clearing must not reach through.
+        for place in [&points[8..13], &points[18..23]]
+            .concat()
+            .into_iter()
+            .filter(|_| round % 2 == 1)
+        {
+            let low = place + Vec2::new(0.0, dice.between(-0.5, 3.0));
+            let beam = Mesh::polyline(&[low, low + Vec2::new(dice.between(-3.0, 3.0), 1.0)]);
+            world.add(Part::new(beam.unwrap())).unwrap();
+        }
         let config = Config::default().corner_radius([0.0, 0.2, 0.4][round % 3]);
         let body = Character::new(config, points[15] + Vec2::Y).unwrap();
         wander(&world, body, &mut dice, &mut counts);
     }
-    assert!(counts.strolls > 6_000, "{}", counts.strolls);
+    assert!(counts.strolls > 15_000, "{}", counts.strolls);
     assert!(counts.astray * 500 < counts.strolls, "{}", counts.astray);
 }

@@ -6,7 +6,7 @@ use crate::character::body::Body;
 use crate::character::frame::Frame;
 use crate::character::kernel::{Screen, Shape};
 use crate::character::report::Contact;
-use crate::character::walker::{self, EDGE_ON, level};
+use crate::character::walker;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::world::Placed;
@@ -65,12 +65,7 @@ impl Wall {
             }
         })?;
         let base = floor.support.base;
-        let traced = level(normal) + base.slope * normal.y;
-        let length = traced.length();
-        if length <= EDGE_ON {
-            return None;
-        }
-        let out = traced / length;
+        let (out, length) = walker::trace(normal, base.slope)?;
 
         // The stretch of the body's axis that is as near to the screen as any.
         let near = body.slop / 4.0;

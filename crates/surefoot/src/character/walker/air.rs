@@ -8,7 +8,7 @@ use crate::character::body::EQUATOR;
 use crate::character::kernel::{Among, Gap};
 use crate::character::state::Stance;
 use crate::math::Vec3;
-use crate::math::scalar::min;
+use crate::math::scalar::{clamp, min};
 
 /// A ceiling ends a rise if less than this share of it is left after sliding: one flatter than 45 degrees.
 const CEILING: f32 = 0.5;
@@ -113,14 +113,29 @@ impl Walker<'_> {
         if self.body.config.corner_nudge > 0.0 && self.nudge_past_corner(wanted) {
             return;
         }
-        let found = self.slide_freely(wanted, Among::All);
+        let mut found = self.slide_freely(wanted, Among::All);
         let stopped = found.is_none()
             || !self.scratch.blocks.is_empty() && self.share_left(Vec3::Y) < CEILING;
         if stopped && !self.is_kept_off() {
             self.state.rise = min(self.state.rise, 0.0);
             self.report.hit_ceiling = true;
+            // Sliding on for the rest of the tick would be a shove that grows with the tick's length.
+            if found.is_some_and(|at| level(at) != Vec3::ZERO) {
+                let up = Vec3::Y * clamp(self.room_toward(1.0), 0.0, by);
+                found = if self.is_free(up) { Some(up) } else { found };
+            }
         }
         self.advance(found.unwrap_or_default());
+    }
+
+    /// How far the blocks let the body go straight up (1) or down (-1); 0 if none is that way.
+    pub(super) fn room_toward(&self, sign: f32) -> f32 {
+        let planes = self.scratch.blocks.iter().map(|block| block.plane);
+        planes
+            .filter(|plane| plane.normal.y * sign < -EQUATOR)
+            .map(|plane| plane.offset / (plane.normal.y * sign))
+            .reduce(min)
+            .unwrap_or(0.0)
     }
 
     /// If a ceiling is in the way and a small shift clears it, takes the shortest such shift and the whole rise.

@@ -39,7 +39,7 @@ impl Walker<'_> {
         let [old, new] = [old, new].map(|pose| pose.rotation.try_normalize().unwrap_or_default());
         let turn = new * old.inverse();
         let twist = turn.xyz().dot(self.state.up) * turn.w.signum();
-        self.report.turn = 2.0 * libm::atan2f(twist, turn.w.abs()).to_degrees();
+        self.report.spin = 2.0 * libm::atan2f(twist, turn.w.abs()).to_degrees();
 
         self.shove(change);
         self.sunk = max(-self.moved.y, 0.0);

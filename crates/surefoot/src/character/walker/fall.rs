@@ -198,15 +198,7 @@ impl Walker<'_> {
             }
             _ => {
                 // Straight down only, or it would creep along a crease that is not level.
-                let bearing = self
-                    .scratch
-                    .blocks
-                    .iter()
-                    .filter(|block| block.plane.normal.y > EQUATOR);
-                let room = bearing
-                    .map(|block| -block.plane.offset / block.plane.normal.y)
-                    .reduce(min)
-                    .unwrap_or(0.0);
+                let room = self.room_toward(-1.0);
                 let down = Vec3::Y * -min(room, drop);
                 let down = if room > self.body.slop && self.is_free(down) {
                     down

@@ -33,7 +33,8 @@ pub(super) struct Stand {
 
 pub(super) struct Footing {
     pub best: Option<Stand>,
-    /// Above the best, on something steep: it is ground if that [levels out](Walker::levels_out).
+    /// Above the best, and ground only if it is something steep that [levels out](Walker::levels_out),
+    /// or a sloping edge that is [met low](Walker::is_met_low).
     pub doubtful: Option<Stand>,
     /// No solid piece is above the best, so nothing can be in the way.
     pub clear: bool,
@@ -141,6 +142,13 @@ impl Walker<'_> {
                     .filter(|_| !gentle_piece && !gentle_touch)
                     .unwrap_or(self.base_on(rest));
                 *slot = Some(Stand { rest: *rest, base });
+            } else if gentle_piece
+                && support.is_some()
+                && doubtful.is_none_or(|stand| stand.rest.height < rest.height)
+                && self.may_be_met_low(rest, at, window)
+            {
+                let base = self.base_on(rest);
+                doubtful = Some(Stand { rest: *rest, base });
             }
         }
         let ground = best.map_or(f32::MIN, |stand| stand.rest.height);
@@ -166,14 +174,43 @@ impl Walker<'_> {
     /// A step is judged by the point touched, not by how far the body rises: a round foot rises a little at a time.
     fn is_within_step(&self, rest: &Rest, at: Vec3, base: Option<Base>) -> bool {
         let Some(base) = base else { return true };
-        if rest.on_face && rest.face.y >= self.body.gentle {
+        if min(rest.face.y, rest.normal.y) >= self.body.gentle {
+            // Just off the side of a ramp, the foot meets it much as it would the face.
+            let off_face = if rest.on_face {
+                0.0
+            } else {
+                1.0 - rest.normal.dot(rest.face)
+            };
+            let on_plane = rest.height + self.shape.reach * off_face / rest.face.y;
             let slopes = max(slope_of(rest.face).dot(at), 0.0) + max(base.slope.dot(at), 0.0);
-            if rest.height <= self.body.step + slopes {
+            if on_plane <= max(self.body.step, self.body.slop) + slopes {
                 return true;
             }
         }
+        self.is_low(rest.point + at, base)
+    }
+
+    fn is_low(&self, point: Vec3, base: Base) -> bool {
         // Going downhill, the plane of the ground dives below the feet.
-        rest.point.y <= max(base.height_at(rest.point + at), -self.body.skin) + self.body.step
+        point.y <= max(base.height_at(point), -self.body.skin) + self.body.step
+    }
+
+    /// As a round foot rises on a sloping edge, its touch slips up along that edge, by at most this much.
+    fn may_be_met_low(&self, rest: &Rest, at: Vec3, window: &Window) -> bool {
+        let slipped = max(rest.height, 0.0) * (1.0 - rest.face.y * rest.face.y);
+        rest.normal.y >= EQUATOR
+            && window
+                .base
+                .is_some_and(|base| self.is_low(rest.point + at - Vec3::Y * slipped, base))
+    }
+
+    /// Whether `touch`, where the body meets something before it rises, is on the face of `stand` and
+    /// within a step. So the side of a ramp is a step, or is not, at every speed and tick rate alike.
+    pub(super) fn is_met_low(&self, stand: &Stand, touch: Vec3, at: Vec3, window: &Window) -> bool {
+        let rest = &stand.rest;
+        rest.face.y >= self.body.gentle
+            && rest.face.dot(touch - at - rest.point).abs() <= self.body.slop
+            && window.base.is_some_and(|base| self.is_low(touch, base))
     }
 
     /// Whether the body was above a one-way piece before it moved across by `at`.
@@ -212,7 +249,8 @@ impl Walker<'_> {
 
     /// Whether the steep thing touched at `stand` flattens within a step: a log, a bevel or a sill does, a steep slope does not.
     pub(super) fn levels_out(&mut self, stand: &Stand, at: Vec3) -> bool {
-        let Some(onward) = level(-stand.rest.normal).try_normalize() else {
+        let onward = level(-stand.rest.normal).try_normalize();
+        let Some(onward) = onward.filter(|_| stand.rest.face.y < self.body.gentle) else {
             return false;
         };
         let (touched, reach) = (stand.rest.point, FEELER * self.body.size);

@@ -13,7 +13,7 @@ mod sense;
 mod slide;
 mod stride;
 
-pub(super) use self::slide::{EDGE_ON, is_still};
+pub(super) use self::slide::{is_still, trace};
 pub(super) use self::stride::along_slope;
 use super::body::Body;
 use super::cache::Cache;
@@ -21,7 +21,7 @@ use super::frame::Frame;
 use super::kernel::{Among, Rests, Shape, Shortlist};
 use super::planes::Plane;
 use super::report::{Contact, Ground, Report};
-use super::state::{Stance, State};
+use super::state::{Stance, State, beyond};
 use super::step::{Core, Log, Step};
 use super::wish::{Manner, Wish};
 use crate::math::Vec3;
@@ -330,9 +330,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn locate(&mut self) {
         self.coarse = self.state.position();
-        let ([x, y, z], coarse) = (self.state.feet, self.coarse);
-        let rest = |whole: f64, coarse: f32| (whole - f64::from(coarse)) as f32;
-        self.fine = Vec3::new(rest(x, coarse.x), rest(y, coarse.y), rest(z, coarse.z));
+        self.fine = beyond(self.coarse, self.state.feet);
         if !self.world.triggers.is_empty() {
             self.log.path.push(self.coarse);
         }

@@ -17,7 +17,9 @@ const HALVING_ROUND: u32 = 5;
 /// Bounds the work in a dense crowd.
 const MAX_PLANES: usize = 32;
 /// A plane whose normal is shorter than this across the move's dimensions cannot steer the move.
-pub(in crate::character) const EDGE_ON: f32 = 1e-3;
+const EDGE_ON: f32 = 1e-3;
+/// A move that comes out of a plane at less than this sine only grazes it.
+const GRAZE: f32 = 0.15;
 /// A move cut to this share of the wanted one, and to no more than rounding, is no move.
 const STILL: f32 = 0.05;
 /// Contacts whose normals agree to this cosine are one bump, and headings that do are one heading.
@@ -125,8 +127,11 @@ impl Walker<'_> {
         let mut plane = freedom.plane(gap.normal, gap.depth, tried);
         // Every plane must allow staying put. On a curve only the tangent at the start is sure to.
         if plane.is_none_or(|plane| plane.offset > self.body.slop) {
-            gap = self.gap_before(gap.piece, at)?;
-            plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
+            plane = plane.and_then(|plane| freedom.chord(plane, tried));
+            if plane.is_none() {
+                gap = self.gap_before(gap.piece, at)?;
+                plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
+            }
         }
         // Easing out of a slight overlap keeps rounding from adding up to a deep one.
         let mut plane = plane?;
@@ -294,6 +299,18 @@ impl Freedom {
         }
     }
 
+    /// For a move across that only grazes `plane`, the plane from the start to where it comes out.
+    /// From the start, a piece further on shows only its near edge, which would turn the body far aside.
+    fn chord(self, plane: Plane, tried: Vec3) -> Option<Plane> {
+        let end = tried + plane.normal * plane.depth(tried);
+        let grazes = matches!(self, Self::Across(_)) && plane.offset < GRAZE * end.length();
+        grazes.then(|| Plane {
+            normal: (plane.normal - end * (plane.offset / end.length_squared()))
+                .normalize_or(plane.normal),
+            offset: 0.0,
+        })
+    }
+
     /// The moves that undo an overlap met at `tried`. Across, a wall's plane is traced along the
     /// ground, or bodies would stall where a wall meets a ramp.
     #[inline]
@@ -304,14 +321,17 @@ impl Freedom {
                 offset: normal.dot(tried) + depth,
             });
         };
-        let traced = level(normal) + slope * normal.y;
-        let length = traced.length_squared().sqrt();
-        (length > EDGE_ON).then(|| {
-            let normal = traced / length;
-            Plane {
-                normal,
-                offset: normal.dot(tried) + depth / length,
-            }
+        trace(normal, slope).map(|(normal, length)| Plane {
+            normal,
+            offset: normal.dot(tried) + depth / length,
         })
     }
+}
+
+/// The way out of a plane for a body that follows ground of this slope, and the depth undone by a unit of it.
+#[inline]
+pub(in crate::character) fn trace(normal: Vec3, slope: Vec3) -> Option<(Vec3, f32)> {
+    let traced = level(normal) + slope * normal.y;
+    let length = traced.length_squared().sqrt();
+    (length > EDGE_ON).then(|| (traced / length, length))
 }

@@ -167,7 +167,11 @@ impl Walker<'_> {
             };
             // Feeling for a top is dear, so it waits until something low is what blocks.
             match doubtful.take() {
-                Some(stand) if gap.normal.y > EQUATOR && self.levels_out(&stand, at) => {
+                Some(stand)
+                    if gap.normal.y > EQUATOR
+                        && (self.is_met_low(&stand, gap.point, at, window)
+                            || self.levels_out(&stand, at)) =>
+                {
                     best = Some(stand)
                 }
                 _ => break (arrival, gap),
