@@ -221,7 +221,9 @@ fn signs(
         !may_stop
             && across < 0.3 * wanted.length()
             && is_open(gauge, actor, build, ahead)
-            && !is_at_high_edge(gauge, actor, build, now.feet)
+            && ![last.feet, now.feet]
+                .iter()
+                .any(|&feet| is_at_high_edge(gauge, actor, build, feet))
     };
     // A long step may have gone round a corner that the line between its ends cuts.
     let through = length < 2.0 * build.radius
@@ -274,7 +276,8 @@ fn is_at_high_edge(gauge: &Gauge, actor: &Actor, build: Build, feet: Point) -> b
         let cuts_foot =
             triangle.normal.dot(centre - triangle.corners[0]).abs() < build.radius + 0.9 * skin;
         let height = (nearest_on_edges(centre, triangle.corners) - feet).dot(build.up) + skin;
-        cuts_foot && height > f64::from(actor.step_height)
+        // Along a sloping edge, the touch just ahead is a little higher than the one that is made.
+        cuts_foot && height > f64::from(actor.step_height) - skin
     };
     gauge.gaps(build.at(feet), 2.0 * skin, has_high_edge).solid < 2.0 * skin
 }

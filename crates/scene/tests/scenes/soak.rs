@@ -79,6 +79,11 @@ fn a_body_rolls_off_an_overhang_that_it_cannot_step_down_from() {
 }
 
 #[test]
+fn a_body_pressed_into_a_steep_corner_does_not_slip_off_and_on_its_perch() {
+    alone_in_junkyard(21, 15, [0.25, 45.0, 0.35], 60.0);
+}
+
+#[test]
 fn a_crowd_from_the_side_shows_no_glitch() {
     soak::<Vec2>(level(Frame::Side), &RandomCrowd::new(60, seed()));
 }

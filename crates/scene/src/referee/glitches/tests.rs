@@ -106,5 +106,5 @@ fn a_stop_at_an_open_edge_is_a_snag_only_if_the_edge_is_within_a_step() {
         let build = Build::new(&scenario, &actor, actor.height);
         !is_at_high_edge(&gauge, &actor, build, Point([0.0, 0.01, 0.0]))
     };
-    assert_eq!([0.1, 0.34, 0.36].map(snags), [true, true, false]);
+    assert_eq!([0.1, 0.33, 0.36].map(snags), [true, true, false]);
 }

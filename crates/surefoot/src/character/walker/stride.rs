@@ -17,6 +17,9 @@ const POP: f32 = 0.2;
 /// An edge that faces as a wall does, to this cosine, is a part of that wall. A sill beside a door's jamb is not.
 const SAME_WALL: f32 = 0.999;
 
+/// A body with less than this share of its move left is pressed into a corner.
+const PRESSED: f32 = 0.2;
+
 /// Where a move across ends.
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
@@ -52,6 +55,9 @@ impl Walker<'_> {
                     && let Some(side) = walker.obstacle(at, Among::All).0
                 {
                     return Err(walker.block(side, at, Freedom::Across(Vec3::ZERO)));
+                }
+                if matches!(arrival, Arrival::Off(_)) && walker.only_slips(at, wanted, &window) {
+                    return Err(None);
                 }
                 match walker.body.config.max_drop {
                     Some(max_drop) => walker.guard_ledge(arrival, at, max_drop),
@@ -100,6 +106,17 @@ impl Walker<'_> {
                 .iter()
                 .any(|block| block.plane.normal.dot(out) > SAME_WALL)
         }
+    }
+
+    /// Whether a move that walls have nearly stopped would only take the body off its perch and onto
+    /// a steep face at the same height, from which it would slide back.
+    #[cold]
+    fn only_slips(&mut self, at: Vec3, wanted: Vec3, window: &Window) -> bool {
+        at.length() < PRESSED * wanted.length()
+            && self
+                .footing(at, window)
+                .doubtful
+                .is_some_and(|steep| steep.rest.height.abs() <= self.body.slop)
     }
 
     #[inline(always)]
