@@ -84,6 +84,18 @@ fn a_body_pressed_into_a_steep_corner_does_not_slip_off_and_on_its_perch() {
 }
 
 #[test]
+fn a_body_that_brushes_along_trim_does_not_perch_on_it() {
+    alone_in_junkyard(219, 38, [1.0, 65.0, 0.6], 60.0);
+    alone_in_junkyard(423, 26, [1.0, 65.0, 0.6], 60.0);
+    alone_in_junkyard(255, 18, [1.0, 45.0, 0.35], 60.0);
+}
+
+#[test]
+fn a_body_rolls_off_a_sloping_edge_at_full_speed() {
+    alone_in_junkyard(224, 7, [1.0, 45.0, 0.35], 60.0);
+}
+
+#[test]
 fn a_crowd_from_the_side_shows_no_glitch() {
     soak::<Vec2>(level(Frame::Side), &RandomCrowd::new(60, seed()));
 }

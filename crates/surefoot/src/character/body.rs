@@ -25,6 +25,8 @@ const PART: f32 = 0.5;
 const SLOPE_MARGIN: f32 = 1e-3;
 /// A contact whose normal points up by less is at the body's very side, and no ground: the body would bob along kerbs.
 pub(super) const EQUATOR: f32 = 0.02;
+/// A touch whose normal points up by less reaches into the body's side by less than the slop.
+pub(super) const FLANK: f32 = 0.1;
 /// A move counts as along a surface, not into it, within this sine.
 pub(super) const ALONG: f32 = 1e-3;
 

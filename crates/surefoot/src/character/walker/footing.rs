@@ -1,7 +1,7 @@
 //! Which of the rests under a place is the ground.
 
 use super::{Walker, level};
-use crate::character::body::EQUATOR;
+use crate::character::body::{EQUATOR, FLANK};
 use crate::character::kernel::{Among, Rest, Shape};
 use crate::character::state::{Base, Stance, Support, slope_of};
 use crate::math::Vec3;
@@ -13,6 +13,9 @@ const FEELER: f32 = 1.0 / 8.0;
 /// How far a round foot may be from the one-way edge that holds it, as a share of the body's size.
 /// That is at a little more than the ledge guard's overhang.
 const ONE_WAY_HOVER: f32 = 0.09;
+
+/// A move that meets an edge at less than this sine glances off it.
+const GLANCE: f32 = 0.25;
 
 /// Where ground is looked for.
 #[derive(Clone, Copy)]
@@ -97,6 +100,12 @@ impl Walker<'_> {
         // An edge that is buried in a steep face can have a gentle normal.
         let is_buried =
             |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
+        // A body that brushes along trim must not hop onto it. One that is on it already may stay, or it would bob.
+        let is_brushed = |rest: &Rest| {
+            rest.normal.y < FLANK
+                && rest.height > body.slop
+                && -rest.normal.dot(at) < GLANCE * at.length()
+        };
         let gentle_rests = all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest));
         let support = gentle_rests.reduce(|best, rest| {
             if rest.height > best.height {
@@ -117,6 +126,7 @@ impl Walker<'_> {
                 &mut doubtful
             };
             if is_buried(rest)
+                || is_brushed(rest)
                 || rest.height < window.low
                 || slot.is_some_and(|stand| stand.rest.height >= rest.height)
             {

@@ -49,6 +49,14 @@ pub(in crate::character) struct Block {
     pub(super) source: Blocker,
 }
 
+impl Block {
+    /// Whether it changes a move by more than rounding.
+    #[inline]
+    pub(super) fn steers(&self, tried: Vec3, body: &Body) -> bool {
+        self.plane.depth(tried) > body.epsilon / 2.0
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Blocker {
     Piece(Piece),
@@ -79,9 +87,7 @@ impl Walker<'_> {
                     round += 1;
                     match attempt(self, next) {
                         Ok(outcome) => break Some((next, outcome)),
-                        Err(block) => {
-                            block.filter(|block| block.plane.depth(next) > self.body.epsilon / 2.0)
-                        }
+                        Err(block) => block.filter(|block| block.steers(next, self.body)),
                     }
                 }
             };

@@ -202,7 +202,7 @@ impl Walker<'_> {
         let slope = slope_of(rest.normal);
         let block = self
             .block(gap, at + Vec3::Y * rest.height, Freedom::Across(slope))
-            .filter(|block| block.plane.depth(at) > 0.0);
+            .filter(|block| block.steers(at, self.body));
         // If something keeps it from stepping down and is no wall, it rolls off: the ledge that it
         // leaves, an overhang that it would be deep in, or a face less steep than the way down.
         let steps_down = rest.height < onward - self.body.slop && rest.height < -self.body.slop;
