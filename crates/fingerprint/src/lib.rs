@@ -19,7 +19,7 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x1ff1_b58e_8237_4b08,
+        0x490b_d6a6_4ff6_69d2,
     ),
     (
         "walking in 2D",

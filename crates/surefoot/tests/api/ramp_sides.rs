@@ -85,3 +85,40 @@ fn a_jump_that_a_sloping_ceiling_ends_is_not_shoved_along_it() {
         );
     }
 }
+
+#[test]
+fn speed_does_not_get_a_body_over_the_high_lip_of_a_ramp() {
+    for degrees in [10.0_f32, 25.0, 40.0] {
+        for (lip, climbs) in [(0.1, true), (0.34, true), (0.42, false)] {
+            let top = [8.0, lip + 8.0 * degrees.to_radians().tan()];
+            let world = world_of([floor(), profile(&[[0.0, 0.0], [0.0, lip], top])]);
+            for (rate, speed) in RATES
+                .into_iter()
+                .flat_map(|rate| [2.0, 5.0, 11.0].map(|speed| (rate, speed)))
+            {
+                let mut hero = person(&world, [-1.0, 0.0, 0.0]);
+                for _ in 0..(3.0 * rate / speed) as u32 {
+                    hero.step(&world, Wish::walk([speed, 0.0, 0.0]), 1.0 / rate);
+                }
+                let end = hero.position();
+                assert_eq!(
+                    end.x > 1.0,
+                    climbs,
+                    "{degrees} degrees, lip {lip}, {rate} Hz, {speed} m/s: {end:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_kerb_as_high_as_the_radius_is_mounted_at_a_glancing_angle() {
+    let world = world_of([floor(), profile(&[[0.0, 0.0], [0.0, 0.3], [9.0, 0.3]])]);
+    for rate in RATES {
+        let mut hero = stand(&world, Config::default().radius(0.3), [-0.35, 0.0, 0.0]);
+        for _ in 0..4 * rate as u32 {
+            hero.step(&world, Wish::walk([0.15, 0.0, 1.4]), 1.0 / rate);
+        }
+        assert!(hero.position().x > 0.2, "{rate} Hz: {:?}", hero.position());
+    }
+}

@@ -48,6 +48,7 @@ impl Walker<'_> {
                     high,
                     base: None,
                     flat_foot: self.body.config.flat_foot,
+                    by_wall: false,
                 },
             );
             self.clip_drift();

@@ -77,6 +77,7 @@ impl Walker<'_> {
             high,
             base: None,
             flat_foot: self.body.config.flat_foot,
+            by_wall: false,
         };
         let mut footing = self.footing(across, &window);
         if footing.best.is_none() && window.flat_foot {

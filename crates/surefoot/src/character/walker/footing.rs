@@ -1,7 +1,7 @@
 //! Which of the rests under a place is the ground.
 
 use super::{Walker, level};
-use crate::character::body::{EQUATOR, FLANK};
+use crate::character::body::{ALONG, EQUATOR, FLANK};
 use crate::character::kernel::{Among, Rest, Shape};
 use crate::character::state::{Base, Stance, Support, slope_of};
 use crate::math::Vec3;
@@ -14,7 +14,7 @@ const FEELER: f32 = 1.0 / 8.0;
 /// That is at a little more than the ledge guard's overhang.
 const ONE_WAY_HOVER: f32 = 0.09;
 
-/// A move that meets an edge at less than this sine glances off it.
+/// A move that a wall has turned, and that meets an edge at less than this sine, glances off it.
 const GLANCE: f32 = 0.25;
 
 /// Where ground is looked for.
@@ -25,6 +25,8 @@ pub(super) struct Window {
     /// What a step is measured from; `None` in the air.
     pub base: Option<Base>,
     pub flat_foot: bool,
+    /// Whether something has turned the move aside.
+    pub by_wall: bool,
 }
 
 /// A rest that can be stood on, around the place where it was looked for.
@@ -101,10 +103,11 @@ impl Walker<'_> {
         let is_buried =
             |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
         // A body that brushes along trim must not hop onto it. One that is on it already may stay, or it would bob.
+        let glance = if window.by_wall { GLANCE } else { ALONG };
         let is_brushed = |rest: &Rest| {
             rest.normal.y < FLANK
                 && rest.height > body.slop
-                && -rest.normal.dot(at) < GLANCE * at.length()
+                && -rest.normal.dot(at) < glance * at.length()
         };
         let gentle_rests = all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest));
         let support = gentle_rests.reduce(|best, rest| {
@@ -193,11 +196,22 @@ impl Walker<'_> {
             };
             let on_plane = rest.height + self.shape.reach * off_face / rest.face.y;
             let slopes = max(slope_of(rest.face).dot(at), 0.0) + max(base.slope.dot(at), 0.0);
-            if on_plane <= max(self.body.step, self.body.slop) + slopes {
+            if on_plane <= max(self.highest_lip(rest.face), self.body.slop) + slopes {
                 return true;
             }
         }
         self.is_low(rest.point + at, base)
+    }
+
+    /// How far the body would have to rise to rest on the plane of a ramp whose foot is a full step high,
+    /// from where it touches that foot. A long move can go right past that touch.
+    fn highest_lip(&self, face: Vec3) -> f32 {
+        let (reach, step) = (self.shape.reach, self.body.step);
+        // A lower lip is never touched: the round foot meets the face first.
+        let lip = max(step, reach * (1.0 - face.y));
+        let below = max(reach - lip, 0.0);
+        let apart = max(reach * reach - below * below, 0.0).sqrt();
+        lip - reach + (reach - apart * level(face).length()) / face.y
     }
 
     fn is_low(&self, point: Vec3, base: Base) -> bool {

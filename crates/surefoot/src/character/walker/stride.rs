@@ -38,7 +38,7 @@ impl Walker<'_> {
         } else {
             wanted
         };
-        let window = self.ground_window(wanted);
+        let mut window = self.ground_window(wanted);
         let mut expects_wall = self.state.last_slide != Vec3::ZERO;
         let found = self.slide(
             wanted,
@@ -50,6 +50,7 @@ impl Walker<'_> {
                 {
                     return Err(Some(block));
                 }
+                window.by_wall = !walker.scratch.blocks.is_empty();
                 let arrival = walker.try_across(at, wanted, &window)?;
                 if walker.is_perch_on_wall(&arrival)
                     && let Some(side) = walker.obstacle(at, Among::All).0
@@ -139,6 +140,7 @@ impl Walker<'_> {
             high,
             base: Some(self.state.support.base),
             flat_foot: self.body.config.flat_foot,
+            by_wall: false,
         }
     }
 
@@ -248,12 +250,14 @@ impl Walker<'_> {
                 high: lift,
                 base: None,
                 flat_foot,
+                by_wall: false,
             },
             _ if self.state.beneath.is_some() => Window {
                 low: 0.0,
                 high: lift,
                 base: None,
                 flat_foot,
+                by_wall: false,
             },
             _ => return,
         };
