@@ -1,6 +1,6 @@
 //! Sloping edges and ceilings, where the length of a tick must not decide what happens.
 
-use surefoot::{Config, Mesh, Part, Wish, World};
+use surefoot::{Config, Mesh, Part, Vec3, Wish, World};
 
 use crate::stage::{floor, person, profile, stand, world_of};
 
@@ -8,7 +8,7 @@ const RATES: [f32; 4] = [20.0, 60.0, 144.0, 240.0];
 
 /// A bare face on the floor that rises along x from the origin. Its open side is at z = 0.
 fn ramp(degrees: f32) -> World {
-    let top = 4.0 * degrees.to_radians().tan();
+    let top = 4.0 * libm::tanf(degrees.to_radians());
     let corners = [
         [0.0, 0.0, 0.0],
         [0.0, 0.0, 9.0],
@@ -25,17 +25,17 @@ fn the_side_of_a_ramp_is_a_step_where_it_is_first_touched_within_one() {
         .into_iter()
         .flat_map(|d| RATES.map(|r| (d, r)))
     {
-        let (world, (sin, cos)) = (ramp(degrees), degrees.to_radians().sin_cos());
+        let (world, (sin, cos)) = (ramp(degrees), libm::sincosf(degrees.to_radians()));
         for (touched, climbs) in [(0.25, true), (0.33, true), (0.39, false)] {
             // The foot's centre is square to the edge from the point that it touches, and heads for that point.
             let below = 0.41 - touched;
             let (back, aside) = (
                 below * sin / cos,
-                (0.41_f32.powi(2) - (below / cos).powi(2)).sqrt(),
+                (0.41 * 0.41 - below * below / (cos * cos)).sqrt(),
             );
             let (x, toward) = (
                 touched * cos / sin - back,
-                surefoot::Vec3::new(back, 0.0, aside).normalize_or_zero(),
+                Vec3::new(back, 0.0, aside).normalize_or_zero(),
             );
             let mut hero = person(&world, [x, 0.0, -aside - 0.002]);
             for _ in 0..(rate * 0.3) as u32 {
@@ -90,7 +90,7 @@ fn a_jump_that_a_sloping_ceiling_ends_is_not_shoved_along_it() {
 fn speed_does_not_get_a_body_over_the_high_lip_of_a_ramp() {
     for degrees in [10.0_f32, 25.0, 40.0] {
         for (lip, climbs) in [(0.1, true), (0.34, true), (0.42, false)] {
-            let top = [8.0, lip + 8.0 * degrees.to_radians().tan()];
+            let top = [8.0, lip + 8.0 * libm::tanf(degrees.to_radians())];
             let world = world_of([floor(), profile(&[[0.0, 0.0], [0.0, lip], top])]);
             for (rate, speed) in RATES
                 .into_iter()

@@ -99,7 +99,7 @@ fn a_round_foot_may_not_hover_over_or_beside_a_one_way_edge() {
 fn a_stop_at_an_open_edge_is_a_snag_only_if_the_edge_is_within_a_step() {
     let snags = |height: f32| {
         let (mut scenario, actor) = (Scenario::default(), Actor::new("walker", Vec3::ZERO));
-        let x = (0.41_f32.powi(2) - (0.41 - height).powi(2)).sqrt();
+        let x = (height * (0.82 - height)).sqrt();
         let corners = [[x, height, -2.0], [x, height, 2.0], [3.0, height, 0.0]];
         scenario.level.triangles.push(corners.map(Vec3::from));
         let gauge = Gauge::new(&scenario, &Stage::load(&scenario).unwrap());
