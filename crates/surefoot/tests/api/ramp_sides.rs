@@ -92,10 +92,9 @@ fn speed_does_not_get_a_body_over_the_high_lip_of_a_ramp() {
         for (lip, climbs) in [(0.1, true), (0.34, true), (0.42, false)] {
             let top = [8.0, lip + 8.0 * libm::tanf(degrees.to_radians())];
             let world = world_of([floor(), profile(&[[0.0, 0.0], [0.0, lip], top])]);
-            for (rate, speed) in RATES
-                .into_iter()
-                .flat_map(|rate| [2.0, 5.0, 11.0].map(|speed| (rate, speed)))
-            {
+            // Many speeds, since it matters how near to the lip a tick begins.
+            let speeds = (2..24_u8).map(|halves| f32::from(halves) / 2.0);
+            for (rate, speed) in speeds.flat_map(|speed| RATES.map(|rate| (rate, speed))) {
                 let mut hero = person(&world, [-1.0, 0.0, 0.0]);
                 for _ in 0..(3.0 * rate / speed) as u32 {
                     hero.step(&world, Wish::walk([speed, 0.0, 0.0]), 1.0 / rate);
