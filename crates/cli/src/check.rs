@@ -13,7 +13,7 @@ use surefoot_scene::level::{self, Selection};
 use surefoot_scene::scenario::{Actor, AxesName, limits};
 use surefoot_scene::{Scenario, ScenarioFile, Stage};
 
-use crate::play::{Fault, LONG_RUN, MOST_THREADS, count, locate, refuse_to_overwrite};
+use crate::play::{Fault, LONG_RUN, Threads, count, locate, refuse_to_overwrite};
 use crate::plot::{PlotFile, cannot_write};
 use crate::{CHECK_FAILED, Outcome};
 
@@ -21,6 +21,9 @@ use crate::{CHECK_FAILED, Outcome};
 const LISTED: usize = 40;
 
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |threads| threads
+    .default_value("0")
+    .help("Search on this many threads, or with 0 on every core. No result depends on it")))]
 pub struct Arguments {
     /// A scenario (.toml), whose first character explores; or a level or a map, with --from
     file: PathBuf,
@@ -42,10 +45,8 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Search on this many threads, or with 0 on every core. No result depends on it
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=MOST_THREADS))]
-    threads: u16,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     bare: BareLevel,
 }
@@ -170,9 +171,7 @@ fn around_level(arguments: &Arguments) -> Result<Scenario, Fault> {
 }
 
 fn search(scenario: &Scenario, arguments: &Arguments) -> Result<ExitCode, Fault> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.threads.into())
-        .build_global()?;
+    arguments.threads.pool().build_global()?;
     let stage = Stage::load(scenario)?;
     let inputs = || scenario.files().chain([&arguments.file]);
     if let Some(folder) = &arguments.replays {

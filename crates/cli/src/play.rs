@@ -10,7 +10,7 @@ use surefoot_scene::{Runner, Scenario, ScenarioFile, Space, Stage};
 /// A run that is over sooner shows no bar.
 pub const LONG_RUN: Duration = Duration::from_millis(500);
 /// Far more than any machine has, and few enough to start.
-pub const MOST_THREADS: i64 = 1024;
+const MOST_THREADS: i64 = 1024;
 
 /// An error that can leave a thread pool.
 pub type Fault = Box<dyn Error + Send + Sync>;
@@ -21,6 +21,12 @@ pub struct Threads {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(..=MOST_THREADS))]
     threads: u16,
+}
+
+impl Threads {
+    pub fn pool(&self) -> rayon::ThreadPoolBuilder {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.into())
+    }
 }
 
 /// A finished run.
@@ -109,9 +115,7 @@ pub fn play<V: Space>(
     let (stepping, threads) = if threads.threads == 1 {
         (step_to_end(&mut runner, &mut watch)?, 1)
     } else {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.threads.into())
-            .build()?;
+        let pool = threads.pool().build()?;
         runner.set_parallel(true);
         (
             pool.install(|| step_to_end(&mut runner, &mut watch))?,
