@@ -15,6 +15,7 @@ use surefoot::{Error, Pose};
 
 use crate::complaints::Complaints;
 use crate::dimension::{Dimension, Space};
+use crate::family::{All, Family};
 use crate::ids::StableId;
 use crate::level::{Level, Record};
 use crate::meshes::{self, Built};
@@ -42,12 +43,19 @@ type Altered<V> = Or<(
     Changed<StableId>,
     Changed<<V as Space>::Drawn>,
 )>;
-pub(crate) type Needed<V> = (Part<V>, ChildOf, StableId, Disabled, <V as Space>::Drawn);
+pub(crate) type Needed<V> = (
+    Part<V>,
+    Transform,
+    ChildOf,
+    StableId,
+    Disabled,
+    <V as Space>::Drawn,
+);
 
 /// An observer, since `RemovedComponents` forgets in frames that have no tick.
 pub(crate) fn note<V: Dimension, E: EntityEvent, B: Bundle>(
     event: On<E, B>,
-    concerned: Query<(), (Concerned<V>, Allow<Disabled>)>,
+    concerned: All<(), Concerned<V>>,
     mut stale: ResMut<Stale<V>>,
 ) {
     let entity = event.event().event_target();
@@ -116,9 +124,9 @@ struct Order<V: Dimension> {
 
 pub(crate) fn follow_parts<V: Dimension>(
     (mut level, mut stale): (ResMut<Level<V>>, ResMut<Stale<V>>),
-    altered: Query<Entity, (Altered<V>, Concerned<V>)>,
+    altered: All<Entity, (Altered<V>, Concerned<V>)>,
     parts: Query<Described<V>>,
-    (hierarchy, children): (Hierarchy, Query<&Children>),
+    (hierarchy, family): (Hierarchy, Family),
     mut sources: Sources<V>,
     (mut seen, mut broken): (Local<EntityHashSet>, Local<Vec<Entity>>),
     mut complaints: ResMut<Complaints>,
@@ -135,7 +143,7 @@ pub(crate) fn follow_parts<V: Dimension>(
         if !seen.insert(entity) {
             continue;
         }
-        due.extend(children.get(entity).into_iter().flatten());
+        due.extend(family.children(entity));
         let (Ok(described), Some(placement)) =
             (parts.get(entity), Placement::of(entity, &hierarchy))
         else {

@@ -4,6 +4,8 @@ use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 
+use crate::family::All;
+
 /// Makes an entity that moves in the fixed schedule look smooth at any frame rate.
 ///
 /// Every character has one; remove it to do without. Give one to a platform too, or its riders
@@ -68,7 +70,7 @@ impl Interpolated {
     }
 }
 
-pub(crate) fn begin_tick(mut entities: Query<(&mut Interpolated, &mut Transform)>) {
+pub(crate) fn begin_tick(mut entities: All<(&mut Interpolated, &mut Transform)>) {
     for (mut interpolated, mut transform) in &mut entities {
         let settled = interpolated.settled(&transform);
         transform.set_if_neq(settled);
@@ -76,7 +78,7 @@ pub(crate) fn begin_tick(mut entities: Query<(&mut Interpolated, &mut Transform)
     }
 }
 
-pub(crate) fn end_tick(mut entities: Query<(&mut Interpolated, &Transform)>) {
+pub(crate) fn end_tick(mut entities: All<(&mut Interpolated, &Transform)>) {
     for (mut interpolated, &transform) in &mut entities {
         let Interpolated { path, skips } = std::mem::take(&mut *interpolated);
         let glide = path.filter(|path| !skips && path.start.is_finite());
@@ -87,10 +89,7 @@ pub(crate) fn end_tick(mut entities: Query<(&mut Interpolated, &Transform)>) {
     }
 }
 
-pub(crate) fn show(
-    time: Res<Time<Fixed>>,
-    mut entities: Query<(&mut Interpolated, &mut Transform)>,
-) {
+pub(crate) fn show(time: Res<Time<Fixed>>, mut entities: All<(&mut Interpolated, &mut Transform)>) {
     let share = time.overstep_fraction();
     for (mut interpolated, mut transform) in &mut entities {
         let Some(path) = &mut interpolated.path else {

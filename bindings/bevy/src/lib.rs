@@ -21,6 +21,7 @@ pub mod avian;
 mod character;
 mod complaints;
 mod dimension;
+mod family;
 mod follow;
 mod ids;
 mod interpolate;

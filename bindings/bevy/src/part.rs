@@ -10,6 +10,7 @@ use surefoot::{Mesh, Mesh2, Vec2, Vec3};
 
 use crate::character::Character;
 use crate::dimension::Dimension;
+use crate::family::{All, Family};
 use crate::level::Level;
 use crate::meshes::{self, Built, SIDES};
 
@@ -19,7 +20,8 @@ use crate::meshes::{self, Built, SIDES};
 /// with [`drawn`](Self::drawn). In 2D a Bevy mesh counts as its outline.
 ///
 /// It follows its entity's [`Transform`] and those of its ancestors, and leaves the level when it
-/// is removed, despawned or disabled. To change it, insert another.
+/// is removed or despawned, or its own entity is [`Disabled`](bevy_ecs::entity_disabling::Disabled).
+/// A disabling component of the game's own is not noticed. To change it, insert another.
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 #[must_use]
@@ -184,23 +186,22 @@ type Arrived<V, Drawn> = Or<(Added<MeshParts<V>>, Added<Drawn>, Changed<ChildOf>
 
 pub(crate) fn give_meshes_parts<V: Dimension>(
     mut commands: Commands,
-    arrived: Query<Entity, Arrived<V, V::Drawn>>,
-    bare: Query<(), Bare<V, V::Drawn>>,
-    scenes: Query<&MeshParts<V>>,
-    characters: Query<(), With<Character<V>>>,
-    (parents, children): (Query<&ChildOf>, Query<&Children>),
+    arrived: All<Entity, Arrived<V, V::Drawn>>,
+    bare: All<(), Bare<V, V::Drawn>>,
+    scenes: All<&MeshParts<V>>,
+    characters: All<(), With<Character<V>>>,
+    family: Family,
 ) {
     if scenes.is_empty() {
         return;
     }
     let meshes = arrived
         .iter()
-        .flat_map(|top| [top].into_iter().chain(children.iter_descendants(top)))
+        .flat_map(|top| family.down_from(top))
         .filter(|&entity| bare.contains(entity));
     for mesh in meshes.collect::<std::collections::BTreeSet<_>>() {
-        let scene = [mesh]
-            .into_iter()
-            .chain(parents.iter_ancestors(mesh))
+        let scene = family
+            .up_from(mesh)
             .take_while(|&entity| !characters.contains(entity))
             .find_map(|entity| scenes.get(entity).ok());
         if let Some(MeshParts(part)) = scene {
@@ -214,12 +215,14 @@ pub(crate) fn note_empty_scenes<V: Dimension>(
     mut level: ResMut<Level<V>>,
     added: Query<Entity, Added<MeshParts<V>>>,
     scenes: Query<(), With<MeshParts<V>>>,
-    meshes: Query<(), With<V::Drawn>>,
-    children: Query<&Children>,
+    meshes: All<(), With<V::Drawn>>,
+    family: Family,
 ) {
     level.empty_scenes.extend(&added);
     level.empty_scenes.retain(|&scene| {
-        let mut family = [scene].into_iter().chain(children.iter_descendants(scene));
-        scenes.contains(scene) && !family.any(|entity| meshes.contains(entity))
+        scenes.contains(scene)
+            && !family
+                .down_from(scene)
+                .any(|entity| meshes.contains(entity))
     });
 }

@@ -7,12 +7,12 @@ use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use surefoot::{Quat, Vec3};
 
+use crate::family::{All, climb};
+
 /// Scale factors that differ by less than this share count as one, as exporters' rounding makes them.
 const EVEN_WITHIN: f32 = 1e-5;
-/// Ends the climb through a hierarchy that is a loop.
-const MAX_DEPTH: u32 = 256;
 
-pub(crate) type Hierarchy<'w, 's> = Query<'w, 's, (&'static Transform, Option<&'static ChildOf>)>;
+pub(crate) type Hierarchy<'w, 's> = All<'w, 's, (&'static Transform, Option<&'static ChildOf>)>;
 
 /// A linear map, as the images of the three axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,20 +70,21 @@ pub(crate) struct Placement {
 impl Placement {
     /// `None` if the entity has no `Transform`.
     pub fn of(entity: Entity, hierarchy: &Hierarchy) -> Option<Self> {
-        Self::climb(entity, hierarchy, MAX_DEPTH)
+        let line = climb(hierarchy.get(entity).ok(), |&(_, child_of)| {
+            hierarchy.get(child_of?.parent()).ok()
+        });
+        Self::of_line(line.map(|(transform, _)| transform))
     }
 
-    fn climb(entity: Entity, hierarchy: &Hierarchy, depth: u32) -> Option<Self> {
-        let (transform, child_of) = hierarchy.get(entity).ok()?;
+    /// From an entity's transform and those of its ancestors, nearest first.
+    fn of_line<'a>(mut line: impl Iterator<Item = &'a Transform>) -> Option<Self> {
+        let transform = line.next()?;
         let own = Self {
             position: transform.translation.into(),
             rotation: transform.rotation.into(),
             stretch: Stretch::scaling(transform.scale.into()),
         };
-        let parent = child_of
-            .filter(|_| depth > 0)
-            .and_then(|child_of| Self::climb(child_of.parent(), hierarchy, depth - 1));
-        Some(parent.map_or(own, |parent| parent.with_child(own)))
+        Some(Self::of_line(line).map_or(own, |parent| parent.with_child(own)))
     }
 
     fn with_child(&self, child: Self) -> Self {

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
@@ -105,7 +106,11 @@ impl<V: Dimension> Level<V> {
 }
 
 fn saved_entities<V: Dimension>(world: &mut World) -> BTreeMap<u64, Entity> {
-    type Saved<V> = (With<Transform>, Or<(With<StableId>, With<Character<V>>)>);
+    type Saved<V> = (
+        With<Transform>,
+        Or<(With<StableId>, With<Character<V>>)>,
+        Allow<Disabled>,
+    );
     let mut query = world.query_filtered::<(Entity, Option<&StableId>), Saved<V>>();
     let list = world.try_resource_scope(|world, mut complaints: Mut<Complaints>| {
         let entities = query.iter(world).map(|(entity, id)| (entity, id, ()));

@@ -11,6 +11,7 @@ use surefoot::{Sight, Vec3};
 
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
+use crate::family::All;
 use crate::ids::{self, Listed, StableId};
 use crate::level::Level;
 use crate::messages::Sighting;
@@ -192,17 +193,20 @@ pub(crate) fn look<V: Dimension>(
     (level, time): (Res<Level<V>>, Res<Time>),
     viewers: Query<Role<Viewer<V>>>,
     targets: Query<Role<Target<V>>>,
-    (hierarchy, stable_ids): (Hierarchy, Query<&StableId>),
+    (hierarchy, stable_ids): (Hierarchy, All<Option<&StableId>>),
     mut sightings: MessageWriter<Sighting>,
     mut complaints: ResMut<Complaints>,
 ) {
     let senses = &mut *senses;
     for (viewer, target, position, amount) in std::mem::take(&mut senses.noises) {
-        let id_of = |entity| ids::id_of(entity, stable_ids.get(entity).ok());
-        senses.name(id_of(target), target);
-        senses
-            .senses
-            .hear(id_of(viewer), id_of(target), position, amount);
+        let id_of = |entity| match (stable_ids.get(entity), senses.ids.get(&entity)) {
+            // It has been despawned since, and its `StableId` with it.
+            (Err(_), Some(&known)) => known,
+            (id, _) => ids::id_of(entity, id.ok().flatten()),
+        };
+        let (hearer, maker) = (id_of(viewer), id_of(target));
+        senses.name(maker, target);
+        senses.senses.hear(hearer, maker, position, amount);
     }
     let viewers = list_placed(&viewers, &hierarchy, &mut complaints);
     let targets = list_placed(&targets, &hierarchy, &mut complaints);

@@ -10,6 +10,7 @@ use surefoot::{Crowd, Vec3, Wish};
 use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
+use crate::family::All;
 use crate::ids::{self, Listed, StableId};
 use crate::interpolate::Interpolated;
 use crate::level::Level;
@@ -157,7 +158,7 @@ fn tell_of_triggers<V: Dimension, T>(
 
 pub(crate) fn write_transforms<V: Dimension>(
     mut characters: Query<(Entity, &mut Character<V>, Option<&ChildOf>)>,
-    mut hierarchy: Query<(&'static mut Transform, Option<&'static ChildOf>)>,
+    mut hierarchy: All<(&'static mut Transform, Option<&'static ChildOf>)>,
     mut complaints: ResMut<Complaints>,
 ) {
     for (entity, mut character, child_of) in &mut characters {

@@ -6,9 +6,10 @@ mod body;
 pub(super) mod mirror;
 
 use avian2d as engine;
+use avian2d::collision::collider::RegularPolygonColliderShape;
 use avian2d::parry::shape::{SharedShape, TypedShape};
 use avian2d::prelude::*;
-use surefoot::{Mesh, Vec2, Vec2 as V};
+use surefoot::{Error, Mesh, Vec2, Vec2 as V};
 
 use super::Size;
 use crate::meshes::{self, Built, SIDES};
@@ -20,6 +21,9 @@ fn mesh_of(shape: &SharedShape, reach: f32) -> Built<V> {
 }
 
 fn segments_of(shape: &SharedShape, reach: f32) -> Result<Segments, String> {
+    if let Some(RegularPolygonColliderShape(polygon)) = shape.as_shape() {
+        return regular(polygon.circumradius(), polygon.sides).map_err(|error| error.to_string());
+    }
     Ok(match shape.as_typed_shape() {
         TypedShape::Compound(compound) => {
             let mut all = Vec::new();
@@ -57,6 +61,18 @@ fn segments_of(shape: &SharedShape, reach: f32) -> Result<Segments, String> {
             closed(&furthest.collect::<Vec<_>>())
         }
     })
+}
+
+/// With a corner on top. Avian's own corners take sines from the platform, whose bits vary.
+fn regular(radius: f32, sides: u32) -> Result<Segments, Error> {
+    let mut alone = surefoot::World2::new();
+    let part = alone.add(surefoot::Part::new(Mesh::circle(radius, sides.min(SIDES))?))?;
+    let turn = |end: Vec2| Vec2::new(-end.y, end.x);
+    Ok(alone
+        .segments(part)
+        .iter()
+        .map(|one| one.map(turn))
+        .collect())
 }
 
 fn indexed(vertices: &[bevy_math::Vec2], indices: &[[u32; 2]]) -> Segments {

@@ -12,6 +12,7 @@ use super::{V, body, mesh_of};
 use crate::SurefootSystems;
 use crate::avian::{BodyOf, HALF_SPACE_REACH, NotMirrored};
 use crate::character::Character;
+use crate::family::{All, Family};
 use crate::part::{Part, Shape};
 
 /// Joins characters to Avian's world, as [the module](crate::avian) describes.
@@ -83,7 +84,7 @@ fn mirror(
     mut commands: Commands,
     colliders: Query<Source, Excluded>,
     bodies: Query<&RigidBody>,
-    (characters, parents): (Query<(), With<Character<V>>>, Query<&ChildOf>),
+    (characters, family): (All<(), With<Character<V>>>, Family),
     unit: Res<PhysicsLengthUnit>,
 ) {
     for (entity, collider, layers, is_sensor, of, old, part) in &colliders {
@@ -101,8 +102,7 @@ fn mirror(
             continue;
         }
         // A character would bump into its own hit boxes.
-        let mut line = [entity].into_iter().chain(parents.iter_ancestors(entity));
-        if line.any(|one| characters.contains(one)) {
+        if family.up_from(entity).any(|one| characters.contains(one)) {
             continue;
         }
         let mesh = mesh_of(&new.shape, HALF_SPACE_REACH * unit.0);

@@ -34,18 +34,18 @@ impl Game {
     }
 
     pub fn with(prepare: impl FnOnce(&mut App)) -> Self {
+        Self::without_propagation(|app| prepare(app.add_plugins(TransformPlugin)))
+    }
+
+    /// Bevy's `TransformPlugin` hangs on a hierarchy that is a loop.
+    pub fn without_propagation(prepare: impl FnOnce(&mut App)) -> Self {
         if log::set_logger(&Logger).is_ok() {
             log::set_max_level(log::LevelFilter::Warn);
         }
         let mut app = App::new();
-        app.add_plugins((
-            MinimalPlugins,
-            TransformPlugin,
-            AssetPlugin::default(),
-            MeshPlugin,
-        ))
-        .add_plugins((SurefootPlugin::default(), SurefootPlugin2::default()))
-        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), MeshPlugin))
+            .add_plugins((SurefootPlugin::default(), SurefootPlugin2::default()))
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         listen::<Landed>(&mut app);
         listen::<Crushed>(&mut app);
         listen::<Triggered>(&mut app);
@@ -73,6 +73,14 @@ impl Game {
     /// 100 wide, with its top at y = 0.
     pub fn add_floor(&mut self) -> Entity {
         self.add((cuboid(100.0, 1.0, 100.0), at(0.0, -0.5, 0.0)))
+    }
+
+    /// Two entities, each the other's parent.
+    pub fn add_loop(&mut self) -> [Entity; 2] {
+        let first = self.add(Transform::IDENTITY);
+        let second = self.add((Transform::IDENTITY, ChildOf(first)));
+        self.entity_mut(first).insert(ChildOf(second));
+        [first, second]
     }
 
     pub fn edit<C: Component<Mutability = Mutable>>(&mut self, entity: Entity) -> Mut<'_, C> {

@@ -4,6 +4,7 @@
 mod avian;
 mod bad_input;
 mod game;
+mod hierarchy;
 mod interpolation;
 mod parts;
 mod reference;

@@ -1,3 +1,4 @@
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_surefoot::avian::{Body, BodyOf, NotMirrored, Strength};
 use bevy_surefoot::{Filter, Triggered, Wish};
@@ -6,7 +7,7 @@ use super::engine::prelude::*;
 use super::{AvianPlugin, Character, Level, Part, Vector, block, shapes};
 use crate::game::{Game, SKIN, at, warnings};
 
-fn empty() -> Game {
+pub fn empty() -> Game {
     Game::with(|app| {
         app.add_plugins((PhysicsPlugins::default(), AvianPlugin::default()));
     })
@@ -224,4 +225,25 @@ fn its_body_shoves_aside_a_sleeping_crate_that_is_not_mirrored() {
         "{}",
         game.translation(litter)
     );
+}
+
+#[test]
+fn the_hit_box_of_a_disabled_character_is_not_mirrored() {
+    let mut game = empty();
+    let hero = game.add((Character::default(), Disabled));
+    let arm = game.add((Transform::IDENTITY, ChildOf(hero), Disabled));
+    game.add((block(1.0, 1.0), ChildOf(arm)));
+    game.run(2);
+    assert_eq!(top(&game, Filter::ALL), None);
+}
+
+#[test]
+fn a_collider_below_a_loop_is_mirrored() {
+    // Without Avian's plugins, whose own climbs have no guard.
+    let mut game = Game::without_propagation(|app| _ = app.add_plugins(AvianPlugin::default()));
+    let [parent, _] = game.add_loop();
+    let placed = (Transform::IDENTITY, ChildOf(parent));
+    game.add((block(2.0, 2.0), CollisionLayers::DEFAULT, placed));
+    game.run(1);
+    assert_eq!(top(&game, Filter::ALL), Some(1.0));
 }

@@ -26,3 +26,24 @@ fn shapes() -> Vec<Collider> {
         Collider::heightfield(vec![1.0; 3], Vector::ONE),
     ]
 }
+
+/// Avian's own corners of it take sines from the platform.
+#[test]
+fn a_regular_polygon_has_the_bits_of_the_librarys_circle_with_a_corner_on_top() {
+    let mut game = both::empty();
+    let circle = Part::from(bevy_surefoot::surefoot::Mesh2::circle(0.7, 7).unwrap());
+    let entities = [
+        game.add(Collider::regular_polygon(0.7, 7)),
+        game.add(circle),
+    ];
+    game.run(1);
+    let level = game.resource::<Level>();
+    let [polygon, circle] = entities.map(|entity| {
+        let ends = level.world().segments(level.part(entity).unwrap()).concat();
+        ends.into_iter().map(Vector::from).collect::<Vec<_>>()
+    });
+    assert_eq!(
+        polygon,
+        circle.into_iter().map(Vector::perp).collect::<Vec<_>>()
+    );
+}
