@@ -75,6 +75,15 @@ fn draco_decodes_within_its_quantisation() {
 
 #[test]
 #[cfg(feature = "draco")]
+fn draco_holds_joints_and_weights() {
+    // A joint 10 up has a share of each vertex that grows by a seventeenth with each row.
+    let lift = |v: Vec3| Vec3::new(v.x, v.y + 10.0 * v.z / 17.0, v.z);
+    let lifted: Vec<_> = hill().iter().map(|corners| corners.map(lift)).collect();
+    assert_holds("hill_draco_skin.gltf", &lifted, 0.001);
+}
+
+#[test]
+#[cfg(feature = "draco")]
 fn positions_that_draco_does_not_hold_come_from_their_accessor() {
     let text = fixture("hill_draco.gltf").replace(
         r#""bufferView":0,"attributes":{"POSITION":0}"#,

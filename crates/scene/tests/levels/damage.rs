@@ -74,6 +74,7 @@ fn a_damaged_level_is_refused_or_sound() {
     let obj = "v 0 0 0\nv 3 0 0\nv 3 3 1\nv 2 1 0\nv 1 1 0\nv 0 3 0\nf 1 2 3 4 5 6\nf -1/1 2 \\\n 4 3 1 5 2\n";
     let hills = [
         "hill_draco.gltf",
+        "hill_draco_skin.gltf",
         "hill_meshopt_0.gltf",
         "hill_meshopt_1.gltf",
         "hill_meshopt_filters.gltf",

@@ -32,11 +32,15 @@ fn document(changes: &[(&str, Value)]) -> Value {
         ],
         "buffers": [{}, { "uri": "missing texture.bin" }],
     });
+    change(&mut document, changes);
+    document
+}
+
+pub fn change(document: &mut Value, changes: &[(&str, Value)]) {
     for (pointer, value) in changes {
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         document.pointer_mut(parent).unwrap()[key] = value.clone();
     }
-    document
 }
 
 pub fn glb(changes: &[(&str, Value)]) -> Vec<u8> {
@@ -418,33 +422,12 @@ fn a_child_that_the_scene_lists_too_stays_under_its_parent() {
 }
 
 #[test]
-fn a_skinned_mesh_is_placed_by_its_skin_and_not_by_its_node() {
-    let mut document = document(&[
-        (
-            "/nodes",
-            json!([{ "mesh": 0, "skin": 0, "translation": [99, 0, 0] }, { "translation": [0, 0, 5] }]),
-        ),
-        (
-            "/skins",
-            json!([{ "joints": [1], "inverseBindMatrices": 2 }]),
-        ),
-        (
-            "/buffers",
-            json!([{ "uri": "a.bin" }, { "uri": "skin.bin" }]),
-        ),
-    ]);
-    document["accessors"][2] =
-        json!({ "bufferView": 2, "componentType": 5126, "count": 1, "type": "MAT4" });
-    document["bufferViews"][2] = json!({ "buffer": 1, "byteLength": 64 });
-    let matrix = [
-        2f32, 0., 0., 0., 0., 2., 0., 0., 0., 0., 2., 0., 1., 0., 0., 1.,
-    ]
-    .map(f32::to_le_bytes);
-    let files = [("a.bin", buffer()), ("skin.bin", matrix.concat())];
-    let level = level::from_bytes("a.gltf", document.to_string().as_bytes(), table(&files));
-    assert_eq!(bounds(&level.unwrap()), [[1., 0., 5.], [3., 2., 5.]]);
-    assert_refused(
-        changed(&[("/nodes/0/skin", json!(0))]),
-        "node 0: there is no skin 0",
-    );
+fn a_mirrored_node_keeps_its_faces_outward() {
+    let first = |scale: [i32; 3]| {
+        changed(&[("/nodes/0/scale", json!(scale))])
+            .unwrap()
+            .triangles[0]
+    };
+    assert_eq!(first([-1, 1, 1]), [0, 2, 1]);
+    assert_eq!(first([-1, -1, 1]), [0, 1, 2]);
 }

@@ -10,5 +10,6 @@ mod outlines;
 #[allow(dead_code)]
 #[path = "../../src/random.rs"]
 mod random;
+mod skins;
 mod support;
 mod tiled;

@@ -10,6 +10,7 @@ pub struct Affine([[f64; 3]; 4]);
 
 impl Affine {
     pub const IDENTITY: Self = Self([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0; 3]]);
+    pub const ZERO: Self = Self([[0.0; 3]; 4]);
 
     pub fn of_node(node: &Node) -> Self {
         match node.matrix {
@@ -79,5 +80,19 @@ impl Affine {
         self.times(point.to_array().map(f64::from), 1.0)
             .map(|value| value as f32)
             .into()
+    }
+
+    pub fn add_weighted(&mut self, other: &Self, weight: f64) {
+        let sums = self.0.as_flattened_mut().iter_mut();
+        for (sum, value) in sums.zip(other.0.as_flattened()) {
+            *sum += weight * value;
+        }
+    }
+
+    /// Whether it turns a mesh inside out, so that its triangles must be wound the other way.
+    pub fn mirrors(&self) -> bool {
+        let [a, b, c, _] = self.0;
+        let term = |i: usize, j: usize, k: usize| a[i] * (b[j] * c[k] - b[k] * c[j]);
+        term(0, 1, 2) + term(1, 2, 0) + term(2, 0, 1) < 0.0
     }
 }

@@ -4,12 +4,13 @@ mod accessor;
 mod affine;
 mod buffers;
 mod container;
-#[cfg(feature = "draco")]
+#[cfg_attr(not(feature = "draco"), path = "no_draco.rs")]
 mod draco;
 mod meshopt;
 mod nodes;
 mod primitive;
 mod schema;
+mod skin;
 
 use std::collections::BTreeMap;
 
@@ -25,6 +26,7 @@ use buffers::Buffers;
 use nodes::Placement;
 use primitive::Primitives;
 use schema::{Document, Header};
+use skin::Skins;
 
 /// An extension whose name has one of these words is read here, or leaves the geometry as it is.
 const HARMLESS_EXTENSIONS: &[&str] = &[
@@ -53,11 +55,12 @@ fn read_scene(file: &File, side_files: &mut SideFiles) -> Result<Level, Fault> {
     let text = source::decode(text);
     check_header(&json::parse(&text)?)?;
     let document: Document = json::parse(&text)?;
-    let placements = nodes::placements(&document)?;
+    let (placements, transforms) = nodes::placements(&document)?;
     check_claimed_triangles(&document, &placements)?;
 
     let mut buffers = Buffers::new(&document, &file.path, binary, side_files);
     let mut primitives = Primitives::default();
+    let mut skins = Skins::new(transforms);
     let mut shapes = BTreeMap::new();
     let mut level = Level {
         axes: Some(Axes::GLTF),
@@ -69,15 +72,23 @@ fn read_scene(file: &File, side_files: &mut SideFiles) -> Result<Level, Fault> {
         let own_weights = placement
             .weights
             .map(|weights| weights.iter().map(|weight| weight.to_bits()));
-        let key = (placement.mesh.0, own_weights.map(Vec::from_iter));
+        let key = (
+            placement.mesh.0,
+            placement.skin.map(|skin| skin.0),
+            own_weights.map(Vec::from_iter),
+        );
         if !shapes.contains_key(&key) {
-            let shape = primitives.read_mesh(&mut buffers, mesh, weights);
+            let joints = placement.skin.map(|skin| skins.joints(&mut buffers, skin));
+            let joints = joints
+                .transpose()
+                .map_err(|fault| placement.locate(fault))?;
+            let shape = primitives.read_mesh(&mut buffers, mesh, weights, joints);
             shapes.insert(
                 key.clone(),
                 shape.map_err(|fault| fault.at(format_args!("mesh {}", key.0)))?,
             );
         }
-        placement.add_copies(&shapes[&key], &mut buffers, &mut level)?;
+        placement.add(&shapes[&key], &mut buffers, &mut level)?;
     }
     if level.triangles.is_empty() {
         return Err("its default scene has no triangles".into());

@@ -3,6 +3,7 @@
 use super::affine::Affine;
 use super::buffers::Buffers;
 use super::item;
+use super::primitive::Shape;
 use super::schema::{Attributes, Document, Node};
 use crate::level::error::Fault;
 use crate::level::json::Whole;
@@ -14,15 +15,15 @@ pub struct Placement<'a> {
     pub mesh: Whole,
     /// The node's own weights for the mesh's morph targets.
     pub weights: Option<&'a [f32]>,
+    pub skin: Option<Whole>,
     pub copies: usize,
     node: u32,
     transform: Affine,
-    /// A skin's accessor, whose first matrix applies before `transform`.
-    inverse_binds: Option<Whole>,
     instances: Option<&'a Attributes>,
 }
 
-pub fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
+/// Also gives each node's transform into the world.
+pub fn placements(document: &Document) -> Result<(Vec<Placement<'_>>, Vec<Affine>), Fault> {
     let nodes = &document.nodes;
     let (mut roots, transforms) = trees(nodes)?;
     if document.scene.is_some() || !document.scenes.is_empty() {
@@ -52,32 +53,17 @@ pub fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
             .map(|instancing| &instancing.attributes);
         let counted = instances.and_then(|a| a.translation.or(a.rotation).or(a.scale));
         let counted = counted.and_then(|accessor| document.accessors.get(accessor.get()));
-        // A skinned mesh ignores its node. In the bind pose all joints move it alike, so the first stands for all.
-        let (carrier, inverse_binds) = match node.skin {
-            Some(skin) => {
-                first_joint(document, skin).map_err(|fault| at_node(index.get(), fault))?
-            }
-            None => (index, None),
-        };
         placements.push(Placement {
             mesh,
             weights: node.weights.as_deref(),
+            skin: node.skin,
             copies: counted.map_or(1, |accessor| accessor.count.get()),
             node: index.0,
-            transform: transforms[carrier.get()],
-            inverse_binds,
+            transform: transforms[index.get()],
             instances,
         });
     }
-    Ok(placements)
-}
-
-/// That joint's node, and the accessor of the skin's inverse bind matrices.
-fn first_joint(document: &Document, skin: Whole) -> Result<(Whole, Option<Whole>), Fault> {
-    let skin = item(&document.skins, skin, "skin")?;
-    let joint = *skin.joints.first().ok_or("its skin has no joints")?;
-    item(&document.nodes, joint, "node")?;
-    Ok((joint, skin.inverse_bind_matrices))
+    Ok((placements, transforms))
 }
 
 fn at_node(index: usize, fault: Fault) -> Fault {
@@ -124,9 +110,20 @@ impl Placement<'_> {
     }
 
     /// Adds `shape`, which is this placement's mesh, to `level` once for each instance.
-    pub fn add_copies(
+    pub fn add(
+        &self,
+        shape: &Shape,
+        buffers: &mut Buffers,
+        level: &mut Level,
+    ) -> Result<(), Fault> {
+        self.add_copies(&shape.rigid, &self.transform, buffers, level)?;
+        self.add_copies(&shape.skinned, &Affine::IDENTITY, buffers, level)
+    }
+
+    fn add_copies(
         &self,
         shape: &Level,
+        whole: &Affine,
         buffers: &mut Buffers,
         level: &mut Level,
     ) -> Result<(), Fault> {
@@ -142,7 +139,6 @@ impl Placement<'_> {
         let translations = self.per_copy(buffers, instances.translation)?;
         let rotations = self.per_copy(buffers, instances.rotation)?;
         let scales = self.per_copy(buffers, instances.scale)?;
-        let whole = self.transform.after(&self.inverse_bind(buffers)?);
         for copy in 0..self.copies {
             let instance = Affine::of_parts(
                 translations.get(copy).map(|t| t.map(f64::from)),
@@ -162,34 +158,16 @@ impl Placement<'_> {
                     self.locate(format!("a vertex of mesh {} is not finite", self.mesh.0).into())
                 );
             }
-            level
-                .triangles
-                .extend(shape.triangles.iter().map(|t| t.map(|i| i + first as u32)));
+            let order = if transform.mirrors() {
+                [0, 2, 1]
+            } else {
+                [0, 1, 2]
+            };
+            let renumber =
+                |triangle: &[u32; 3]| order.map(|corner| triangle[corner] + first as u32);
+            level.triangles.extend(shape.triangles.iter().map(renumber));
         }
         Ok(())
-    }
-
-    /// It also holds the scale and offset of a skinned mesh's quantised positions.
-    fn inverse_bind(&self, buffers: &mut Buffers) -> Result<Affine, Fault> {
-        let Some(accessor) = self.inverse_binds else {
-            return Ok(Affine::IDENTITY);
-        };
-        let matrices = self.vectors(buffers, accessor)?;
-        let first = matrices
-            .first()
-            .ok_or_else(|| self.locate("its skin has no matrices".into()))?;
-        Ok(Affine::of_matrix(first.map(f64::from)))
-    }
-
-    fn vectors<const N: usize>(
-        &self,
-        buffers: &mut Buffers,
-        accessor: Whole,
-    ) -> Result<Vec<[f32; N]>, Fault> {
-        buffers
-            .count_unstored(accessor)
-            .and_then(|()| buffers.vectors(accessor))
-            .map_err(|fault| self.locate(fault))
     }
 
     /// An attribute's value for each instance; empty where the attribute is absent.
@@ -208,6 +186,9 @@ impl Placement<'_> {
         {
             return Err(self.locate("its instance attributes differ in count".into()));
         }
-        self.vectors(buffers, accessor)
+        buffers
+            .count_unstored(accessor)
+            .and_then(|()| buffers.vectors(accessor))
+            .map_err(|fault| self.locate(fault))
     }
 }

@@ -1,11 +1,14 @@
-//! A mesh's primitives as triangles, in the mesh's own space.
+//! A mesh's primitives as triangles.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::affine::Affine;
 use super::buffers::Buffers;
+use super::draco::Decompressed;
 use super::item;
 use super::schema::{Document, Mesh, Primitive};
+use super::skin::{self, Influences};
 use crate::level::error::Fault;
 use crate::level::json::Whole;
 use crate::level::limits;
@@ -15,29 +18,38 @@ const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub type Positions = Vec<[f32; 3]>;
-/// The triangles, and the positions unless those are left uncompressed.
-pub type Decompressed = (Option<Positions>, Vec<[u32; 3]>);
+type Positions = Vec<[f32; 3]>;
+
+/// A mesh as one node has it.
+#[derive(Default)]
+pub struct Shape {
+    /// In the mesh's own space.
+    pub rigid: Level,
+    /// In the world, since joints place it and the node does not.
+    pub skinned: Level,
+}
 
 /// Reads meshes. Many primitives may index one large accessor, so it is decoded once and each takes only its part.
 #[derive(Default)]
 pub struct Primitives {
     positions: HashMap<u32, Rc<Positions>>,
+    influences: Influences,
     /// For each position of the primitive at hand, its index in the shape. Between primitives all are `None`.
     new_indices: Vec<Option<u32>>,
 }
 
 impl Primitives {
-    /// `weights` are those of the morph targets.
+    /// `weights` are those of the morph targets, and `joints` those of the node's skin.
     pub fn read_mesh(
         &mut self,
         buffers: &mut Buffers,
         mesh: &Mesh,
         weights: &[f32],
-    ) -> Result<Level, Fault> {
-        let mut shape = Level::default();
+        joints: Option<&[Affine]>,
+    ) -> Result<Shape, Fault> {
+        let mut shape = Shape::default();
         for (number, primitive) in mesh.primitives.iter().enumerate() {
-            self.add(buffers, primitive, weights, &mut shape)
+            self.add(buffers, primitive, weights, joints, &mut shape)
                 .map_err(|fault| fault.at(format_args!("primitive {number}")))?;
         }
         Ok(shape)
@@ -48,9 +60,10 @@ impl Primitives {
         buffers: &mut Buffers,
         primitive: &Primitive,
         weights: &[f32],
-        shape: &mut Level,
+        joints: Option<&[Affine]>,
+        shape: &mut Shape,
     ) -> Result<(), Fault> {
-        // A mesh is read again for each node with weights of its own, so even an empty primitive counts.
+        // A mesh is read again for each node with weights or a skin of its own, so even an empty primitive counts.
         let looked_at = size_of::<Primitive>() + size_of_val(primitive.targets.as_slice());
         buffers.decoded.spend(looked_at)?;
         let (Some(accessor), mode @ TRIANGLES..) = (primitive.attributes.position, mode(primitive))
@@ -64,26 +77,22 @@ impl Primitives {
         let has_copy =
             (item(&buffers.document.accessors, accessor, "accessor")?.buffer_view).is_some();
         let draco = primitive.extensions.draco.as_ref();
-        let (positions, triangles) = match draco.filter(|_| cfg!(feature = "draco") || !has_copy) {
-            Some(draco) => {
-                if draco.attributes.position.is_none() {
-                    buffers.count_unstored(accessor)?;
-                }
-                decompress(buffers, draco, accessor)?
-            }
+        let draco = draco.filter(|_| cfg!(feature = "draco") || !has_copy);
+        let position_id = draco.and_then(|draco| draco.attributes.position);
+        let draco = draco
+            .map(|draco| Decompressed::new(buffers, draco))
+            .transpose()?;
+        let mut positions = match draco.as_ref().zip(position_id) {
+            Some((draco, id)) => Rc::new(draco.vectors(buffers, id, accessor)?),
             None => {
                 buffers.count_unstored(accessor)?;
-                let count = self.positions(buffers, accessor)?.len();
-                let indices = match primitive.indices {
-                    Some(indices) => buffers.indices(indices)?,
-                    None => (0..count as u32).collect(),
-                };
-                (None, assemble(mode, &indices))
+                self.positions(buffers, accessor)?
             }
         };
-        let mut positions = match positions {
-            Some(positions) => Rc::new(positions),
-            None => self.positions(buffers, accessor)?,
+        let triangles = match (&draco, primitive.indices) {
+            (Some(draco), _) => draco.triangles(),
+            (None, Some(indices)) => assemble(mode, &buffers.indices(indices)?),
+            (None, None) => assemble(mode, &Vec::from_iter(0..positions.len() as u32)),
         };
         for (target, &weight) in primitive.targets.iter().zip(weights) {
             if let (Some(accessor), true) = (target.position, weight != 0.0) {
@@ -99,7 +108,14 @@ impl Primitives {
                     .for_each(|(value, offset)| *value += weight * offset);
             }
         }
-        append_used(&positions, &triangles, &mut self.new_indices, shape)
+        let Some(joints) = joints.filter(|_| skin::moves(primitive)) else {
+            let rigid = &mut shape.rigid;
+            return append_used(&positions, &triangles, &mut self.new_indices, rigid).map(drop);
+        };
+        let sets = (self.influences).read(buffers, primitive, draco.as_ref(), positions.len())?;
+        let skinned = &mut shape.skinned;
+        let used = append_used(&positions, &triangles, &mut self.new_indices, skinned)?;
+        skin::pose(buffers, joints, &sets, &used, triangles.len(), skinned)
     }
 
     fn positions(
@@ -145,36 +161,31 @@ fn assemble(mode: u32, indices: &[u32]) -> Vec<[u32; 3]> {
     }
 }
 
+/// Gives the index in `positions` of each vertex that it added.
 fn append_used(
     positions: &[[f32; 3]],
     triangles: &[[u32; 3]],
     new_indices: &mut Vec<Option<u32>>,
     shape: &mut Level,
-) -> Result<(), Fault> {
+) -> Result<Vec<u32>, Fault> {
     limits::TRIANGLES.check(shape.triangles.len() + triangles.len())?;
     new_indices.resize(new_indices.len().max(positions.len()), None);
+    let mut used = Vec::new();
     for triangle in triangles {
         let mut corners = *triangle;
         for corner in &mut corners {
             let missing = || format!("there is no vertex {corner}: it has {}", positions.len());
             let position = *positions.get(*corner as usize).ok_or_else(missing)?;
             *corner = *new_indices[*corner as usize].get_or_insert_with(|| {
+                used.push(*corner);
                 shape.vertices.push(position.into());
                 shape.vertices.len() as u32 - 1
             });
         }
         shape.triangles.push(corners);
     }
-    for &corner in triangles.as_flattened() {
-        new_indices[corner as usize] = None;
+    for &index in &used {
+        new_indices[index as usize] = None;
     }
-    limits::VERTICES.check(shape.vertices.len())
-}
-
-#[cfg(feature = "draco")]
-use super::draco::decompress;
-
-#[cfg(not(feature = "draco"))]
-fn decompress(_: &mut Buffers, _: &super::schema::Draco, _: Whole) -> Result<Decompressed, Fault> {
-    Err("it is compressed with Draco, and this build lacks the `draco` feature".into())
+    limits::VERTICES.check(shape.vertices.len()).map(|()| used)
 }

@@ -1,6 +1,10 @@
 //! The parts of a glTF document that bear on geometry. The rest is skipped unread, so its faults do not matter.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::level::json::Whole;
 
@@ -81,6 +85,45 @@ pub struct Attributes {
     pub scale: Option<Whole>,
 }
 
+/// A primitive's accessors by their meaning.
+#[derive(Default)]
+pub struct VertexAttributes {
+    pub position: Option<Whole>,
+    /// `JOINTS_n` and `WEIGHTS_n`, by n.
+    pub influences: BTreeMap<u32, [Option<Whole>; 2]>,
+}
+
+impl<'de> Deserialize<'de> for VertexAttributes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for VertexAttributes {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of attributes")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            let (meaning, set) = name.split_once('_').unwrap_or_default();
+            match (meaning, set.parse()) {
+                ("JOINTS", Ok(set)) => {
+                    self.influences.entry(set).or_default()[0] = map.next_value()?
+                }
+                ("WEIGHTS", Ok(set)) => {
+                    self.influences.entry(set).or_default()[1] = map.next_value()?
+                }
+                _ if name == "POSITION" => self.position = map.next_value()?,
+                _ => _ = map.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(self)
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Mesh {
@@ -91,7 +134,7 @@ pub struct Mesh {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Primitive {
-    pub attributes: Attributes,
+    pub attributes: VertexAttributes,
     pub indices: Option<Whole>,
     pub mode: Option<Whole>,
     pub targets: Vec<Attributes>,
@@ -109,7 +152,7 @@ pub struct PrimitiveExtensions {
 pub struct Draco {
     pub buffer_view: Whole,
     /// Ids within the compressed data, not accessors.
-    pub attributes: Attributes,
+    pub attributes: VertexAttributes,
 }
 
 #[derive(Deserialize)]
