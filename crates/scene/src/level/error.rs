@@ -102,9 +102,21 @@ impl Fault {
     }
 }
 
+/// The most letters of a file's text in a message.
+const LONGEST: usize = 200;
+
+/// A parser's message, which may hold any amount of the file, as one short line.
+#[cfg(feature = "tiled")]
+pub(super) fn shorten(message: &str) -> String {
+    let mut letters = message
+        .chars()
+        .map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = letters.by_ref().take(LONGEST).collect();
+    start + letters.next().map_or("", |_| "...")
+}
+
 /// A piece of the file for a message: quoted, escaped and short.
 pub(super) fn quote(text: &str) -> String {
-    const LONGEST: usize = 200;
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),

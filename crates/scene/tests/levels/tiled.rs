@@ -471,3 +471,50 @@ fn a_small_file_cannot_ask_for_edges_without_end() {
     );
     assert_refused(tmx(&content), "edges in a map are over the limit");
 }
+
+#[test]
+fn bad_xml_names_its_cause_and_the_line_where_it_starts() {
+    let blank = "\n".repeat(50);
+    for (content, cause) in [
+        ("<!-- oops", "comment not closed"),
+        ("<layer name=\"a>", "not closed"),
+        ("</layer>", "`</layer>`"),
+        ("&#0;", "invalid character reference: 0x0"),
+        ("<layer name='&nbsp;'\n/>", "unrecognized entity `nbsp`"),
+        ("<layer name/>", "followed by `=`"),
+    ] {
+        for words in ["a.tmx: line 2: bad XML", cause] {
+            assert_refused(tmx(&format!("{content}{blank}")), words);
+        }
+    }
+    assert_refused(
+        read_map("a.tmx", format!("<map a='{blank}"), &["A"], &[]),
+        "line 1: bad XML",
+    );
+    let message = tmx(&format!("</{}>", "a\nb".repeat(999)))
+        .unwrap_err()
+        .to_string();
+    assert!(message.len() < 300 && !message.contains('\n'), "{message}");
+}
+
+#[test]
+fn compressed_cells_with_a_wrong_checksum_or_no_end_are_refused() {
+    let layer = |method: &str, data: &str| {
+        tmx(&format!(
+            "{PLAIN}<layer name='A' width='2' height='2'><data encoding='base64' compression='{method}'>{data}</data></layer>"
+        ))
+    };
+    for (method, data) in [
+        ("zlib", "eJxjZGBgYGSAABANAAAwAAU="),
+        ("gzip", "H4sIAAAAAAACA2NkYGBgZIAAEA0AzvHLYRAAAAA="),
+        ("zstd", "KLUv/QRYgQAAAQAAAAAAAAAAAAAAAQAAACZzFII="),
+    ] {
+        assert_refused(
+            layer(method, data),
+            &format!("its {method} data is damaged"),
+        );
+    }
+    assert_refused(layer("zstd", "KLUv/QRYgQ=="), "its zstd data is cut short");
+    // A Zstandard frame need not have one.
+    layer("zstd", "KLUv/QBYgQAAAQAAAAEAAAAAAAAAAQAAAA==").unwrap();
+}

@@ -1,10 +1,11 @@
 //! The encodings and compressions of a tile layer.
 
 use std::borrow::Cow;
+use std::error::Error;
 use std::io::{self, Read};
 
 use flate2::read::{GzDecoder, ZlibDecoder};
-use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::schema::{Data, Layer};
 use super::tileset::Gid;
@@ -126,10 +127,31 @@ fn decompress(bytes: Vec<u8>, method: &str, count: usize) -> Result<Vec<u8>, Fau
         "gzip" => read(&mut GzDecoder::new(input)),
         // The decoder reports damage as errors; the catch is in case it misses some.
         "zstd" => std::panic::catch_unwind(|| {
-            read(&mut StreamingDecoder::new(input).map_err(io::Error::other)?)
+            let mut stream = StreamingDecoder::new(input).map_err(io::Error::other)?;
+            let output = read(&mut stream)?;
+            verify_checksum(&stream.decoder).map(|()| output)
         })
         .unwrap_or_else(|_| Err(io::Error::other("the decoder failed"))),
         other => return Err(format!("the compression {} is not read", quote(other)).into()),
     };
-    output.map_err(|error| format!("its {method} data is damaged: {error}").into())
+    output.map_err(|error| match is_cut_short(&error) {
+        true => format!("its {method} data is cut short").into(),
+        false => format!("its {method} data is damaged: {error}").into(),
+    })
+}
+
+/// The Zstandard decoder may keep this cause out of its message.
+fn is_cut_short(error: &(dyn Error + 'static)) -> bool {
+    std::iter::successors(Some(error), |&cause| cause.source())
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::UnexpectedEof)
+}
+
+/// The decoder leaves this to its caller. A frame may have no checksum, and one that was not read to its end has too many cells.
+fn verify_checksum(frame: &FrameDecoder) -> io::Result<()> {
+    let stored = frame.get_checksum_from_data();
+    if stored.is_some() && frame.can_collect() == 0 && stored != frame.get_calculated_checksum() {
+        return Err(io::Error::other("the checksum does not match"));
+    }
+    Ok(())
 }

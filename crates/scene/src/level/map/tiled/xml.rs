@@ -1,11 +1,13 @@
 //! Rewrites Tiled's XML (TMX, TSX, TX) in the shape of its JSON, so that one reader serves both.
 
+use std::error::Error;
+
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
-use crate::level::error::{Fault, quote};
+use crate::level::error::{Fault, quote, shorten};
 use crate::level::limits;
 
 /// The elements that bear on walls, and their attributes that are numbers.
@@ -49,10 +51,16 @@ pub fn to_json(text: &str) -> Result<(String, Value), Fault> {
     limits::ELEMENTS.check(tags - text.matches("</").count())?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    read_root(&mut reader).map_err(|fault| {
+    let mut event_start = 0;
+    read_root(&mut reader, &mut event_start).map_err(|fault| {
+        // The reader places only the faults that it finds itself.
+        let position = match reader.error_position() {
+            0 => event_start,
+            position => position,
+        };
         let line = text
             .bytes()
-            .take(reader.buffer_position() as usize)
+            .take(position as usize)
             .filter(|&byte| byte == b'\n')
             .count()
             + 1;
@@ -60,9 +68,10 @@ pub fn to_json(text: &str) -> Result<(String, Value), Fault> {
     })
 }
 
-fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value), Fault> {
+fn read_root(reader: &mut Reader<&[u8]>, event_start: &mut u64) -> Result<(String, Value), Fault> {
     let mut open: Vec<Element> = Vec::new();
     loop {
+        *event_start = reader.buffer_position();
         match (reader.read_event().map_err(bad_xml)?, open.last_mut()) {
             (Event::Start(tag), _) => {
                 open.push(Element::new(&tag)?);
@@ -92,8 +101,12 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value), Fault> {
     }
 }
 
-fn bad_xml(error: impl std::fmt::Display) -> Fault {
-    format!("bad XML: {error}").into()
+/// An error with a source gives only its category, and the causes follow.
+fn bad_xml(error: impl Error) -> Fault {
+    let first = error.source().unwrap_or(&error);
+    let causes = std::iter::successors(Some(first), |&cause| cause.source());
+    let causes: Vec<_> = causes.map(ToString::to_string).collect();
+    format!("bad XML: {}", shorten(&causes.join(": "))).into()
 }
 
 fn number(text: &str) -> Result<f64, Fault> {
