@@ -74,14 +74,23 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
     plot.map_or(Ok(()), |plot| plot.finish(&paths.to_svg(&played.runner)))?;
 
     let late: Vec<_> = file.scenario.late_moves().collect();
+    // The format allows it, but it is also what a failed save leaves.
+    let is_empty = file.scenario.characters.is_empty() && file.scenario.markers.is_empty();
+    let empty = is_empty.then(|| {
+        format!(
+            "{}: the scenario has no characters",
+            arguments.scenario.display()
+        )
+    });
     let summary = if arguments.json {
-        let warnings = late.iter().map(ToString::to_string);
+        let warnings = late.iter().map(ToString::to_string).chain(empty.clone());
         as_json(&played, warnings.chain(falls.warnings.clone()).collect())
     } else {
         in_words(&played)
     };
     crate::print(&summary)?;
     let failures = played.runner.failures();
+    tell_each("warning", empty.as_slice(), String::clone);
     tell_each("warning", &late, |warning| file.locate(warning.clone()));
     tell_each("warning", &falls.warnings, String::clone);
     tell_each("failed", failures, |failure| {

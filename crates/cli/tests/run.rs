@@ -112,7 +112,96 @@ fn the_summary_counts_and_times() {
         summary["hash"],
         Desk::with(&WALK.replace("0.7]", "0.7001]")).summary("test.toml")["hash"]
     );
-    assert_eq!(Desk::with("").summary("test.toml")["characters"], 0);
+}
+
+#[test]
+fn an_empty_scenario_runs_with_a_warning() {
+    let warning = "test.toml: the scenario has no characters";
+    for text in ["", " \n# only this\n", "seconds = 1"] {
+        let said = Desk::with(text).call("run test.toml --json", 0);
+        let (summary, stderr) = said.split_once('\n').unwrap();
+        let summary: Value = serde_json::from_str(summary).unwrap();
+        assert_eq!(summary["characters"], 0);
+        assert_eq!(summary["warnings"][0], warning);
+        assert_eq!(stderr, format!("warning: {warning}\n"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_to_an_open_file_is_added_to_it() {
+    let desk = Desk::with(WALK);
+    desk.call("run test.toml --trace out.csv", 0);
+    for (redirection, old, has_summary) in [
+        ("/dev/stdout >> log", "old\n", true),
+        ("/dev/stdout > log", "", true),
+        ("log >> log", "old\n", true),
+        ("/dev/stderr 2>> log", "old\n", false),
+        ("/dev/fd/3 3>> log", "old\n", false),
+    ] {
+        fs::write(desk.0.path().join("log"), "old\n").unwrap();
+        let line = format!("\"$0\" run test.toml --trace {redirection}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_surefoot")]);
+        assert!(
+            shell
+                .current_dir(&desk.0)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        let log = desk.read("log");
+        let rest = log.strip_prefix(&format!("{old}{}", desk.read("out.csv")));
+        assert_eq!(
+            rest.map(|rest| rest.contains("hash")),
+            Some(has_summary),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_follows_links_to_a_file_that_is_not_there_yet() {
+    let desk = Desk::with(WALK);
+    let at = |name| desk.0.path().join(name);
+    fs::create_dir(at("sub")).unwrap();
+    for (link, target) in [
+        ("link", "sub/next"),
+        ("sub/next", "out.csv"),
+        ("loop", "loop"),
+    ] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    desk.call("run test.toml --trace link", 0);
+    assert!(desk.read("sub/out.csv").starts_with("tick,"));
+    assert!(
+        desk.call("run test.toml --trace loop", 2)
+            .contains("cannot write loop")
+    );
+    assert!(
+        ["link", "sub/next", "loop"]
+            .iter()
+            .all(|link| at(link).is_symlink())
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_reader_that_stops_reading_leaves_the_exit_status_to_the_run() {
+    for (x, status) in [(2001, 0), (2002, 1)] {
+        let desk = Desk::with(&format!(
+            "{WALK}[[expect]]\ncharacter = 'guard'\nends_near = [{x}, 0, 5]"
+        ));
+        for option in ["--trace", "--plot"] {
+            let (_, unread) = std::io::pipe().unwrap();
+            let mut run = Command::new(env!("CARGO_BIN_EXE_surefoot"));
+            run.args(["run", "test.toml", option, "/dev/stdout"]);
+            let output = run.current_dir(&desk.0).stdout(unread).output().unwrap();
+            assert_eq!(output.status.code(), Some(status), "{output:?}");
+        }
+    }
 }
 
 #[test]
