@@ -132,15 +132,14 @@ macro_rules! public {
         #[cfg(feature = "serde")]
         impl<$($V: Vector)?> serde::Serialize for $State {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.serialize_bytes(&write(self))
+                serde_bytes::serialize(&write(self), to)
             }
         }
 
         #[cfg(feature = "serde")]
         impl<'de, $($V: Vector)?> serde::Deserialize<'de> for $State {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let bytes = from.deserialize_byte_buf(serde_bytes::Bytes)?;
-                read(&bytes).map_err(serde::de::Error::custom)
+                read(&serde_bytes::deserialize(from)?).map_err(serde::de::Error::custom)
             }
         }
     )+};

@@ -1,10 +1,27 @@
-//! Takes bytes from serde, also from formats such as JSON that hold them as a list of numbers.
+//! Bytes through serde. Text formats get a list of numbers, since some, such as YAML, have no bytes.
 
 use std::fmt;
 
 use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserializer, Serializer};
 
-pub(super) struct Bytes;
+pub(super) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    if to.is_human_readable() {
+        to.collect_seq(bytes)
+    } else {
+        to.serialize_bytes(bytes)
+    }
+}
+
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+    if from.is_human_readable() {
+        from.deserialize_seq(Bytes)
+    } else {
+        from.deserialize_byte_buf(Bytes)
+    }
+}
+
+struct Bytes;
 
 impl<'de> Visitor<'de> for Bytes {
     type Value = Vec<u8>;

@@ -220,10 +220,19 @@ fn serde_reads_the_same_checked_bytes() {
     use serde::Deserialize;
     use serde::de::IntoDeserializer;
     use serde::de::value::Error;
+    use serde_test::{Configure, Token, assert_tokens};
 
     let state = Game::after(9).body.state();
     let mut bytes = state.to_bytes();
-    serde_test::assert_tokens(&state, &[serde_test::Token::Bytes(bytes.clone().leak())]);
+    assert_tokens(&state.compact(), &[Token::Bytes(bytes.clone().leak())]);
+    let len = Some(bytes.len());
+    let numbers = bytes.iter().map(|&byte| Token::U8(byte));
+    let list = [
+        vec![Token::Seq { len }],
+        numbers.collect(),
+        vec![Token::SeqEnd],
+    ];
+    assert_tokens(&state.readable(), &list.concat());
     bytes[6..14].copy_from_slice(&f64::NAN.to_le_bytes());
     reseal(&mut bytes);
     let refused: Result<CharacterState, Error> =
