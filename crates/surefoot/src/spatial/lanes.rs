@@ -46,27 +46,41 @@ pub(crate) fn load<S: Simd>(simd: S, row: &[f32; LANES]) -> Floats<S> {
 /// `b` on a tie or NaN, which the hardware's own minimum does not promise everywhere.
 #[inline(always)]
 pub(crate) fn min<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    if has_plain_min(a) {
-        a.min(b)
-    } else {
-        a.simd_lt(b).select(a, b)
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = a.simd.level().as_avx2() {
+        return avx::min(token, a.into(), b.into()).simd_into(a.simd);
     }
+    a.simd_lt(b).select(a, b)
 }
 
 /// `b` on a tie or NaN.
 #[inline(always)]
 pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    if has_plain_min(a) {
-        a.max(b)
-    } else {
-        a.simd_gt(b).select(a, b)
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = a.simd.level().as_avx2() {
+        return avx::max(token, a.into(), b.into()).simd_into(a.simd);
     }
+    a.simd_gt(b).select(a, b)
 }
 
-/// The minimum and maximum of SSE and AVX are defined as exactly these comparisons.
-#[inline(always)]
-fn has_plain_min<S: Simd>(lanes: Floats<S>) -> bool {
-    cfg!(target_arch = "x86_64") && !lanes.simd.level().is_fallback()
+/// These instructions are defined as exactly those comparisons. The portable forms are not.
+#[cfg(target_arch = "x86_64")]
+mod avx {
+    use std::arch::x86_64::{__m256, _mm256_max_ps, _mm256_min_ps};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn min(_simd: Avx2, a: __m256, b: __m256) -> __m256 {
+            _mm256_min_ps(a, b)
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn max(_simd: Avx2, a: __m256, b: __m256) -> __m256 {
+            _mm256_max_ps(a, b)
+        }
+    );
 }
 
 /// `low` for NaN.

@@ -3,18 +3,35 @@
 //! Kernels are compiled twice at most: for AVX2, and for the target's baseline. Packets are eight
 //! wide, so further copies would only cost build time.
 
-#[cfg(target_arch = "x86_64")]
-type Baseline = fearless_simd::Sse2;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-type Baseline = fearless_simd::Neon;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-type Baseline = fearless_simd::WasmSimd128;
-#[cfg(not(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_feature = "neon"),
-    all(target_arch = "wasm32", target_feature = "simd128")
-)))]
-type Baseline = fearless_simd::Fallback;
+/// The instruction set that every processor of the target has, and how to get its token.
+macro_rules! baseline {
+    ($($target:meta => $Token:ident, $get:ident;)+) => {
+        $(
+            #[cfg($target)]
+            type Baseline = fearless_simd::$Token;
+
+            #[cfg($target)]
+            #[inline]
+            pub(super) fn baseline() -> Baseline {
+                fearless_simd::Level::new().$get().expect("the target has it")
+            }
+        )+
+
+        #[cfg(not(any($($target),+)))]
+        type Baseline = fearless_simd::Fallback;
+
+        #[cfg(not(any($($target),+)))]
+        pub(super) fn baseline() -> Baseline {
+            Baseline::new()
+        }
+    };
+}
+
+baseline! {
+    any(target_arch = "x86_64", all(target_arch = "x86", target_feature = "sse2")) => Sse2, as_sse2;
+    all(target_arch = "aarch64", target_feature = "neon") => Neon, as_neon;
+    all(target_arch = "wasm32", target_feature = "simd128") => WasmSimd128, as_wasm_simd128;
+}
 
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -34,28 +51,6 @@ pub(crate) fn best_level() -> Level {
         return Level::Avx2(token);
     }
     Level::Baseline(baseline())
-}
-
-#[inline]
-pub(super) fn baseline() -> Baseline {
-    #[cfg(target_arch = "x86_64")]
-    return fearless_simd::Level::new()
-        .as_sse2()
-        .expect("every x86-64 processor has SSE2");
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    return fearless_simd::Level::new()
-        .as_neon()
-        .expect("the target has NEON");
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return fearless_simd::Level::new()
-        .as_wasm_simd128()
-        .expect("the target has SIMD");
-    #[cfg(not(any(
-        target_arch = "x86_64",
-        all(target_arch = "aarch64", target_feature = "neon"),
-        all(target_arch = "wasm32", target_feature = "simd128")
-    )))]
-    Baseline::new()
 }
 
 /// Every instruction set that this processor can run, plain scalar code first.
