@@ -19,12 +19,12 @@ const PINNED: [(&str, Scene, u64); 9] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x490b_d6a6_4ff6_69d2,
+        0x5a98_12a2_5c8c_0a2a,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0xc1b9_33d3_c088_59c9,
+        0x096d_6f26_42fa_c899,
     ),
     ("a small planet", walking::planet, 0x62b2_4505_071f_e264),
     ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),

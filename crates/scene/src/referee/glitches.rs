@@ -24,6 +24,9 @@ const NEAR: f64 = 0.06;
 const KNEE: f64 = 0.3;
 /// Creeping and shaking count once they have lasted this many ticks.
 const LASTING: u32 = 4;
+/// A body is jostled if it loses the ground this often, and does not get further than the spot's radius.
+const SLIPS: u32 = 3;
+const SPOT: f64 = 0.1;
 /// Seconds that a body may be motionless in the air.
 const HANG: f64 = 0.5;
 
@@ -43,6 +46,8 @@ pub enum GlitchKind {
     Creeping,
     /// Reverses tick after tick under the same input.
     Shaking,
+    /// Slips off its ground and gets back on, again and again on one spot.
+    Jostling,
     /// Nearly stops with nothing in the way.
     Snagged,
     /// Outruns its input.
@@ -86,6 +91,7 @@ struct Sample {
     height: f32,
     grounded: bool,
     crushed: bool,
+    jumps: bool,
     /// The move that it asked for, unless something else steers it.
     wanted: Option<Point>,
 }
@@ -94,8 +100,11 @@ struct Sample {
 struct Track {
     last: Sample,
     last_step: Point,
+    /// A place that it has stayed near under the same input, and how often it has lost the ground since.
+    spot: Point,
+    slips: u32,
     /// For each kind, the ticks in a row that have shown its sign.
-    streaks: [u32; 8],
+    streaks: [u32; 9],
 }
 
 /// Watches a run, in 2D or 3D, for glitches.
@@ -144,14 +153,17 @@ impl GlitchCounter {
     }
 
     fn judge(&mut self, scenario: &Scenario, tick: u32, character: usize, now: Sample) {
-        let track = &mut self.tracks[character];
-        let signs = signs(
-            &self.gauge,
-            scenario,
-            &scenario.characters[character],
-            track,
-            now,
-        );
+        let (track, actor) = (&mut self.tracks[character], &scenario.characters[character]);
+        let metre = Build::new(scenario, actor, now.height).metre;
+        if !now.jumps
+            && now.wanted == track.last.wanted
+            && (now.feet - track.spot).length() < SPOT * metre
+        {
+            track.slips += u32::from(track.last.grounded && !now.grounded);
+        } else {
+            (track.spot, track.slips) = (now.feet, 0);
+        }
+        let signs = signs(&self.gauge, scenario, actor, track, now);
         for ((kind, shows), streak) in signs.into_iter().zip(&mut track.streaks) {
             *streak = if shows { *streak + 1 } else { 0 };
             let needed = match kind {
@@ -181,6 +193,7 @@ fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
         height: character.height(),
         grounded: runner.is_grounded(index),
         crushed: runner.is_crushed(index),
+        jumps: runner.input(index).jump > 0.0,
         wanted: Some(wanted).filter(|_| !scenario.characters[index].is_steered()),
     }
 }
@@ -191,7 +204,7 @@ fn signs(
     actor: &Actor,
     track: &Track,
     now: Sample,
-) -> [(GlitchKind, bool); 8] {
+) -> [(GlitchKind, bool); 9] {
     let (build, last) = (Build::new(scenario, actor, now.height), track.last);
     let (metre, step) = (build.metre, now.feet - last.feet);
     let (length, across) = (step.length(), step.across(build.up).length());
@@ -243,6 +256,10 @@ fn signs(
         (
             GlitchKind::Shaking,
             same_input && reverses && length > 2.0 * STILL * metre,
+        ),
+        (
+            GlitchKind::Jostling,
+            same_input && !actor.solid && track.slips >= SLIPS,
         ),
         (GlitchKind::Snagged, walked.is_some_and(snagged)),
         (

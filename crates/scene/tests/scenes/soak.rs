@@ -96,6 +96,64 @@ fn a_body_rolls_off_a_sloping_edge_at_full_speed() {
 }
 
 #[test]
+fn a_long_stride_goes_up_the_side_of_a_ramp_to_its_crest() {
+    alone_in_junkyard(70, 33, [2.5, 45.0, 0.35], 60.0);
+    alone_in_junkyard(446, 39, [2.5, 45.0, 0.35], 60.0);
+    alone_in_junkyard(683, 31, [2.5, 45.0, 0.35], 60.0);
+}
+
+#[test]
+fn a_body_climbs_a_crease_without_zigzags() {
+    alone_in_junkyard(677, 37, [1.0, 45.0, 0.35], 240.0);
+}
+
+#[test]
+fn a_body_stays_on_a_sloping_edge_that_it_goes_down_along() {
+    alone_in_junkyard(756, 3, [1.0, 45.0, 0.35], 20.0);
+}
+
+#[test]
+fn an_edge_under_a_steep_face_does_not_turn_the_body_back() {
+    alone_in_junkyard(855, 12, [1.0, 45.0, 0.35], 60.0);
+    alone_in_junkyard(920, 31, [1.0, 45.0, 0.35], 20.0);
+}
+
+#[test]
+fn a_perched_body_goes_on_to_a_lower_steep_face() {
+    alone_in_junkyard(275, 11, [1.0, 45.0, 0.35], 20.0);
+}
+
+#[test]
+fn a_body_keeps_its_ground_along_the_edge_of_a_ramp() {
+    alone_in_junkyard(1, 29, [1.0, 45.0, 0.0], 144.0);
+    alone_in_junkyard(12, 1, [1.0, 45.0, 0.0], 144.0);
+}
+
+#[test]
+fn a_body_keeps_its_ground_between_an_edge_and_a_steep_face() {
+    alone_in_junkyard(60, 6, [1.0, 25.0, 0.15], 60.0);
+    alone_in_junkyard(68, 3, [1.0, 45.0, 0.35], 240.0);
+}
+
+#[test]
+fn a_wall_that_is_only_brushed_does_not_take_a_rock_from_under_the_body() {
+    alone_in_junkyard(23, 17, [2.5, 45.0, 0.35], 60.0);
+}
+
+#[test]
+fn a_body_that_slides_out_of_a_curved_crease_is_not_wedged_by_turns() {
+    alone_in_junkyard(5, 32, [1.0, 45.0, 0.35], 60.0);
+    alone_in_junkyard(166, 30, [2.5, 45.0, 0.35], 60.0);
+}
+
+#[test]
+fn a_slip_of_a_few_millimetres_does_not_cost_the_ground() {
+    alone_in_junkyard(104, 39, [1.0, 25.0, 0.15], 60.0);
+    alone_in_junkyard(120, 26, [1.0, 45.0, 0.0], 144.0);
+    alone_in_junkyard(121, 21, [1.0, 45.0, 0.0], 144.0);
+}
+
+#[test]
 fn a_crowd_from_the_side_shows_no_glitch() {
     soak::<Vec2>(level(Frame::Side), &RandomCrowd::new(60, seed()));
 }

@@ -24,6 +24,7 @@ mod senses;
 mod side_view;
 mod sight;
 mod stage;
+mod steep_faces;
 mod steering;
 mod strolling;
 mod tiles;

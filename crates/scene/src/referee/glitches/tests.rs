@@ -8,7 +8,7 @@ use crate::scenario::{Block, Platform};
 fn found(
     dimensions: usize,
     speed: f64,
-    grounded: bool,
+    grounded: impl Fn(u32) -> bool,
     feet: impl Fn(f64) -> [f64; 2],
 ) -> Vec<GlitchKind> {
     let depth = if dimensions == 2 { 0.0 } else { 9.0 };
@@ -36,8 +36,9 @@ fn found(
         Sample {
             feet: Point([x, y, 0.0]),
             height: 1.8,
-            grounded,
+            grounded: grounded(tick),
             crushed: false,
+            jumps: false,
             wanted: Some(Point([speed / 60.0, 0.0, 0.0])),
         }
     };
@@ -55,10 +56,12 @@ fn found(
 fn walking_and_stopping_at_a_wall_are_no_glitch() {
     for dimensions in [2, 3] {
         assert_eq!(
-            found(dimensions, 6.0, true, |tick| [
-                (8.0 + tick / 10.0).min(9.59),
-                0.01
-            ]),
+            found(
+                dimensions,
+                6.0,
+                |_| true,
+                |tick| [(8.0 + tick / 10.0).min(9.59), 0.01]
+            ),
             []
         );
     }
@@ -67,8 +70,9 @@ fn walking_and_stopping_at_a_wall_are_no_glitch() {
 #[test]
 fn each_kind_is_found_once() {
     for dimensions in [2, 3] {
-        let found =
-            |speed, grounded, feet: fn(f64) -> [f64; 2]| found(dimensions, speed, grounded, feet);
+        let found = |speed, grounded, feet: fn(f64) -> [f64; 2]| {
+            found(dimensions, speed, |_| grounded, feet)
+        };
         assert_eq!(found(0.0, true, |_| [0.0, -0.02]), [Sunk]);
         assert_eq!(
             found(30.0, true, |tick| [0.2 + tick / 2.0, 0.01]),
@@ -87,11 +91,25 @@ fn each_kind_is_found_once() {
 }
 
 #[test]
+fn losing_the_ground_again_and_again_is_a_glitch_only_on_one_spot() {
+    let flickers = |tick| tick % 4 != 0;
+    assert_eq!(found(3, 6.0, flickers, |_| [9.59, 0.01]), [Jostling]);
+    assert_eq!(found(3, 6.0, |tick| tick % 20 != 10, |_| [9.59, 0.01]), []);
+    assert_eq!(found(3, 6.0, flickers, |tick| [tick / 10.0, 0.01]), []);
+}
+
+#[test]
 fn a_round_foot_may_not_hover_over_or_beside_a_one_way_edge() {
     for dimensions in [2, 3] {
-        assert_eq!(found(dimensions, 0.0, true, |_| [-4.85, 3.01]), []);
-        assert_eq!(found(dimensions, 0.0, true, |_| [-4.65, 3.01]), [Floating]);
-        assert_eq!(found(dimensions, 0.0, true, |_| [-6.0, 3.06]), [Floating]);
+        assert_eq!(found(dimensions, 0.0, |_| true, |_| [-4.85, 3.01]), []);
+        assert_eq!(
+            found(dimensions, 0.0, |_| true, |_| [-4.65, 3.01]),
+            [Floating]
+        );
+        assert_eq!(
+            found(dimensions, 0.0, |_| true, |_| [-6.0, 3.06]),
+            [Floating]
+        );
     }
 }
 

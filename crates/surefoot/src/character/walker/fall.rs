@@ -1,12 +1,12 @@
 //! Coming down: landing, sliding on steep faces, and being wedged between them.
 
 use super::footing::{Footing, Stand, Window};
-use super::slide::{Attempt, Block, Blocker, Freedom};
+use super::slide::{Attempt, Block, Blocker, Freedom, trace};
 use super::{Walker, level};
 use crate::character::body::EQUATOR;
 use crate::character::kernel::Among;
 use crate::character::planes::{self, Plane};
-use crate::character::state::{Base, Stance, Support};
+use crate::character::state::{Base, Stance, Support, slope_of};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 
@@ -21,7 +21,10 @@ impl Walker<'_> {
             found = self.slide_down(shortest);
         }
         match found {
-            Some((at, Some(stand))) => self.land(&stand, at),
+            Some((at, Some(stand))) => {
+                let (at, stand) = self.land_sooner(at, &stand).unwrap_or((at, stand));
+                self.land(&stand, at);
+            }
             _ if self.is_kept_off() => self.advance(found.map_or(Vec3::ZERO, |(at, _)| at)),
             Some((at, None)) => {
                 let stance = if self.is_held() {
@@ -31,9 +34,58 @@ impl Walker<'_> {
                 };
                 self.lean_on_blocks(stance, at);
                 self.advance(at);
+                // On curves, a short drop can find it held where the next step's test would not.
+                if stance == Stance::Wedged
+                    && by < shortest
+                    && self.state.support.normal.y < self.body.gentle
+                    && self.slide_down(shortest).is_some()
+                    && !self.is_held()
+                {
+                    self.state.stance = Stance::Steep;
+                }
             }
             None => self.lean_on_blocks(Stance::Wedged, Vec3::ZERO),
         }
+    }
+
+    /// Keeps a body on its feet that has slipped by `slip`, if the shortest of falls would end on ground again.
+    #[cold]
+    pub(super) fn catch_slip(&mut self, slip: Vec3, wanted: Vec3) {
+        let (bumps, wall) = (self.log.bumps.len(), self.report.wall);
+        if let Some((at, Some(stand))) = self.slide_down(TEST_DROP * self.body.size) {
+            let (at, stand) = self.land_sooner(at, &stand).unwrap_or((at, stand));
+            let whole = slip + level(at);
+            if whole.length() <= wanted.length() + self.body.slop && whole.dot(wanted) >= 0.0 {
+                return self.stand_on(&stand, level(at));
+            }
+        }
+        self.log.bumps.truncate(bumps);
+        self.report.wall = wall;
+    }
+
+    /// Where a slide down a steep face meets the ground. The rest of it would be a shove that grows with the speed.
+    fn land_sooner(&mut self, at: Vec3, stand: &Stand) -> Option<(Vec3, Stand)> {
+        let slop = self.body.slop;
+        if level(at).max_abs() <= slop || stand.rest.height <= at.y + slop {
+            return None;
+        }
+        let slope = slope_of(stand.rest.normal);
+        let straight_down = Vec3::Y * (stand.rest.height - slope.dot(at));
+        let planes = &mut self.scratch.planes;
+        planes.clear();
+        for Block { plane, .. } in &self.scratch.blocks {
+            let (normal, length) = trace(plane.normal, slope)?;
+            let offset = plane.depth(straight_down) / length;
+            planes.push(Plane { normal, offset });
+        }
+        let across = planes::nearest(planes, Vec3::ZERO)?;
+        let sooner = across + Vec3::Y * min(straight_down.y + slope.dot(across), 0.0);
+        if across.length_squared() >= level(at).length_squared()
+            || self.broken_limit(sooner, Freedom::Any, sooner).is_some()
+        {
+            return None;
+        }
+        Some((sooner, self.try_down(sooner).ok()??))
     }
 
     /// Lands where a move down ends, if that needs no sliding.
@@ -100,6 +152,8 @@ impl Walker<'_> {
             self.obstacle(end, Among::All).0
         } {
             None => Ok(stand),
+            // At the foot of a steep face, ground just beyond the move's end has no room yet.
+            Some(_) if end.y < at.y && self.obstacle(at, Among::All).0.is_none() => Ok(None),
             Some(gap) => Err(self.block(gap, end, Freedom::Any)),
         }
     }

@@ -1,5 +1,6 @@
 //! Which of the rests under a place is the ground.
 
+use super::slide::Blocker;
 use super::{Walker, level};
 use crate::character::body::{ALONG, EQUATOR, FLANK};
 use crate::character::kernel::{Among, Rest, Shape};
@@ -16,6 +17,9 @@ const ONE_WAY_HOVER: f32 = 0.09;
 
 /// A move that a wall has turned, and that meets an edge at less than this sine, glances off it.
 const GLANCE: f32 = 0.25;
+
+/// Two sides whose normals have less than this cosine form a gap, of under 60 degrees.
+const OPPOSITE: f32 = -0.5;
 
 /// Where ground is looked for.
 #[derive(Clone, Copy)]
@@ -95,7 +99,7 @@ impl Walker<'_> {
             if !rest.one_way {
                 highest = max(highest, rest.height);
             }
-            if rest.face.y < body.gentle {
+            if rest.face.y < body.gentle && rest.normal.y >= FLANK {
                 highest_steep = max(highest_steep, rest.height);
             }
         }
@@ -108,6 +112,15 @@ impl Walker<'_> {
             rest.normal.y < FLANK
                 && rest.height > body.slop
                 && -rest.normal.dot(at) < glance * at.length()
+        };
+        // An edge belongs to the top and to the side. Rounding must not choose the side, which has no slope to go on from.
+        let rank = |rest: &Rest| {
+            rest.height
+                + if rest.face.y >= body.gentle {
+                    body.epsilon
+                } else {
+                    0.0
+                }
         };
         let gentle_rests = all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest));
         let support = gentle_rests.reduce(|best, rest| {
@@ -131,7 +144,7 @@ impl Walker<'_> {
             if is_buried(rest)
                 || is_brushed(rest)
                 || rest.height < window.low
-                || slot.is_some_and(|stand| stand.rest.height >= rest.height)
+                || slot.is_some_and(|stand| rank(&stand.rest) >= rank(rest))
             {
                 continue;
             }
@@ -144,10 +157,14 @@ impl Walker<'_> {
             } else if let Some(below) = below {
                 self.is_within_step(rest, at, window.base.or(Some(below.shifted(-at))))
             } else {
-                // Out of a gap between two ledges, it climbs back to the level that it came from.
-                let level_again =
-                    |base: Base| rest.point.y <= base.height_at(rest.point + at) + body.slop;
-                gentle_piece && rest.height >= -body.epsilon && window.base.is_some_and(level_again)
+                // With no ground below, an edge at the level that it came from holds it while it sinks no faster
+                // than that ground, or across a gap from a wall. So it gets out of a gap between two ledges.
+                let level_again = |base: Base| {
+                    rest.point.y <= base.height_at(rest.point + at) + body.slop
+                        && (rest.height >= min(base.slope.dot(at), 0.0) - body.epsilon
+                            || window.by_wall && self.faces_a_block(rest))
+                };
+                gentle_piece && window.base.is_some_and(level_again)
             };
             if acceptable {
                 // Up something steep, the step is still measured from the ground at its foot.
@@ -171,6 +188,14 @@ impl Walker<'_> {
             doubtful,
             clear: !rests.obstructed && highest <= ground + body.epsilon && ground <= headroom,
         }
+    }
+
+    /// Whether something that turned the move is across a gap from this edge. A body that rolled off would lodge there.
+    fn faces_a_block(&self, rest: &Rest) -> bool {
+        let out = level(rest.normal).normalize_or_zero();
+        self.scratch.blocks.iter().any(|block| {
+            matches!(block.source, Blocker::Piece(_)) && block.plane.normal.dot(out) < OPPOSITE
+        })
     }
 
     fn base_on(&self, rest: &Rest) -> Base {

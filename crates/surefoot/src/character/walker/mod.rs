@@ -9,6 +9,7 @@ mod footing;
 mod free;
 mod ledge;
 mod push_out;
+mod reground;
 mod sense;
 mod slide;
 mod stride;

@@ -114,10 +114,13 @@ impl Walker<'_> {
         let planes = &mut self.scratch.planes;
         planes.clear();
         planes.extend(self.scratch.blocks.iter().map(|block| block.plane));
-        // Planes that nudge the body out of a slight overlap may leave no room between them.
+        // Planes that nudge the body out of a slight overlap may leave no room between them,
+        // or only room that is far off or behind it.
         let longest = goal.length() + self.body.slop;
-        let nudged =
-            planes::nearest(planes, goal).filter(|next| next.length_squared() <= longest * longest);
+        let backward = -self.body.slop * longest;
+        let nudged = planes::nearest(planes, goal).filter(|next| {
+            next.length_squared() <= longest * longest && next.dot(goal) >= backward
+        });
         nudged.unwrap_or_else(|| {
             planes
                 .iter_mut()

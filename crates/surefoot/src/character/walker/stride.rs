@@ -4,13 +4,10 @@ use super::footing::{Footing, Stand, Window};
 use super::slide::{Attempt, Block, Freedom};
 use super::{Walker, level};
 use crate::character::body::EQUATOR;
-use crate::character::kernel::Among;
+use crate::character::kernel::{Among, Gap, Rest};
 use crate::character::state::{Stance, slope_of};
 use crate::math::Vec3;
-use crate::math::scalar::max;
-
-/// A body that is put down this close above the ground, as a share of its size, stands on it at once.
-const PLACING_SNAP: f32 = 0.1;
+use crate::math::scalar::{max, min};
 
 /// A rise of more than this share of the body's size in one part of a move shows as a jump.
 const POP: f32 = 0.2;
@@ -32,12 +29,49 @@ impl Walker<'_> {
     /// One part of a move on walkable ground.
     #[inline]
     pub(super) fn stride(&mut self, wanted: Vec3) {
-        let base = self.state.support.base;
         let wanted = if self.body.config.speed_along_slope {
-            along_slope(wanted, base.slope)
+            along_slope(wanted, self.state.support.base.slope)
         } else {
             wanted
         };
+        let Some((at, arrival)) = self.find_stride(wanted) else {
+            return;
+        };
+        if self.state.shakes(wanted, at) {
+            return;
+        }
+        self.take_stride(wanted, at, &arrival);
+        if matches!(arrival, Arrival::Off(_)) && at != wanted {
+            self.catch_slip(at, wanted);
+        } else if let Arrival::On(Stand { rest, .. }) = &arrival
+            && rest.normal.y < self.body.gentle
+            && rest.height > self.body.slop
+            && at.length() < wanted.length()
+            && self
+                .scratch
+                .blocks
+                .iter()
+                .any(|block| block.normal.y > EQUATOR)
+        {
+            self.stride_on(
+                (wanted - at).normalize_or_zero() * (wanted.length() - at.length()),
+                rest.height,
+            );
+        }
+    }
+
+    /// Takes what is left of a stride after an edge has `lifted` the body, which may have cleared
+    /// what was in its way. Left to the next step, that would be a stumble.
+    #[cold]
+    fn stride_on(&mut self, left: Vec3, lifted: f32) {
+        if let Some((at, arrival @ Arrival::On(stand))) = self.find_stride(left)
+            && stand.rest.height > -lifted
+        {
+            self.take_stride(left, at, &arrival);
+        }
+    }
+
+    fn find_stride(&mut self, wanted: Vec3) -> Option<(Vec3, Arrival)> {
         let mut window = self.ground_window(wanted);
         let mut expects_wall = self.state.last_slide != Vec3::ZERO;
         let found = self.slide(
@@ -67,18 +101,24 @@ impl Walker<'_> {
             },
         );
         self.state.lean = None;
-        let Some((at, arrival)) = found else { return };
-        if self.state.shakes(wanted, at) {
-            return;
-        }
-        if let Arrival::On(Stand { rest, base }) = &arrival
-            && (!rest.on_face
-                || rest.height.abs() > window.high - self.body.step + self.body.epsilon)
+        found
+    }
+
+    #[inline(always)]
+    fn take_stride(&mut self, wanted: Vec3, at: Vec3, arrival: &Arrival) {
+        if let Arrival::On(Stand { rest, base }) = arrival
+            && (!rest.on_face || rest.height.abs() > self.slope_rise(wanted) + self.body.epsilon)
         {
             self.report.climbed += rest.height - base.slope.dot(at);
         }
-        self.arrive(&arrival, at);
+        self.arrive(arrival, at);
         self.note_wall();
+    }
+
+    /// The most that walkable ground rises along a move.
+    #[inline]
+    fn slope_rise(&self, wanted: Vec3) -> f32 {
+        wanted.length_squared().sqrt() * self.body.gradient
     }
 
     /// A wall in the way of `at` that no ground there could get the body past, which saves looking for that ground.
@@ -134,7 +174,7 @@ impl Walker<'_> {
     /// A step and the steepest slope, up and down. Down, this is what keeps the body from hopping.
     #[inline]
     pub(super) fn ground_window(&self, wanted: Vec3) -> Window {
-        let high = self.body.step + wanted.length_squared().sqrt() * self.body.gradient;
+        let high = self.body.step + self.slope_rise(wanted);
         Window {
             low: -high,
             high,
@@ -201,18 +241,17 @@ impl Walker<'_> {
             let slope = if onward > 0.0 { old_slope } else { Vec3::ZERO };
             return Err(self.block(gap, at + Vec3::Y * arrival.height(), Freedom::Across(slope)));
         };
-        let slope = slope_of(rest.normal);
-        let block = self
-            .block(gap, at + Vec3::Y * rest.height, Freedom::Across(slope))
-            .filter(|block| block.steers(at, self.body));
-        // If something keeps it from stepping down and is no wall, it rolls off: the ledge that it
-        // leaves, an overhang that it would be deep in, or a face less steep than the way down.
+        let block = self.block_over(&rest, gap, at, old_slope, &footing);
         let steps_down = rest.height < onward - self.body.slop && rest.height < -self.body.slop;
-        let is_wall = |block: Block| {
-            gap.normal.dot(wanted) < 0.0 && block.plane.normal.dot(block.normal) > 0.0
-        };
-        if steps_down && !block.is_some_and(is_wall) && self.obstacle(at, Among::All).0.is_none() {
-            return Ok(Arrival::Off(0.0));
+        if steps_down
+            && !block.is_some_and(|block| {
+                self.is_wall_below(&block, &gap, wanted, at + Vec3::Y * rest.height)
+            })
+            && self.obstacle(at, Among::All).0.is_none()
+        {
+            // The ledge guard can only judge an overhang by the edge that it is over.
+            let may_stay = window.by_wall && (rest.on_face || self.body.config.max_drop.is_none());
+            return Ok(self.roll_off(footing.doubtful.filter(|_| may_stay)));
         }
         if block.is_some() || rest.height <= self.body.slop {
             return Err(block);
@@ -222,86 +261,51 @@ impl Walker<'_> {
         Err(side.and_then(|side| self.block(side, at, Freedom::Across(Vec3::ZERO))))
     }
 
-    /// Finds the ground where the body is, after the world may have changed around it.
-    pub(super) fn land_again(&mut self) {
-        let just_placed = self.state.stance == Stance::Placed;
-        if just_placed {
-            // Put down with its feet on a one-way surface, it has yet to get its skin.
-            (self.state.stance, self.sunk) = (Stance::Air, self.body.skin);
-        }
-        let (body, flat_foot) = (self.body, self.body.config.flat_foot);
-        let lift = self.sunk
-            + if self.state.beneath.is_some() {
-                body.size
-            } else {
-                body.slop
-            };
-        let window = match self.state.stance {
-            Stance::Walkable => {
-                let window = self.ground_window(Vec3::ZERO);
-                Window {
-                    low: window.low - body.skin,
-                    high: max(window.high, lift),
-                    ..window
-                }
+    /// What keeps the body out of `gap`, which it met on `rest` across by `at`.
+    fn block_over(
+        &mut self,
+        rest: &Rest,
+        mut gap: Gap,
+        at: Vec3,
+        old_slope: Vec3,
+        footing: &Footing,
+    ) -> Option<Block> {
+        let (mut slope, mut height) = (slope_of(rest.normal), rest.height);
+        // An edge that only comes up within this move, and under what is in the way, is not what the body will follow.
+        if rest.normal.y < self.body.gentle
+            && gap.normal.y > 0.0
+            && height < slope.dot(at) - self.body.epsilon
+        {
+            slope = old_slope;
+            // If that is a steep face, as when the body could rest on one here, its depth lower down is known.
+            if footing.doubtful.is_some_and(|steep| steep.rest.on_face) {
+                height = min(height, old_slope.dot(at));
+                gap.depth += gap.normal.y * (rest.height - height);
             }
-            Stance::Air if just_placed => Window {
-                low: -PLACING_SNAP * body.size,
-                high: lift,
-                base: None,
-                flat_foot,
-                by_wall: false,
-            },
-            _ if self.state.beneath.is_some() => Window {
-                low: 0.0,
-                high: lift,
-                base: None,
-                flat_foot,
-                by_wall: false,
-            },
-            _ => return,
-        };
-        let Footing { best, doubtful, .. } = self.footing(Vec3::ZERO, &window);
-        let found = doubtful
-            .filter(|stand| self.levels_out(stand, Vec3::ZERO))
-            .or(best)
-            .and_then(|mut stand| {
-                // Rounding alone must not move it, or a change far away would change its path.
-                if stand.rest.height.abs() <= 2.0 * body.epsilon {
-                    stand.rest.height = 0.0;
-                } else if self
-                    .obstacle(Vec3::Y * stand.rest.height, Among::All)
-                    .0
-                    .is_some()
-                {
-                    return None;
-                }
-                Some(stand)
-            });
-        let was_grounded = self.state.is_grounded();
-        match found {
-            Some(stand) if self.state.rise > 0.0 => self.advance(Vec3::Y * stand.rest.height),
-            Some(stand)
-                if was_grounded && stand.rest.height == 0.0 && self.is_same_ground(&stand) => {}
-            Some(stand) => {
-                self.report.landed = (!was_grounded && !just_placed).then_some(-self.state.rise);
-                self.stand_on(&stand, Vec3::ZERO);
-                (self.state.rise, self.state.drift) = (0.0, Vec3::ZERO);
-            }
-            None if self.state.stance == Stance::Walkable => self.state.stance = Stance::Air,
-            None => {}
         }
+        self.block(gap, at + Vec3::Y * height, Freedom::Across(slope))
+            .filter(|block| block.steers(at, self.body))
     }
 
-    fn is_same_ground(&self, stand: &Stand) -> bool {
-        let (rest, support) = (&stand.rest, &self.state.support);
-        let part = self
-            .world
-            .in_slot(rest.piece.slot as usize)
-            .filter(|part| !part.moving);
-        part.is_some_and(|part| {
-            Some(part.key) == support.part && part.tags.get(rest.piece.index) == support.tag
-        }) && level(rest.point - support.point).max_abs() <= self.body.epsilon
+    /// Whether what keeps the body from stepping down to `end` is a wall. These are none: the ledge that it leaves,
+    /// an overhang that it would be deep in, a face less steep than the way down, and one that it does not touch yet but would stop it dead.
+    fn is_wall_below(&self, block: &Block, gap: &Gap, wanted: Vec3, end: Vec3) -> bool {
+        let depth_here = gap.depth + gap.normal.dot(end);
+        gap.normal.dot(wanted) < 0.0
+            && block.plane.normal.dot(block.normal) > 0.0
+            && (block.plane.offset < -self.body.slop || depth_here > -self.body.skin)
+    }
+
+    /// Leaves the ground, unless the body is pressed against something steep that bears it at this height.
+    /// From there it would only slide back, and so again and again.
+    fn roll_off(&self, steep: Option<Stand>) -> Arrival {
+        match steep {
+            Some(mut stand) if stand.rest.height >= -self.body.slop => {
+                stand.rest.height = min(stand.rest.height, 0.0);
+                Arrival::On(stand)
+            }
+            _ => Arrival::Off(0.0),
+        }
     }
 }
 
