@@ -144,6 +144,7 @@ fn a_wall_that_is_only_brushed_does_not_take_a_rock_from_under_the_body() {
 fn a_body_that_slides_out_of_a_curved_crease_is_not_wedged_by_turns() {
     alone_in_junkyard(5, 32, [1.0, 45.0, 0.35], 60.0);
     alone_in_junkyard(166, 30, [2.5, 45.0, 0.35], 60.0);
+    alone_in_junkyard(1169, 32, [1.0, 45.0, 0.35], 240.0);
 }
 
 #[test]

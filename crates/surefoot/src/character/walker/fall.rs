@@ -17,7 +17,8 @@ impl Walker<'_> {
     pub(super) fn fall(&mut self, by: f32) {
         let shortest = TEST_DROP * self.body.size;
         let mut found = self.slide_down(by);
-        if found.is_none() && by > shortest {
+        // Only the test drop may call it wedged, or the next step's test could set it free again.
+        if found.is_none() {
             found = self.slide_down(shortest);
         }
         match found {
