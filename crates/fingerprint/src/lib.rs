@@ -26,7 +26,7 @@ const PINNED: [(&str, Scene, u64); 9] = [
         walking::crowd::<Vec2>,
         0x096d_6f26_42fa_c899,
     ),
-    ("a small planet", walking::planet, 0x62b2_4505_071f_e264),
+    ("a small planet", walking::planet, 0x5227_4c7c_457d_3f8f),
     ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),
     (
         "looking in 3D",

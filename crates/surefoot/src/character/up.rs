@@ -32,7 +32,9 @@ impl Core {
         if state.is_grounded() {
             let support = &mut state.support;
             support.point = self.frame.to_local(old.to_world(support.point) - shift);
-            support.normal = self.frame.to_local(old.to_world(support.normal));
+            // However often it is turned, it must stay within what a saved state may hold.
+            let normal = self.frame.to_local(old.to_world(support.normal));
+            support.normal = normal.normalize_or_zero();
             let gentle = support.normal.y >= self.body.gentle;
             support.base =
                 Base::through(support.point, if gentle { support.normal } else { Vec3::Y });

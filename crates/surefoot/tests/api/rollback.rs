@@ -183,6 +183,26 @@ fn reseal(bytes: &mut [u8]) {
 }
 
 #[test]
+fn an_altered_save_that_is_accepted_can_be_turned_and_saved_again() {
+    let mut body = person(&world_of([floor()]), [0.0; 3]);
+    let (bytes, long) = (body.state().to_bytes(), 2.0_f32.to_le_bytes().repeat(3));
+    let mut accepted = 0;
+    for at in 0..bytes.len() - long.len() {
+        let mut altered = bytes.clone();
+        altered[at..at + long.len()].copy_from_slice(&long);
+        reseal(&mut altered);
+        if let Ok(state) = CharacterState::<Vec3>::from_bytes(&altered) {
+            body.restore(state);
+            body.set_up([0.0, 1.0, 1.0]).unwrap();
+            let again = CharacterState::from_bytes(&body.state().to_bytes());
+            assert_eq!(again.ok(), Some(body.state()), "at byte {at}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 0);
+}
+
+#[test]
 fn an_altered_save_with_a_good_checksum_is_refused_or_harmless() {
     let numbers = [
         f32::NAN,
