@@ -20,7 +20,6 @@
 //! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 
-mod around;
 pub mod blend;
 mod character;
 #[cfg(test)]
@@ -36,13 +35,13 @@ mod save;
 pub mod sight;
 mod spatial;
 pub mod steer;
+mod triggers;
 mod world;
 
-pub use around::{Ledge, Ledge2, TriggerEvent, Triggers, Triggers2, TriggersState};
 pub use character::{
     Bodies, Bodies2, BodyHit, BodyHit2, Bump, Bump2, Character, Character2, CharacterState,
-    CharacterState2, Config, Contact, Contact2, Crowd, Crowd2, Ground, Ground2, Report, Report2,
-    Wish, Wish2,
+    CharacterState2, Config, Contact, Contact2, Crowd, Crowd2, Ground, Ground2, Ledge, Ledge2,
+    Move, Move2, Report, Report2, Scout, Scout2, Wish, Wish2,
 };
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
@@ -51,6 +50,7 @@ pub use motor::{
 };
 pub use save::SAVE_VERSION;
 pub use sight::{Eye, Eye2, Look, Sight};
+pub use triggers::{TriggerEvent, Triggers, Triggers2, TriggersState};
 pub use world::{
     Capsule, Capsule2, Filter, Hit, Hit2, Impact, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId,
     Pose, Pose2, Poses, Poses2, SIMULATION_VERSION, Tile, TileGrid, World, World2, sweep_circle,

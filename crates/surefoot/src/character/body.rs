@@ -1,4 +1,4 @@
-//! What the walker derives from a [`Config`], and the home of its tolerances.
+//! What the mover derives from a [`Config`], and the home of its tolerances.
 //!
 //! Each tolerance is a share of the body's size, so that the unit of length needs no setting.
 
@@ -19,14 +19,18 @@ const EPSILON: f32 = 1.0 / 4000.0;
 const SLOP: f32 = 1.0 / 200.0;
 /// Added to the step height, so that a step of exactly that height is taken in spite of rounding.
 const STEP_MARGIN: f32 = 1.0 / 500.0;
-/// The longest part of a move. No surface can get past the body's axis within it.
-const PART: f32 = 0.5;
+/// A move is cut into substeps no longer than this. No surface can get past the body's axis within one.
+const SUBSTEP: f32 = 0.5;
+/// Where a substep may have passed over what decides its outcome, it is taken again in lengths of this.
+const FINE_SUBSTEP: f32 = 1.0 / 16.0;
 /// Taken from the slope limit's cosine (0.08 degrees at 45), so that a slope at the limit is walkable far from the origin too.
 const SLOPE_MARGIN: f32 = 1e-3;
 /// A contact whose normal points up by less is at the body's very side, and no ground: the body would bob along kerbs.
 pub(super) const EQUATOR: f32 = 0.02;
 /// A touch whose normal points up by less reaches into the body's side by less than the slop.
 pub(super) const FLANK: f32 = 0.1;
+/// Floors whose heights differ by no more than this many epsilons lie flush.
+pub(super) const FLUSH: f32 = 3.0;
 /// A move counts as along a surface, not into it, within this sine.
 pub(super) const ALONG: f32 = 1e-3;
 
@@ -47,7 +51,8 @@ pub(crate) struct Body {
     pub slop: f32,
     /// The step height with its margin.
     pub step: f32,
-    pub part: f32,
+    pub substep: f32,
+    pub fine_substep: f32,
     /// The least up part of a walkable normal.
     pub gentle: f32,
     /// The rise over the run of the steepest walkable ground.
@@ -94,9 +99,10 @@ impl Body {
             skin: SKIN * size,
             epsilon: EPSILON * size,
             slop: SLOP * size,
-            // With a higher step, or a longer part on steep ground, a body could skip over a surface.
+            // With a higher step, or a longer substep on steep ground, a body could skip over a surface.
             step: min(config.step_height, config.height - size) + STEP_MARGIN * size,
-            part: min(PART, 1.0 / gradient) * size,
+            substep: min(SUBSTEP, 1.0 / gradient) * size,
+            fine_substep: FINE_SUBSTEP * size,
             gentle,
             gradient,
         })

@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Simd;
 
+use super::moment::Moment;
 use super::packet::{Copied, Packet};
 use crate::math::Vec3;
 use crate::math::scalar::clamp;
@@ -79,6 +80,7 @@ pub(super) struct Source<'a> {
     pub radius: f32,
     /// The body's wanted velocity, in the world's axes.
     pub travel: Vec3,
+    pub moment: &'a Moment,
 }
 
 impl Cache {
@@ -192,9 +194,10 @@ impl Cache {
         self.moving_region.contains(needed)
     }
 
-    #[inline]
-    pub fn has_moving(&self) -> bool {
-        self.groups.len() > self.fixed_groups
+    /// For when the moment changes within a step.
+    pub fn forget_moving(&mut self) {
+        self.truncate(self.fixed_groups, self.fixed_copies);
+        self.moving_region = self.fixed_region.intersection(self.calm_region);
     }
 
     pub fn forget(&mut self) {
@@ -281,7 +284,7 @@ impl Cache {
             let part = source
                 .world
                 .in_slot(slot)
-                .filter(|part| source.filter.admits(part) && part.bounds.overlaps(region));
+                .filter(|part| source.filter.admits(part) && part.swept.overlaps(region));
             self.parts.extend(part.map(|part| (part.key, slot)));
             ControlFlow::Continue(())
         });
@@ -291,6 +294,8 @@ impl Cache {
             let Some(part) = source.world.in_slot(self.parts[index].1) else {
                 continue;
             };
+            let earlier = source.moment.earlier(part);
+            let part = earlier.as_ref().unwrap_or(part);
             let _ = if part.transform.is_identity && !part.one_way {
                 self.filled = LANES;
                 let (fetcher, mesh) = (self.fetcher, &*part.mesh);
@@ -385,18 +390,16 @@ impl Cache {
         }
     }
 
-    /// Whether any piece at all has a box that overlaps `region`. This asks the world, and caches nothing.
-    pub fn world_has_pieces_in(&self, source: &Source, region: &Aabb) -> bool {
+    /// Whether any piece of these parts has a box that overlaps `region`. This asks the world, and caches nothing.
+    pub fn has_pieces_in(&self, source: &Source, parts: &Tree, region: &Aabb) -> bool {
         let Source { world, filter, .. } = *source;
-        [&world.fixed.tree, &world.moving.tree].into_iter().any(|parts| {
-            dispatch!(self.level, simd => parts.overlapping(simd, region, #[inline(always)] |slot| {
-                match world.in_slot(slot).filter(|part| filter.admits(part)) {
-                    Some(part) => part.pieces_in(simd, region, |_, _, _| ControlFlow::Break(())),
-                    None => ControlFlow::Continue(()),
-                }
-            }))
-            .is_break()
-        })
+        dispatch!(self.level, simd => parts.overlapping(simd, region, #[inline(always)] |slot| {
+            match world.in_slot(slot).filter(|part| filter.admits(part)) {
+                Some(part) => part.pieces_in(simd, region, |_, _, _| ControlFlow::Break(())),
+                None => ControlFlow::Continue(()),
+            }
+        }))
+        .is_break()
     }
 
     /// The bytes that it holds on the heap.

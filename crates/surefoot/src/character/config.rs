@@ -27,6 +27,8 @@ pub struct Config {
     pub corner_nudge: f32,
     /// See [`flat_foot`](Self::flat_foot()).
     pub flat_foot: bool,
+    /// See [`keep_head`](Self::keep_head()).
+    pub keep_head: bool,
     /// See [`speed_along_slope`](Self::speed_along_slope()).
     pub speed_along_slope: bool,
     /// See [`solid`](Self::solid()).
@@ -56,6 +58,7 @@ impl Config {
             max_drop: None,
             corner_nudge: 0.0,
             flat_foot: false,
+            keep_head: false,
             speed_along_slope: false,
             solid: false,
             top_down: false,
@@ -142,6 +145,11 @@ impl Config {
     /// It then takes each step in one tick. Off by default.
     pub fn flat_foot(self, flat_foot: bool) -> Self {
         Self { flat_foot, ..self }
+    }
+
+    /// Whether a change of height in the air keeps its head in place and moves its feet, for a crouch jump. Off by default.
+    pub fn keep_head(self, keep_head: bool) -> Self {
+        Self { keep_head, ..self }
     }
 
     /// Whether walking speed is measured along the surface. By default it is measured on the ground plan.

@@ -7,32 +7,37 @@ mod crowd;
 pub(crate) mod figure;
 mod frame;
 mod kernel;
+mod ledge;
+mod moment;
+mod mover;
 mod packet;
+mod planar;
 mod planes;
 mod report;
+mod scout;
 pub(crate) mod state;
 mod step;
-mod stroll;
 #[cfg(test)]
 mod tests;
 mod up;
-mod walker;
 mod wish;
+mod would_hit;
 
 use std::marker::PhantomData;
 
 pub use config::Config;
 pub use crowd::{Bodies, Bodies2, BodyHit, BodyHit2, Crowd, Crowd2};
+pub use ledge::{Ledge, Ledge2};
 pub use report::{Bump, Bump2, Contact, Contact2, Ground, Ground2, Report, Report2};
+pub use scout::{Move, Move2, Scout, Scout2};
 pub use state::{CharacterState, CharacterState2};
 pub use wish::{Wish, Wish2};
 
 use self::body::Body;
 
-use self::frame::Frame;
+use self::mover::Scratch;
 use self::state::State;
 use self::step::{Core, Step};
-use self::walker::Scratch;
 use crate::Error;
 use crate::error::check_range;
 use crate::math::{Vec2, Vec3, Vector};
@@ -48,6 +53,8 @@ pub struct Character<V: Vector = Vec3> {
     pub(crate) core: Core,
     /// Made by the first step outside a crowd.
     scratch: Option<Box<Scratch>>,
+    /// Made when something first steers it by trial moves.
+    pub(crate) scout: Option<Box<Scout<V>>>,
     dimension: PhantomData<V>,
 }
 
@@ -65,6 +72,7 @@ impl<V: Vector> Character<V> {
         let mut character = Self {
             core,
             scratch: None,
+            scout: None,
             dimension: PhantomData,
         };
         character.teleport(position)?;
@@ -74,8 +82,8 @@ impl<V: Vector> Character<V> {
     /// Moves on by `dt` seconds. If `dt` is zero, negative or not finite, nothing changes.
     ///
     /// 1. The platform under it carries it, by the platform's change of pose.
-    /// 2. It is pushed out of whatever has moved into it, and finds its ground again.
-    /// 3. It makes the wished move, in parts too short to pass through anything, sliding along what is in the way.
+    /// 2. It is pushed out of whatever moves into it meanwhile.
+    /// 3. It makes the wished move, in substeps too short to pass through anything, sliding along what is in the way.
     ///
     /// One step goes at most about 2,000 radii; a longer move is cut short.
     pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
@@ -112,6 +120,7 @@ impl<V: Vector> Character<V> {
     }
 
     /// Its speed along up, in lengths per second: positive while it rises, and 0 on the ground.
+    /// It is relative to the platform that it left, whose velocity is [`Report::carried`].
     pub fn vertical_speed(&self) -> f32 {
         self.core.state.rise
     }
@@ -136,7 +145,7 @@ impl<V: Vector> Character<V> {
             ..
         } = self.core.state;
         self.core.log.path.clear();
-        self.core.disturb();
+        self.core.invalidate();
         self.core.state = State {
             feet: position.map(f64::from),
             up,
@@ -173,7 +182,7 @@ impl<V: Vector> Character<V> {
     }
 
     /// Asks for another height (a length), to crouch or stand. It is taken at the first step at which there
-    /// is room, and the feet do not move.
+    /// is room. The feet do not move, unless it [keeps its head](Config::keep_head()) in the air.
     ///
     /// # Errors
     /// If the height is below its radius or twice its (corner) radius, or above 1,000 radii.
@@ -181,7 +190,7 @@ impl<V: Vector> Character<V> {
         check_range("height", height, self.core.body.heights())?;
         if height != self.core.state.wanted_height {
             self.core.state.wanted_height = height;
-            self.core.disturb();
+            self.core.invalidate();
         }
         Ok(())
     }
@@ -206,7 +215,6 @@ impl<V: Vector> Character<V> {
             state,
             body: old,
             cache,
-            track,
             ..
         } = &mut self.core;
         if body.config == old.config {
@@ -219,9 +227,8 @@ impl<V: Vector> Character<V> {
             (state.height, state.wanted_height) = (body.config.height, body.config.height);
         }
         cache.forget();
-        track.forget();
-        (state.settled_in, *old) = (None, body);
-        self.core.disturb();
+        *old = body;
+        self.core.invalidate();
         Ok(())
     }
 
@@ -240,27 +247,23 @@ impl<V: Vector> Character<V> {
 
     /// Goes back to a saved state. With the same settings, world and wishes, it then takes the same steps to the bit.
     pub fn restore(&mut self, state: CharacterState<V>) {
-        let heights = self.core.body.heights();
-        let fit =
-            |height: f32| crate::math::scalar::clamp(height, *heights.start(), *heights.end());
-        let state = state.inner;
-        self.core.log.path.clear();
-        self.core.disturb();
-        if state.up.to_array().map(f32::to_bits) != self.core.state.up.to_array().map(f32::to_bits)
-        {
-            self.core.frame = Frame::new(state.up);
-            self.core.track.forget();
-        }
-        self.core.state = State {
-            height: fit(state.height),
-            wanted_height: fit(state.wanted_height),
-            ..state
-        };
+        self.core.restore(state.inner);
     }
 
     /// Where the last step went, if its world had triggers.
     pub(crate) fn last_path(&self) -> &[Vec3] {
         &self.core.log.path
+    }
+
+    /// The normal of the walkable ground under it; up if there is none.
+    pub(crate) fn floor_normal(&self) -> Vec3 {
+        let state = &self.core.state;
+        if !state.is_grounded() {
+            return state.up;
+        }
+        self.core
+            .frame
+            .to_world((Vec3::Y - state.support.base.slope).normalize_or(Vec3::Y))
     }
 
     /// From the feet to where it last touched the ground.
@@ -271,8 +274,11 @@ impl<V: Vector> Character<V> {
     /// The bytes of memory that it takes, its cache included.
     pub fn memory_used(&self) -> usize {
         size_of::<Self>()
-            + self.core.cache.heap_size()
-            + self.core.log.heap_size()
-            + self.scratch.as_ref().map_or(0, |scratch| scratch.size())
+            + self.core.heap_size()
+            + self.scout.as_ref().map_or(0, |scout| scout.memory_used())
+            + self
+                .scratch
+                .as_ref()
+                .map_or(0, |scratch| size_of::<Scratch>() + scratch.heap_size())
     }
 }

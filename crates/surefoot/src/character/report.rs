@@ -11,10 +11,10 @@ pub struct Report<V: Vector = Vec3> {
     pub ground: Ground<V>,
     /// How it really moved, without being carried or pushed by a part: the velocity to animate by.
     pub velocity: V,
-    /// The velocity that it has from a platform: the one that it rides, or the one that it left.
+    /// The velocity that it has from a platform or a belt: the one that it rides, or the one that it left.
     /// When up changes in mid-air, what is then sideways of its fall counts as this too.
     pub carried: V,
-    /// The speed at which it came down, 0 or more, if it landed in this step.
+    /// The speed at which it came down on its new ground, 0 or more, if it landed in this step.
     pub landed: Option<f32>,
     /// How far its platform turned it about up, in degrees by the right-hand rule: its new facing is
     /// `Quat::from_axis_angle(up, spin) * facing`. Always 0 in 2D, where nothing turns about up.
@@ -28,6 +28,9 @@ pub struct Report<V: Vector = Vec3> {
     pub hit_ceiling: bool,
     /// The moving part that squeezes it with no way out. It stays outside the fixed level.
     pub crushed: Option<PartId>,
+    /// The closed part that it is wholly inside, and cannot walk out of: a solid that it was put
+    /// down in, or a room made of one closed mesh.
+    pub enclosed: Option<PartId>,
 }
 
 /// A [`Report`] in 2D.
@@ -138,6 +141,7 @@ impl Report {
             wall: self.wall.map(V::from_vec3),
             hit_ceiling: self.hit_ceiling,
             crushed: self.crushed,
+            enclosed: self.enclosed,
         }
     }
 }

@@ -20,10 +20,7 @@ pub type CharacterState2 = CharacterState<Vec2>;
 /// Compares what [`hash`](Self::hash) covers.
 impl<V: Vector> PartialEq for CharacterState<V> {
     fn eq(&self, other: &Self) -> bool {
-        State {
-            settled_in: other.inner.settled_in,
-            ..self.inner
-        } == other.inner
+        self.inner.is_like(&other.inner)
     }
 }
 
@@ -73,13 +70,20 @@ impl Base {
         self.height + self.slope.dot(point)
     }
 
-    /// The same plane around an origin that is across by `origin`.
-    pub fn shifted(self, origin: Vec3) -> Self {
+    /// The same plane around another origin.
+    #[inline]
+    pub fn around(self, origin: Vec3) -> Self {
         Self {
-            height: self.height_at(origin),
+            height: self.height_at(origin) - origin.y,
             ..self
         }
     }
+}
+
+/// The part of a vector that is across up.
+#[inline]
+pub(super) fn level(vector: Vec3) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.z)
 }
 
 /// The rise per unit along x and z of a plane whose normal points up.
@@ -124,46 +128,52 @@ pub(crate) struct Support {
     pub part: Option<u64>,
     /// The piece of that part, if the body stands on its face.
     pub face: Option<u32>,
+    /// Whether the body is on the edge of a step, and not on a face or a seam between two.
+    pub on_step: bool,
 }
 
-/// The one piece that turned the last stride aside.
+/// The one piece that turned the last move on the ground aside.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Lean {
+pub(crate) struct WallContact {
     pub part: u64,
     pub piece: u32,
     /// Toward the body, with y up.
     pub normal: Vec3,
-    /// How much further it may wish to walk before it looks again whether a low wall has become a step.
-    pub trust: f32,
 }
 
+/// A part that carries the body, and the pose that it had at the body's last step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Ride {
+    pub key: u64,
+    pub pose: Pose,
+}
+
+/// Parts are named by their keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct State {
     pub feet: [f64; 3],
     pub up: Vec3,
     pub height: f32,
     pub wanted_height: f32,
-    /// The speed along up while in the air.
+    /// Its own speed along up while in the air, on top of the inherited velocity.
     pub rise: f32,
-    /// The velocity across up of the platform that it rides, or that it left.
-    pub drift: Vec3,
+    /// The velocity of the platform that it rides, or that it left; in the world's axes.
+    pub inherited: Vec3,
     pub stance: Stance,
     pub support: Support,
-    /// The pose that the moving part under it had at the last step.
-    pub anchor: Option<Pose>,
-    /// The key of a moving one-way part just below, which must not rise past the feet unnoticed.
-    pub beneath: Option<u64>,
+    pub wall: Option<WallContact>,
+    pub ride: Option<Ride>,
+    /// The world's clock at its last step; `None` if it has just been put down.
+    pub clock: Option<u64>,
     /// The last move that something turned aside, and the direction wanted then.
     pub last_slide: Vec3,
     pub last_heading: Vec3,
-    pub lean: Option<Lean>,
-    /// The hash of the fixed parts among which it was last known to be well placed.
-    /// While that holds and nothing moves nearby, it need not look for overlaps.
-    pub settled_in: Option<u64>,
-    /// The overlap that pushing out had to leave.
+    /// How much further the ledge guard lets it fall, after it has walked off a ledge.
+    pub fall_left: Option<f32>,
+    /// The overlap that depenetration had to leave.
     pub squeeze: f32,
-    /// The key of the part that crushes it.
     pub crusher: Option<u64>,
+    pub enclosure: Option<u64>,
 }
 
 impl State {
@@ -177,7 +187,15 @@ impl State {
         matches!(self.stance, Stance::Walkable | Stance::Wedged)
     }
 
-    /// Leaves out `settled_in`, which differs between peers that have streamed in other far-away parts.
+    /// Whether all is equal but the clock, which differs between peers that have moved other far-away parts.
+    pub fn is_like(&self, other: &Self) -> bool {
+        Self {
+            clock: other.clock,
+            ..*self
+        } == *other
+    }
+
+    /// Leaves out the clock, as [`is_like`](Self::is_like) does.
     fn hash(&self) -> u64 {
         let Support {
             point,
@@ -187,36 +205,39 @@ impl State {
             one_way,
             part,
             face,
+            on_step,
         } = self.support;
-        let lean = self.lean.unwrap_or_default();
-        let pieces = u64::from(face.map_or(0, |face| !face)) << 32 | u64::from(lean.piece);
-        let anchor = self.anchor.unwrap_or_default();
-        let flags = u64::from(tag) << 32 | (self.stance as u64) << 1 | u64::from(one_way);
+        let (wall, ride) = (self.wall.unwrap_or_default(), self.ride.unwrap_or_default());
+        let pieces = u64::from(face.map_or(0, |face| !face)) << 32 | u64::from(wall.piece);
+        let flags = (self.stance as u64) << 2 | u64::from(on_step) << 1 | u64::from(one_way);
+        let flags = u64::from(tag) << 32 | flags;
         let [x, y, z] = self.feet.map(f64::to_bits);
-        let [part, beneath, crusher] =
-            [part, self.beneath, self.crusher].map(|key| key.map_or(0, |key| !key));
+        let [part, enclosure, crusher] =
+            [part, self.enclosure, self.crusher].map(|key| key.map_or(0, |key| !key));
         let vectors = [
             self.up,
-            self.drift,
+            self.inherited,
             point,
             normal,
             base.slope,
-            anchor.position,
+            ride.pose.position,
             self.last_slide,
             self.last_heading,
-            lean.normal,
+            wall.normal,
         ];
-        let hasher = [x, y, z, flags, part, beneath, crusher, lean.part, pieces]
-            .into_iter()
-            .fold(Hasher::new(), Hasher::word);
+        let hasher = [
+            x, y, z, flags, part, enclosure, crusher, wall.part, ride.key, pieces,
+        ]
+        .into_iter()
+        .fold(Hasher::new(), Hasher::word);
         let hasher = vectors
             .into_iter()
             .fold(hasher, Hasher::vector)
-            .rotation(anchor.rotation);
+            .rotation(ride.pose.rotation);
         hasher
             .pair(self.height, self.wanted_height)
             .pair(self.rise, self.squeeze)
-            .pair(base.height, lean.trust)
+            .pair(base.height, self.fall_left.unwrap_or(-1.0))
             .finish()
     }
 }

@@ -1,15 +1,22 @@
-//! Chooses how a step is taken: repeated if it changed nothing last time, as a stroll, or by the walker.
+//! One character's step, and the shortcuts that spare the [mover](super::mover) work.
+//!
+//! Each shortcut gives the mover's own bits, and none keeps anything in the state. All hang on one
+//! token, [`Core::valid_for`], so a character that has just been restored takes none.
+//!
+//! - A body among unchanged, still things overlaps none of them: depenetration is skipped.
+//! - If its wish is a plain walk, only its [planar move](super::planar) is left to do.
+//! - If its last step changed nothing, as when it presses into a corner, that is repeated.
 
 use std::any::Any;
 
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
-use super::report::{Bump, Report};
-use super::state::State;
-use super::stroll::Track;
-use super::walker::{self, Limit, Scratch};
-use super::wish::Wish;
+use super::mover::{self, Limit, Scratch};
+use super::planar::{Planar, Track};
+use super::report::{Bump, Contact, Ground, Report};
+use super::state::{Stance, State, level, narrow, shifted};
+use super::wish::{Manner, Wish};
 use crate::math::scalar::clamp;
 use crate::math::{Vec3, Vector};
 use crate::world::{Geometry, PartId, Placed};
@@ -17,10 +24,13 @@ use crate::world::{Geometry, PartId, Placed};
 /// Steps are no shorter or longer than this, in seconds, so that speeds stay finite.
 const STEP_SECONDS: (f32, f32) = (1e-9, 1e6);
 
-/// A character in either dimension. The fields that a stroll reads are side by side.
+/// A character in either dimension. The fields that a planar move reads are side by side.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Core {
+    /// The stamp of the fixed parts among which the last step left it. `None` if anything else has touched it since.
+    valid_for: Option<u64>,
+    pub(super) known: Known,
     last: LastStep,
     pub(super) frame: Frame,
     pub(super) log: Log,
@@ -28,7 +38,28 @@ pub(crate) struct Core {
     pub state: State,
     pub(super) track: Track,
     pub(super) cache: Cache,
-    standstill: Standstill,
+    /// What went into the last halt, and came out of the last standstill.
+    input: (Wish, Option<f32>),
+    report: Report,
+}
+
+/// What the shortcuts have found out about the step in hand, which the mover need not find out again.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Known {
+    /// The fixed parts are as the last step left them.
+    pub is_unchanged: bool,
+    /// That is so, and no moving part is near.
+    pub is_settled: bool,
+    pub is_not_planar: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum LastStep {
+    Moved,
+    /// It left the feet where they were.
+    Halt,
+    /// It left the whole state as it was.
+    Standstill,
 }
 
 /// What the last step met.
@@ -39,40 +70,14 @@ pub(super) struct Log {
     pub path: Vec<Vec3>,
     /// A guess at the ground's handle, which saves looking up its key.
     pub ground: Option<PartId>,
-}
-
-/// What is known of the last step, while nothing else has touched the character.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct LastStep {
-    kind: Kind,
-    /// The stamp of the world's fixed parts then.
-    stamp: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Kind {
-    #[default]
-    Other,
-    Stroll,
-    /// It left the feet where they were.
-    Halt,
-    /// It left the whole state as it was.
-    Standstill,
-}
-
-/// A step that changed nothing, as when a body rests or presses into a corner, need not be worked
-/// out again while all that went into it stays the same.
-#[derive(Clone, Debug, Default)]
-struct Standstill {
-    input: (Wish, Option<f32>),
-    report: Report,
+    pub enclosure: Option<PartId>,
 }
 
 /// All that goes into one character's step, but for the character.
 pub(super) struct Step<'a> {
     pub world: &'a Geometry,
     pub wish: Wish,
-    /// See [`seconds`].
+    /// See [`seconds`]. A trial move lasts 0.
     pub seconds: Option<f32>,
     pub limits: &'a [Limit],
 }
@@ -84,10 +89,6 @@ pub(super) fn seconds(dt: f32) -> Option<f32> {
 }
 
 impl Log {
-    pub fn heap_size(&self) -> usize {
-        self.bumps.capacity() * size_of::<Bump>() + self.path.capacity() * size_of::<Vec3>()
-    }
-
     /// The part with this key, which is most often the ground.
     #[inline]
     pub fn find<'a>(&self, world: &'a Geometry, key: u64) -> Option<&'a Placed> {
@@ -102,25 +103,51 @@ impl Core {
     pub(super) fn new(body: Body) -> Self {
         let height = body.config.height;
         Self {
+            valid_for: None,
+            known: Known::default(),
+            last: LastStep::Moved,
+            frame: Frame::new(Vec3::Y),
+            log: Log::default(),
+            body,
             state: State {
                 up: Vec3::Y,
                 height,
                 wanted_height: height,
                 ..State::default()
             },
-            body,
-            frame: Frame::new(Vec3::Y),
             track: Track::default(),
-            log: Log::default(),
             cache: Cache::new(),
-            standstill: Standstill::default(),
-            last: LastStep::default(),
+            input: Default::default(),
+            report: Report::default(),
         }
     }
 
     /// Must follow whatever changes the state or the settings between steps.
-    pub(super) fn disturb(&mut self) {
-        self.last.kind = Kind::Other;
+    pub(super) fn invalidate(&mut self) {
+        self.valid_for = None;
+    }
+
+    /// Takes a state that may have been saved under other settings.
+    pub(super) fn restore(&mut self, state: State) {
+        let heights = self.body.heights();
+        let fit = |height: f32| clamp(height, *heights.start(), *heights.end());
+        if state.up.to_array().map(f32::to_bits) != self.state.up.to_array().map(f32::to_bits) {
+            self.frame = Frame::new(state.up);
+        }
+        self.state = State {
+            height: fit(state.height),
+            wanted_height: fit(state.wanted_height),
+            ..state
+        };
+        self.log.path.clear();
+        self.invalidate();
+    }
+
+    /// The bytes that it holds on the heap.
+    pub(super) fn heap_size(&self) -> usize {
+        self.cache.heap_size()
+            + self.log.bumps.capacity() * size_of::<Bump>()
+            + self.log.path.capacity() * size_of::<Vec3>()
     }
 
     /// Takes one step, and writes its log and its report.
@@ -136,10 +163,10 @@ impl Core {
         }
     }
 
-    /// Takes the step if it needs no walker. If it does, [`step_fully`](Self::step_fully) must follow.
+    /// Takes the step if a shortcut can. If not, [`step_fully`](Self::step_fully) must follow.
     #[inline]
     pub(super) fn step_quickly<V: Vector>(&mut self, step: &Step, report: &mut Report<V>) -> bool {
-        lifted(report, |report| self.repeat_or_stroll(step, report))
+        lifted(report, |report| self.take_shortcut(step, report))
     }
 
     #[inline]
@@ -149,113 +176,175 @@ impl Core {
         step: &Step,
         report: &mut Report<V>,
     ) {
-        lifted(report, |report| self.walk(scratch, step, report));
+        lifted(report, |report| self.run_mover(scratch, step, report));
     }
 
-    fn repeat_or_stroll(&mut self, step: &Step, report: &mut Report) -> bool {
-        let (world, stamp) = (step.world, step.world.changes.stamp());
-        let goes_on = self.last
-            == LastStep {
-                kind: Kind::Stroll,
-                stamp,
-            };
-        let (body, state) = (&self.body, &self.state);
-        if !goes_on || !world.moving.is_empty() {
+    /// Finds out what still holds.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, world: &Geometry) {
+        let is_unchanged = self.valid_for == Some(world.changes.stamp());
+        let mut is_settled = is_unchanged;
+        if !(is_unchanged && world.moving.is_empty() && self.cache.stayed_calm()) {
+            let (body, state) = (&self.body, &self.state);
             self.cache.begin_step(world, || body.surroundings(state));
+            if is_unchanged {
+                is_settled = self.cache.stayed_calm() || !self.planar(world).has_moving_neighbour();
+            } else {
+                self.track.forget();
+                self.last = LastStep::Moved;
+            }
         }
-        if !goes_on && self.last.kind == Kind::Standstill && self.repeats(step) {
-            *report = self.standstill.report;
-            return true;
-        }
-        let Some(dt) = step.seconds else {
+        self.known = Known {
+            is_unchanged,
+            is_settled,
+            is_not_planar: false,
+        };
+    }
+
+    fn take_shortcut(&mut self, step: &Step, report: &mut Report) -> bool {
+        self.begin(step.world);
+        let Some(dt) = step.seconds.filter(|_| self.known.is_settled) else {
             return false;
         };
-        if !goes_on && !self.is_ready_to_stroll(world) {
-            return false;
+        if self.last == LastStep::Standstill && self.repeats(step) {
+            *report = self.report;
+        } else {
+            let (wish, state) = (&step.wish, &self.state);
+            let is_plain = (wish.manner == Manner::Walk)
+                & (wish.jump <= 0.0)
+                & !wish.drop_through
+                & (state.stance == Stance::Walkable)
+                & state.ride.is_none()
+                & !self.body.config.top_down
+                & (state.wanted_height == state.height);
+            if !is_plain || self.walk_planar(step, dt, report).is_none() {
+                return false;
+            }
+            self.last = LastStep::Moved;
         }
-        let strolled = self.stroll(step, dt, report).is_some();
-        if strolled {
-            self.last = LastStep {
-                kind: Kind::Stroll,
-                stamp,
-            };
-        }
-        strolled
+        self.state.clock = Some(step.world.clock);
+        true
     }
 
-    fn walk(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
-        let (world, body, state) = (step.world, &self.body, &self.state);
-        if world.moving.is_empty() {
-            self.cache.begin_step(world, || body.surroundings(state));
+    /// The same code three times: without its rare branches, the compiler keeps all in registers.
+    #[inline(always)]
+    fn walk_planar(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        if !self.frame.is_identity || self.body.config.speed_along_slope {
+            self.walk_planar_anyhow(step, dt, report)
+        } else if self.state.wall.is_some() {
+            self.walk_planar_by_wall(step, dt, report)
+        } else {
+            self.walk_planar_as::<false, false>(step, dt, report)
         }
-        let is_stale = state
-            .settled_in
-            .is_some_and(|hash| hash != world.fixed_hash);
-        if is_stale
-            && step.seconds.is_some()
-            && self.is_undisturbed(scratch, step, report)
-            && self.repeat_or_stroll(step, report)
-        {
-            return;
+    }
+
+    #[inline(never)]
+    fn walk_planar_by_wall(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        self.walk_planar_as::<true, false>(step, dt, report)
+    }
+
+    #[inline(never)]
+    fn walk_planar_anyhow(&mut self, step: &Step, dt: f32, report: &mut Report) -> Option<()> {
+        self.walk_planar_as::<true, true>(step, dt, report)
+    }
+
+    /// The state names a wall only if `WALL`. Only if `RARE` is up not +y, or the speed measured along the slope.
+    #[inline(always)]
+    fn walk_planar_as<const WALL: bool, const RARE: bool>(
+        &mut self,
+        step: &Step,
+        dt: f32,
+        report: &mut Report,
+    ) -> Option<()> {
+        let before = self.state.feet;
+        let mut planar = self.planar(step.world);
+        if !RARE {
+            planar.frame = &Frame::IDENTITY;
         }
+        let frame = planar.frame;
+        let (intent, wanted) = step.wish.in_frame(frame, dt);
+        let (intent, mut wanted) = (level(intent), level(wanted));
+        if wanted.length_squared() > planar.body.substep * planar.body.substep {
+            return None;
+        }
+        if RARE && planar.body.config.speed_along_slope {
+            wanted = mover::along_slope(wanted, planar.state.support.base.slope);
+        }
+        let Some(stride) = planar.advance::<WALL>(wanted, intent, step.limits, Vec3::ZERO) else {
+            self.known.is_not_planar = true;
+            return None;
+        };
+        let velocity = frame.to_world((Vec3::ZERO + stride.moved) / dt);
+
+        let (feet, ground) = (self.state.feet, self.track.floor_contact()?);
+        self.state.inherited = Vec3::ZERO;
+        self.log.bumps.clear();
+        self.log.bumps.extend(stride.bump);
+        self.log.path.clear();
+        if !step.world.triggers.is_empty() {
+            self.log.path.extend([narrow(before), narrow(feet)]);
+        }
+        *report = Report {
+            ground: Ground::Walkable(Contact {
+                point: narrow(shifted(feet, ground.point)),
+                ..*ground
+            }),
+            velocity,
+            wall: stride.wall,
+            enclosed: self.log.enclosure,
+            ..Report::default()
+        };
+        Some(())
+    }
+
+    #[inline(always)]
+    fn planar<'a>(&'a mut self, world: &'a Geometry) -> Planar<'a> {
+        Planar {
+            world,
+            body: &self.body,
+            frame: &self.frame,
+            log: &self.log,
+            state: &mut self.state,
+            track: &mut self.track,
+            cache: &mut self.cache,
+        }
+    }
+
+    /// [`begin`](Self::begin) must have run.
+    pub(super) fn run_mover(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
+        let feet = self.state.feet;
+        let before = (self.last != LastStep::Moved && self.repeats(step)).then_some(self.state);
+        mover::step(self, scratch, step, report);
         let state = &self.state;
-
-        let halted = matches!(self.last.kind, Kind::Halt | Kind::Standstill);
-        let feet = state.feet;
-        let before = if halted && self.repeats(step) {
-            Some(*state)
+        self.last = if state.feet != feet {
+            LastStep::Moved
+        } else if self.cache.stayed_calm() && before.is_some_and(|old| old.is_like(state)) {
+            self.report = *report;
+            LastStep::Standstill
         } else {
-            None
+            self.input = (step.wish, step.seconds);
+            LastStep::Halt
         };
-        walker::step(self, scratch, step, report);
-        let kind = if self.state.feet != feet {
-            Kind::Other
-        } else if self.cache.stayed_calm() && before.is_some_and(|old| old == self.state) {
-            self.standstill.report = *report;
-            Kind::Standstill
-        } else {
-            self.standstill.input = (step.wish, step.seconds);
-            Kind::Halt
-        };
-        self.last = LastStep {
-            kind,
-            stamp: world.changes.stamp(),
-        };
-    }
-
-    /// Whether the fixed parts that came or went leave a standing body as it is. If so it is settled
-    /// again, and its step can go just as it would have. This asks the walker, for bodies that the
-    /// track cannot vouch for.
-    #[cold]
-    fn is_undisturbed(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) -> bool {
-        let before = self.state;
-        if before.support.face.is_none() || !before.is_grounded() {
-            return false;
-        }
-        let settled = State {
-            settled_in: Some(step.world.fixed_hash),
-            ..before
-        };
-        walker::settle(self, scratch, step.world, report);
-        let is_undisturbed = self.state == settled;
-        self.state = if is_undisturbed { settled } else { before };
-        is_undisturbed
+        let has_moved = step.seconds.is_some() && step.wish.manner != Manner::Placed;
+        let has_room = state.squeeze == 0.0 && state.crusher.is_none();
+        self.valid_for = (has_moved && has_room).then(|| step.world.changes.stamp());
     }
 
     /// Whether all that goes into this step, the state apart, went into the last halt.
     #[inline]
     fn repeats(&self, step: &Step) -> bool {
-        // A ledge guard looks further down than the cache watches for moving parts.
-        let may_see_afar = self.body.config.max_drop.is_some() && !step.world.moving.is_empty();
+        // These look at parts that the cache does not watch.
+        let world = step.world;
+        let may_see_afar = self.body.config.max_drop.is_some() && !world.moving.is_empty();
+        let may_ride = self.state.ride.is_some() || step.wish.hold.is_some() || world.carriers > 0;
         step.limits.is_empty()
-            && !may_see_afar
+            && !(may_see_afar || may_ride)
             && self.cache.stayed_calm()
-            && self.last.stamp == step.world.changes.stamp()
-            && self.standstill.input == (step.wish, step.seconds)
+            && self.input == (step.wish, step.seconds)
     }
 }
 
-/// Has a report written in 3D. Copying it would add a tenth to a stroll, so where it can be it is written in place.
+/// Has a report written in 3D. Copying it would add a tenth to a planar move, so where it can be it is written in place.
 #[inline(always)]
 fn lifted<V: Vector, T>(report: &mut Report<V>, write: impl FnOnce(&mut Report) -> T) -> T {
     if let Some(report) = (report as &mut dyn Any).downcast_mut() {

@@ -40,13 +40,11 @@ impl Core {
                 Base::through(support.point, if gentle { support.normal } else { Vec3::Y });
         } else {
             // Its flight goes on as it was; only what counts as rising changes.
-            let velocity = state.up * state.rise + state.drift;
-            state.rise = velocity.dot(up);
-            state.drift = velocity - up * state.rise;
+            let velocity = state.up * state.rise + state.inherited;
+            state.rise = velocity.dot(up) - state.inherited.dot(state.up);
+            state.inherited = velocity - up * state.rise;
         }
-        (state.up, state.settled_in) = (up, None);
-        state.lean = None;
-        self.track.forget();
-        self.disturb();
+        (state.up, state.wall) = (up, None);
+        self.invalidate();
     }
 }

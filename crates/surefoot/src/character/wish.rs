@@ -1,8 +1,10 @@
 //! What a character wants to do in one step.
 
 use super::body::MAX_RATE;
+use super::frame::Frame;
 use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
+use crate::world::PartId;
 
 /// What a character wants to do in one step. The default is to stand still.
 ///
@@ -15,6 +17,7 @@ pub struct Wish<V: Vector = Vec3> {
     pub(super) displacement: V,
     pub(super) jump: f32,
     pub(super) drop_through: bool,
+    pub(super) hold: Option<PartId>,
 }
 
 /// A [`Wish`] in 2D.
@@ -38,7 +41,7 @@ impl<V: Vector> Wish<V> {
         }
     }
 
-    /// As [`walk`](Self::walk), but the part along up replaces the speed of rising or falling, on the
+    /// As [`walk`](Self::walk), but the part along up replaces its [vertical speed](super::Character::vertical_speed), on the
     /// ground or off it: for a double jump, a spring or a dash. Gravity then takes its course.
     pub fn launch(velocity: impl Into<V>) -> Self {
         Self {
@@ -90,6 +93,15 @@ impl<V: Vector> Wish<V> {
         }
     }
 
+    /// In a [free](Self::free) or top-down move, also stay with this part, as a climber does with a ladder on a ship.
+    /// The velocity is then relative to the part, and a body that lets go keeps the part's.
+    pub fn hold(self, part: PartId) -> Self {
+        Self {
+            hold: Some(part),
+            ..self
+        }
+    }
+
     /// In 3D, and with every number finite and of a size that cannot overflow.
     #[inline]
     pub(super) fn cleaned(self) -> Wish {
@@ -99,6 +111,7 @@ impl<V: Vector> Wish<V> {
             displacement,
             jump,
             drop_through,
+            hold,
         } = self;
         let wish = Wish {
             manner,
@@ -106,6 +119,7 @@ impl<V: Vector> Wish<V> {
             displacement: displacement.to_vec3(),
             jump,
             drop_through,
+            hold,
         };
         let size =
             wish.velocity.length_squared() + wish.displacement.length_squared() + jump * jump;
@@ -118,6 +132,22 @@ impl<V: Vector> Wish<V> {
 }
 
 impl Wish {
+    /// The velocity wished for with the displacement included, and the whole move in `dt` seconds; in a body's frame.
+    #[inline(always)]
+    pub(super) fn in_frame(&self, frame: &Frame, dt: f32) -> (Vec3, Vec3) {
+        let velocity = frame.to_local(self.velocity);
+        if self.displacement == Vec3::ZERO {
+            return (velocity, velocity * dt);
+        }
+        let displacement = frame.to_local(self.displacement);
+        let rate = if dt > 0.0 {
+            displacement / dt
+        } else {
+            displacement
+        };
+        (velocity + rate, velocity * dt + displacement)
+    }
+
     #[cold]
     fn tamed(self) -> Self {
         let tame = |vector: Vec3| vector.normalize_or_zero() * min(vector.length(), MAX_RATE);

@@ -14,12 +14,17 @@ const STOPPED: f32 = 0.01;
 /// A slide takes off where the ground turns away from it by more than this sine.
 const TAKE_OFF: f32 = 0.02;
 
+/// A jump leaves rising ground at no less than this share of its speed, and so clears it by over a third of its height.
+const LEAST_CLEARANCE: f32 = 0.6;
+
 /// What the motor needs to know of its character.
 pub(super) struct Rider {
     up: Vec3,
     rise: f32,
     gravity: f32,
     grounded: bool,
+    /// The normal of the face that it stands on, or up.
+    floor: Vec3,
     on_one_way: bool,
     tag: u32,
     top_down: bool,
@@ -35,6 +40,7 @@ impl Rider {
             rise: state.rise,
             gravity: config.gravity,
             grounded: state.is_grounded(),
+            floor: character.floor_normal(),
             on_one_way: state.is_grounded() && state.support.one_way,
             tag: state.support.tag,
             top_down: config.top_down,
@@ -185,7 +191,9 @@ impl Drive {
             self.grace_left = 0.0;
         } else if wants && speed > 0.0 && (rider.grounded || self.grace_left > 0.0) {
             (self.grace_left, self.buffer_left) = (0.0, 0.0);
-            (self.jump_rise, rise) = (speed, Some(speed));
+            let climb = -rider.floor.dot(self.velocity) / rider.floor.dot(rider.up);
+            let launch = max(speed, climb + LEAST_CLEARANCE * speed);
+            (self.jump_rise, rise) = (speed, Some(launch));
         }
 
         let excess = self.jump_rise - rider.speed_for(config.short_jump_height);
@@ -253,7 +261,7 @@ impl Drive {
             rider.level(into).normalize_or_zero()
         });
 
-        // On steep ground the walker turns a fall into a slide. At its end, that slide is the velocity.
+        // On steep ground the mover turns a fall into a slide. At its end, that slide is the velocity.
         let ends = |slide: &Vec3| match outcome.steep {
             Some(normal) => slide.dot(normal) > TAKE_OFF * slide.length(),
             None => !outcome.wedged,

@@ -2,6 +2,9 @@
 //!
 //! A state is `SF`, its kind, its dimensions (0 if it serves both), [`SAVE_VERSION`] in two bytes,
 //! its fields, and an eight-byte checksum. Numbers are little-endian.
+//!
+//! To change a format, raise the version, mark the fields that come with `pass.since(version)`, and
+//! read those that go under `!pass.since(version)`. Then add the last release's bytes to the tests.
 
 mod pass;
 #[cfg(feature = "serde")]
@@ -13,8 +16,8 @@ use crate::Error;
 use crate::hash::Hasher;
 use crate::math::Vector;
 
-/// The version of the format of saved states. States of a later one are refused.
-pub const SAVE_VERSION: u16 = 1;
+/// The version of the format of saved states. States of every earlier one are read, and those of a later one refused.
+pub const SAVE_VERSION: u16 = 2;
 
 const MAGIC: [u8; 2] = *b"SF";
 
@@ -80,9 +83,9 @@ fn write<T: Saved>(state: &T) -> Vec<u8> {
 fn read<T: Saved>(bytes: &[u8]) -> Result<T, Error> {
     let (kind, dimensions) = (T::KIND as u8, T::DIMENSIONS as u8);
     let read = || {
-        let (mut state, mut pass) = (T::blank(), Pass::Read(unwrap(bytes, [kind, dimensions])?));
+        let (mut state, mut pass) = (T::blank(), unwrap(bytes, [kind, dimensions])?);
         state.fields(&mut pass)?;
-        pass.require("length", matches!(pass, Pass::Read([])))?;
+        pass.require("length", matches!(pass, Pass::Read([], _)))?;
         Ok(state)
     };
     read().map_err(|cause: Error| {
@@ -91,22 +94,22 @@ fn read<T: Saved>(bytes: &[u8]) -> Result<T, Error> {
     })
 }
 
-/// The fields, if the header and the checksum are right.
-fn unwrap(bytes: &[u8], label: [u8; 2]) -> Result<&[u8], Error> {
+/// A pass over the fields, if the header and the checksum are right.
+fn unwrap(bytes: &[u8], label: [u8; 2]) -> Result<Pass<'_>, Error> {
     let parts = bytes.split_last_chunk();
     let Some((content @ [b'S', b'F', kind, dimensions, low, high, fields @ ..], sum)) = parts
     else {
         return Err(Error::invalid("the bytes are not a saved state"));
     };
     let version = u16::from_le_bytes([*low, *high]);
-    Err(Error::invalid(if version != SAVE_VERSION {
-        format!("it has version {version}, but this library reads version {SAVE_VERSION}")
+    Err(Error::invalid(if !(1..=SAVE_VERSION).contains(&version) {
+        format!("it has version {version}, but this library reads versions 1 to {SAVE_VERSION}")
     } else if checksum(content) != *sum {
         "it is damaged or cut short".to_owned()
     } else if [*kind, *dimensions] != label {
         format!("it is a {}", describe(*kind, *dimensions))
     } else {
-        return Ok(fields);
+        return Ok(Pass::Read(fields, version));
     }))
 }
 
@@ -123,7 +126,7 @@ macro_rules! public {
             ///
             /// # Errors
             /// If they are damaged, hold impossible numbers, or are of another kind of state,
-            /// dimension or [version](crate::SAVE_VERSION).
+            /// another dimension or a later [version](crate::SAVE_VERSION).
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
                 read(bytes)
             }

@@ -13,10 +13,16 @@ const UNIT_WITHIN: f32 = 1e-4;
 
 pub(super) enum Pass<'a> {
     Write(&'a mut Vec<u8>),
-    Read(&'a [u8]),
+    /// The bytes that are left, and their version.
+    Read(&'a [u8], u16),
 }
 
 impl Pass<'_> {
+    /// Whether the bytes are of this version or a later one.
+    pub fn since(&self, version: u16) -> bool {
+        !matches!(self, Self::Read(_, own) if *own < version)
+    }
+
     /// When reading, refuses the field unless it is `sound`.
     pub fn require(&self, name: &str, sound: bool) -> Done {
         if sound || matches!(self, Self::Write(_)) {
@@ -31,7 +37,7 @@ impl Pass<'_> {
                 bytes.extend(value);
                 Ok(value)
             }
-            Self::Read(bytes) => {
+            Self::Read(bytes, _) => {
                 let split = bytes.split_first_chunk();
                 let (first, rest) = split.ok_or_else(|| Error::invalid("it ends too soon"))?;
                 *bytes = rest;

@@ -6,16 +6,17 @@ use std::marker::PhantomData;
 
 use super::pass::{Done, Pass};
 use super::{Kind, Saved};
-use crate::character::state::{Base, Lean, Stance, State, Support};
+use crate::character::state::{Base, Ride, Stance, State, Support, WallContact};
 use crate::math::wide::Wide;
 use crate::math::{Vec3, Vector};
 use crate::motor::state::Drive;
 use crate::rail::Progress;
 use crate::sight::{Awareness, SensesState};
 use crate::steer::{Side, Status, Trip, WallState};
+use crate::world::{Motion, Pose};
 use crate::{CharacterState, MAX_COORDINATE, Motor, MotorState, Poses, TriggersState};
 
-/// The walker keeps feet within this.
+/// The mover keeps feet within this.
 const FURTHEST: f32 = 2.0 * MAX_COORDINATE;
 /// No length within a body's reach is longer.
 const LONGEST: f32 = 1e12;
@@ -47,17 +48,18 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
         height,
         wanted_height,
         rise,
-        drift,
+        inherited,
         stance,
         support,
-        anchor,
-        beneath,
+        wall,
+        ride,
+        clock,
         last_slide,
         last_heading,
-        lean,
-        settled_in,
+        fall_left,
         squeeze,
         crusher,
+        enclosure,
     } = state;
     for coordinate in &mut *feet {
         pass.f64("position", coordinate, FURTHEST)?;
@@ -67,8 +69,8 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
         pass.f32("height or overlap", length, 0.0..=LONGEST)?;
     }
     pass.f32("vertical speed", rise, -FASTEST..=FASTEST)?;
-    pass.vector("platform's velocity", drift, FASTEST)?;
-    let in_plane = feet[2] == 0.0 && up.z == 0.0 && drift.z == 0.0;
+    pass.vector("platform's velocity", inherited, FASTEST)?;
+    let in_plane = feet[2] == 0.0 && up.z == 0.0 && inherited.z == 0.0;
     pass.require("third coordinate", in_plane || !flat)?;
     let stances = [
         Stance::Air,
@@ -79,14 +81,27 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
     ];
     pass.choice("stance", stance, &stances)?;
     ground(support, pass)?;
-    pass.option(anchor, |pass, pose| pass.pose(pose, flat))?;
+    pass.option(ride, |pass, Ride { key, pose }| {
+        pass.pose(pose, flat)?;
+        if pass.since(2) {
+            return pass.u64(key);
+        }
+        *key = support.part.unwrap_or(0);
+        Ok(())
+    })?;
     pass.vector("last slide", last_slide, LONGEST)?;
     pass.vector("last heading", last_heading, LONGEST)?;
-    pass.option(lean, wall)?;
-    pass.require("wall", lean.is_none() || !flat)?;
-    [beneath, settled_in, crusher]
-        .into_iter()
-        .try_for_each(|key| pass.option(key, Pass::u64))
+    pass.option(wall, wall_contact)?;
+    pass.require("wall", wall.is_none() || !flat)?;
+    if pass.since(2) {
+        pass.option(fall_left, |pass, left| pass.f32("fall", left, 0.0..=FINITE))?;
+        pass.option(clock, Pass::u64)?;
+        pass.option(enclosure, Pass::u64)?;
+    } else {
+        // Two keys that only saved work.
+        (0..2).try_for_each(|_| pass.option(&mut None, Pass::u64))?;
+    }
+    pass.option(crusher, Pass::u64)
 }
 
 fn ground(support: &mut Support, pass: &mut Pass) -> Done {
@@ -98,6 +113,7 @@ fn ground(support: &mut Support, pass: &mut Pass) -> Done {
         one_way,
         part,
         face,
+        on_step,
     } = support;
     pass.vector("ground's point", point, LONGEST)?;
     pass.vector("ground's normal", normal, 2.0)?;
@@ -106,20 +122,26 @@ fn ground(support: &mut Support, pass: &mut Pass) -> Done {
     pass.u32(tag)?;
     pass.flag("ground's kind", one_way)?;
     pass.option(part, Pass::u64)?;
-    pass.option(face, Pass::u32)
+    pass.option(face, Pass::u32)?;
+    if pass.since(2) {
+        pass.flag("ground's kind", on_step)?;
+    }
+    Ok(())
 }
 
-fn wall(pass: &mut Pass, lean: &mut Lean) -> Done {
-    let Lean {
+fn wall_contact(pass: &mut Pass, wall: &mut WallContact) -> Done {
+    let WallContact {
         part,
         piece,
         normal,
-        trust,
-    } = lean;
+    } = wall;
     pass.u64(part)?;
     pass.u32(piece)?;
     pass.vector("wall's normal", normal, 2.0)?;
-    pass.f32("wall's trust", trust, 0.0..=LONGEST)
+    if !pass.since(2) {
+        pass.f32("wall's trust", &mut 0.0, 0.0..=LONGEST)?;
+    }
+    Ok(())
 }
 
 impl<V: Vector> Saved for MotorState<V> {
@@ -168,11 +190,45 @@ impl<V: Vector> Saved for Poses<V> {
     }
 
     fn fields(&mut self, pass: &mut Pass) -> Done {
-        let Self { by_key } = self;
-        keyed(pass, by_key, |pass, pose| {
-            pass.pose(pose, V::DIMENSIONS == 2)
-        })
+        let Self {
+            by_key,
+            clock,
+            dimension: _,
+        } = self;
+        keyed(pass, by_key, |pass, (pose, motion)| {
+            part_pose::<V>(pass, pose)?;
+            let Motion {
+                from,
+                moved_at,
+                teleported_at,
+                surface_velocity,
+            } = motion;
+            if !pass.since(2) {
+                *from = *pose;
+                return Ok(());
+            }
+            part_pose::<V>(pass, from)?;
+            pass.u64(moved_at)?;
+            pass.u64(teleported_at)?;
+            let mut velocity = V::from_vec3(*surface_velocity);
+            pass.vector("surface's velocity", &mut velocity, MAX_COORDINATE)?;
+            *surface_velocity = velocity.to_vec3();
+            Ok(())
+        })?;
+        if pass.since(2) {
+            pass.u64(clock)
+        } else {
+            Ok(())
+        }
     }
+}
+
+/// A pose with as many coordinates as `V` has.
+fn part_pose<V: Vector>(pass: &mut Pass, pose: &mut Pose) -> Done {
+    let mut own = pose.cast::<V>();
+    pass.pose(&mut own, V::DIMENSIONS == 2)?;
+    *pose = own.cast();
+    Ok(())
 }
 
 fn keyed<'a, T: Default>(

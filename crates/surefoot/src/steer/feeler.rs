@@ -1,20 +1,18 @@
-//! Feeling for walls by walking a character a little way and putting it back.
+//! Feeling for walls by trying moves of a character.
 //!
 //! So a wall is exactly what stops that body: ramps and steps are none, and low beams are.
 
 use crate::math::scalar::min;
 use crate::math::{Vec3, Vector};
-use crate::{Character, CharacterState, Wish, World};
+use crate::{Character, CharacterState, Scout, World};
 
-/// The length of a trial step, as a share of the radius.
+/// The length of a trial move, as a share of the radius.
 pub(super) const PACE: f32 = 0.45;
-/// The seconds that a trial step takes: too few to fall.
-const INSTANT: f32 = 1.0 / 4096.0;
-/// A trial step that misses its aim by less than this share of it has met nothing.
+/// A trial move that misses its aim by less than this share of it has met nothing.
 const GRAZE: f32 = 0.02;
-/// One that gets less than this share of the way is blocked, even if the walker names no wall.
+/// One that gets less than this share of the way is blocked, even if the mover names no wall.
 pub(super) const STUCK: f32 = 0.05;
-/// No walk takes more trial steps, whatever the settings.
+/// No walk takes more trial moves, whatever the settings.
 pub(super) const MAX_PACES: u32 = 64;
 
 /// A wall that a walk met.
@@ -56,24 +54,30 @@ impl dyn Feeler + '_ {
     }
 }
 
-/// A character on loan, which is put back as it was when this is dropped.
-pub(super) struct Borrowed<'a, V: Vector> {
+/// A character's trial moves.
+pub(super) struct Trials<'a, V: Vector> {
     world: &'a World<V>,
-    character: &'a mut Character<V>,
+    character: &'a Character<V>,
+    scout: &'a mut Scout<V>,
     vertical: Vec3,
-    original: CharacterState<V>,
     anchor: CharacterState<V>,
+    here: CharacterState<V>,
 }
 
-impl<'a, V: Vector> Borrowed<'a, V> {
-    pub fn new(world: &'a World<V>, character: &'a mut Character<V>, vertical: Vec3) -> Self {
-        let original = character.state();
+impl<'a, V: Vector> Trials<'a, V> {
+    pub fn new(
+        world: &'a World<V>,
+        character: &'a Character<V>,
+        scout: &'a mut Scout<V>,
+        vertical: Vec3,
+    ) -> Self {
         Self {
             world,
             character,
+            scout,
             vertical,
-            original,
-            anchor: original,
+            anchor: character.state(),
+            here: character.state(),
         }
     }
 
@@ -83,21 +87,23 @@ impl<'a, V: Vector> Borrowed<'a, V> {
     }
 }
 
-impl<V: Vector> Feeler for Borrowed<'_, V> {
+impl<V: Vector> Feeler for Trials<'_, V> {
     fn pace(&mut self, by: Vec3) -> (Vec3, Option<Vec3>) {
-        let wish = Wish::default().displace(V::from_vec3(by));
-        let velocity = self.character.step(self.world, wish, INSTANT).velocity;
-        let made = self.level(velocity) * INSTANT;
+        let tried = self
+            .scout
+            .try_move(self.world, self.character, self.here, V::from_vec3(by));
+        self.here = tried.end;
+        let made = self.level(tried.moved);
         if (made - by).length_squared() < GRAZE * GRAZE * by.length_squared() {
             return (made, None);
         }
         let wall = self
-            .character
-            .bumps()
-            .filter_map(|bump| self.level(bump.contact.normal).try_normalize())
+            .scout
+            .contacts()
+            .filter_map(|contact| self.level(contact.normal).try_normalize())
             .filter(|normal| normal.dot(by) < 0.0)
             .min_by(|a, b| a.dot(by).total_cmp(&b.dot(by)));
-        // A guarded ledge is no bump, and shows only in how it turns the move aside.
+        // A guarded ledge is no contact, and shows only in how it turns the move aside.
         let is_turned = made.slide(by).length() > GRAZE * by.length();
         let is_stuck = made.dot(by) < STUCK * by.length_squared();
         let ledge = || {
@@ -109,18 +115,10 @@ impl<V: Vector> Feeler for Borrowed<'_, V> {
     }
 
     fn go_back(&mut self) {
-        self.character.restore(self.anchor);
+        self.here = self.anchor;
     }
 
     fn anchor(&mut self) {
-        self.anchor = self.character.state();
-    }
-}
-
-impl<V: Vector> Drop for Borrowed<'_, V> {
-    fn drop(&mut self) {
-        // A step of no time clears the bumps of the trial steps.
-        self.character.step(self.world, Wish::placed(), 0.0);
-        self.character.restore(self.original);
+        self.anchor = self.here;
     }
 }

@@ -1,6 +1,6 @@
 //! The whole wall follower.
 
-use super::feeler::{Borrowed, Feeler};
+use super::feeler::{Feeler, Trials};
 use super::tracking::Tracker;
 use super::{Side, amount, passes};
 use crate::math::scalar::{clamp, sin_cos};
@@ -110,8 +110,8 @@ impl WallFollower {
 
     /// What the character should do in its next step of `dt` seconds, alone or in a crowd.
     ///
-    /// It feels for walls with trial steps of the character, which is left as it was but for its
-    /// [`bumps`](Character::bumps), which are cleared. If `dt` is not positive and finite, nothing changes.
+    /// It feels for walls with [trial moves](Character::try_move), and keeps their cache in the character,
+    /// which does not change otherwise. If `dt` is not positive and finite, nothing changes.
     pub fn wish<V: Vector>(
         &self,
         state: &mut WallState<V>,
@@ -145,9 +145,11 @@ impl WallFollower {
             wall: state.wall.map(V::to_vec3),
         };
         let radius = character.radius();
-        let mut feeler = Borrowed::new(world, character, up);
+        let mut scout = character.scout.take().unwrap_or_default();
+        let mut feeler = Trials::new(world, character, &mut scout, up);
         let tracker = self.tracker(&mut feeler, up, radius);
         let velocity = self.steer(&mut lifted, tracker, from_side, dt);
+        character.scout = Some(scout);
         *state = WallState {
             facing: V::from_vec3(lifted.facing),
             side: lifted.side,

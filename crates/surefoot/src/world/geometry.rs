@@ -1,12 +1,16 @@
 //! The parts of a world and their indexes, for either dimension.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use super::changes::Changes;
+use super::motion::Motion;
 use super::part::Definition;
-use super::{PartId, Placed, Pose};
+use super::{Filter, PartId, Placed, Pose};
 use crate::Error;
 use crate::hash::Hasher;
+use crate::math::Vec3;
+use crate::spatial::lanes::{best_level, dispatch};
 use crate::spatial::{Aabb, DynamicTree};
 
 #[derive(Clone, Debug)]
@@ -17,12 +21,14 @@ pub(crate) struct Geometry {
     /// The handles of removed parts, whose slots are free.
     freed: Vec<PartId>,
     slots_by_key: BTreeMap<u64, u32>,
-    /// The leaves of these three trees are slots.
+    /// The leaves of these three trees are slots. Their boxes hold the whole of each part's last move.
     pub fixed: DynamicTree,
     pub moving: DynamicTree,
     pub triggers: DynamicTree,
-    /// A hash of the fixed parts that does not depend on their order.
-    pub fixed_hash: u64,
+    /// How many of the triggers are carriers.
+    pub carriers: usize,
+    /// Counts the moves of parts.
+    pub clock: u64,
     /// Where fixed parts came and went.
     pub changes: Changes,
     /// The boxes that the tree of moving parts has gained.
@@ -39,7 +45,8 @@ impl Geometry {
             fixed: DynamicTree::default(),
             moving: DynamicTree::default(),
             triggers: DynamicTree::default(),
-            fixed_hash: 0,
+            carriers: 0,
+            clock: 0,
             changes: Changes::default(),
             moving_changes: Changes::default(),
         }
@@ -59,11 +66,38 @@ impl Geometry {
         self.in_slot(*self.slots_by_key.get(&key)? as usize)
     }
 
+    /// How many parts there are.
+    pub fn len(&self) -> usize {
+        self.slots_by_key.len()
+    }
+
     /// In the order of their keys.
     pub fn parts(&self) -> impl Iterator<Item = &Placed> {
         self.slots_by_key
             .values()
             .filter_map(|&slot| self.in_slot(slot as usize))
+    }
+
+    /// Visits the parts of one of the trees that are in `region`, or passed through it in their last move.
+    pub fn visit<'a>(
+        &'a self,
+        parts: &DynamicTree,
+        region: &Aabb,
+        filter: &Filter,
+        mut visit: impl FnMut(&'a Placed),
+    ) {
+        let visit = |slot| {
+            let part = self.in_slot(slot);
+            if let Some(part) =
+                part.filter(|part| part.swept.overlaps(region) && filter.admits(part))
+            {
+                visit(part);
+            }
+            ControlFlow::Continue(())
+        };
+        if !parts.is_empty() {
+            let _ = dispatch!(best_level(), simd => parts.tree.overlapping(simd, region, visit));
+        }
     }
 
     /// A box around all parts but triggers.
@@ -115,10 +149,55 @@ impl Geometry {
     }
 
     pub(super) fn move_part(&mut self, id: PartId, pose: Pose) -> Result<(), Error> {
-        let part = self
-            .get(id)
-            .ok_or_else(|| Error::stale("part"))?
-            .with_pose(pose)?;
+        self.set_in_motion(id, |part, moved_at| {
+            let from = part.pose;
+            (
+                pose,
+                Motion {
+                    from,
+                    moved_at,
+                    ..part.motion
+                },
+            )
+        })
+    }
+
+    pub(super) fn teleport_part(&mut self, id: PartId, pose: Pose) -> Result<(), Error> {
+        self.set_in_motion(id, |part, teleported_at| {
+            (
+                pose,
+                Motion {
+                    from: pose,
+                    teleported_at,
+                    ..part.motion
+                },
+            )
+        })
+    }
+
+    pub(super) fn set_surface_velocity(&mut self, id: PartId, velocity: Vec3) -> Result<(), Error> {
+        self.set_in_motion(id, |part, _| {
+            (
+                part.pose,
+                Motion {
+                    surface_velocity: velocity,
+                    ..part.motion
+                },
+            )
+        })
+    }
+
+    /// Makes a part a moving one, with the pose and the motion that `change` gives for it and the next time on the clock.
+    fn set_in_motion(
+        &mut self,
+        id: PartId,
+        change: impl FnOnce(&Placed, u64) -> (Pose, Motion),
+    ) -> Result<(), Error> {
+        let part = self.get(id).ok_or_else(|| Error::stale("part"))?;
+        let now = self.clock.saturating_add(1);
+        let (pose, motion) = change(part, now);
+        let part = part.with_motion(pose, motion)?;
+        self.clock = now;
         self.replace(Placed {
             moving: true,
             ..part
@@ -130,7 +209,7 @@ impl Geometry {
     pub(super) fn replace(&mut self, part: Placed) {
         let slot = part.id.slot;
         if part.moving && self.in_slot(slot as usize).is_some_and(|old| old.moving) {
-            if let Some(room) = self.tree_of(&part).update(slot, part.loose_bounds()) {
+            if let Some(room) = self.tree_of(&part).update(slot, part.swept) {
                 self.note_room(&part, room);
             }
             self.slots[slot as usize] = Some(part);
@@ -141,9 +220,9 @@ impl Geometry {
     }
 
     fn link(&mut self, part: Placed) {
-        self.tree_of(&part)
-            .insert(part.id.slot, part.loose_bounds());
-        self.note_room(&part, part.loose_bounds());
+        self.tree_of(&part).insert(part.id.slot, part.swept);
+        self.carriers += usize::from(part.carrier);
+        self.note_room(&part, part.swept);
         self.note_change(&part);
         let slot = part.id.slot as usize;
         self.slots[slot] = Some(part);
@@ -152,13 +231,13 @@ impl Geometry {
     fn unlink(&mut self, slot: u32) {
         if let Some(part) = self.slots[slot as usize].take() {
             self.tree_of(&part).remove(slot);
+            self.carriers -= usize::from(part.carrier);
             self.note_change(&part);
         }
     }
 
     fn note_change(&mut self, part: &Placed) {
         if !part.moving && !part.trigger {
-            self.fixed_hash ^= part.hash();
             self.changes.record(
                 Hasher::new()
                     .word(part.hash())

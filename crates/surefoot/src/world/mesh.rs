@@ -137,6 +137,11 @@ impl Tags {
         }
     }
 
+    /// Whether all pieces have the same tag for sure.
+    pub fn is_uniform(&self) -> bool {
+        self.values.len() <= 1
+    }
+
     #[inline]
     pub fn get(&self, piece: u32) -> u32 {
         self.values

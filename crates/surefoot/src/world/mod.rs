@@ -4,6 +4,7 @@ mod changes;
 mod geometry;
 mod hull;
 mod mesh;
+mod motion;
 mod part;
 mod placed;
 mod pose;
@@ -17,8 +18,9 @@ use std::marker::PhantomData;
 pub(crate) use geometry::Geometry;
 pub use mesh::{Mesh, Mesh2};
 pub(crate) use mesh::{MeshData, Triangles};
+pub(crate) use motion::{Motion, Passage};
 pub use part::{Filter, Part, Part2, PartId};
-pub(crate) use placed::{Placed, boxes_of};
+pub(crate) use placed::{Placed, Rank, boxes_of};
 pub use pose::{Pose, Pose2};
 pub use poses::{Poses, Poses2};
 pub use query::{Capsule, Capsule2, Hit, Hit2, Impact, sweep_circle};
@@ -33,7 +35,7 @@ pub const MAX_COORDINATE: f32 = 1e8;
 
 /// Counts the changes to the library that alter the bits of any result. It is part of
 /// [`World::hash`], so that peers that would drift apart do not agree in the first place.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// Everything that characters walk on and that blocks sight, in the caller's own coordinates.
 ///
@@ -89,7 +91,7 @@ impl<V: Vector> World<V> {
     /// Adds a part, in a time that does not depend on the size of its mesh.
     ///
     /// # Errors
-    /// If its pose or scale is not finite, it reaches beyond [`MAX_COORDINATE`], or its key is taken.
+    /// If its pose, scale or surface velocity is not finite, it reaches beyond [`MAX_COORDINATE`], or its key is taken.
     pub fn add(&mut self, part: Part<V>) -> Result<PartId, Error> {
         self.geometry.add(part.definition)
     }
@@ -102,14 +104,38 @@ impl<V: Vector> World<V> {
         self.geometry.remove(part)
     }
 
-    /// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
+    /// Moves a part to a new pose. At their next step, characters on it are carried, and those
+    /// anywhere in its way are pushed, however far it goes. Its origin goes straight, and it turns the short way round.
     ///
-    /// A part that was not added as [`moving`](Part::moving) becomes so now, and carries from its second move on.
+    /// Move a part once between steps: of several moves, all carry, but only the last sweeps.
+    /// A part that was not added as [`moving`](Part::moving) becomes so now.
     ///
     /// # Errors
     /// If the part has been removed, or the pose is one that [`add`](Self::add) refuses.
     pub fn move_part(&mut self, part: PartId, pose: Pose<V>) -> Result<(), Error> {
         self.geometry.move_part(part, pose.cast())
+    }
+
+    /// Makes a part jump to a new pose, as when a platform loops. It leaves its riders behind and
+    /// meets nobody on the way; those that it then overlaps get out. It becomes a moving part.
+    ///
+    /// # Errors
+    /// As for [`move_part`](Self::move_part).
+    pub fn teleport_part(&mut self, part: PartId, pose: Pose<V>) -> Result<(), Error> {
+        self.geometry.teleport_part(part, pose.cast())
+    }
+
+    /// Changes a part's [surface velocity](Part::surface_velocity). It becomes a moving part, so that [`poses`](Self::poses) saves this.
+    ///
+    /// # Errors
+    /// If the part has been removed, or the velocity is not finite or beyond [`MAX_COORDINATE`].
+    pub fn set_surface_velocity(
+        &mut self,
+        part: PartId,
+        velocity: impl Into<V>,
+    ) -> Result<(), Error> {
+        self.geometry
+            .set_surface_velocity(part, velocity.into().to_vec3())
     }
 
     /// Whether the part is still in the world.

@@ -90,6 +90,8 @@ pub(crate) struct Definition {
     pub(super) one_way: bool,
     pub(super) moving: bool,
     pub(super) trigger: bool,
+    pub(super) carrier: bool,
+    pub(super) surface_velocity: Vec3,
     pub(super) key: Option<u64>,
 }
 
@@ -105,6 +107,8 @@ impl<V: Vector> Part<V> {
             one_way: false,
             moving: false,
             trigger: false,
+            carrier: false,
+            surface_velocity: Vec3::ZERO,
             key: None,
         };
         Self {
@@ -157,8 +161,23 @@ impl<V: Vector> Part<V> {
         self
     }
 
+    /// Makes it a [`trigger`](Self::trigger) that takes along the [top-down](crate::Config::top_down()) and
+    /// [free](crate::Wish::free) bodies whose middle is inside it: a raft, or with a
+    /// [surface velocity](Self::surface_velocity) a current. Its mesh must be closed.
+    pub fn carrier(mut self) -> Self {
+        self.definition.carrier = true;
+        self.trigger()
+    }
+
+    /// Makes its surface move while it stays put: a belt or an escalator. The velocity is in lengths
+    /// per second, up to [`MAX_COORDINATE`](super::MAX_COORDINATE), and turns with the part.
+    pub fn surface_velocity(mut self, velocity: impl Into<V>) -> Self {
+        self.definition.surface_velocity = velocity.into().to_vec3();
+        self
+    }
+
     /// A name for it that is unique in its world, and the same on every machine. Saved states
-    /// refer to parts by key, and of two surfaces in the same place the lower key wins.
+    /// refer to parts by key, and of two like surfaces in the same place the lower key wins.
     ///
     /// The default comes from the mesh and the first pose, so it does not depend on the order of loading.
     /// To characters, a part that takes the key of one removed since their last step is that part,

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::mesh::{Tags, unit_normal};
+use super::motion::{Motion, Passage};
 use super::pose::{TRANSFORM_ROUNDING, Transform};
 use super::{MAX_COORDINATE, MeshData, Pose, Triangles};
 use crate::Error;
@@ -20,6 +21,9 @@ use crate::spatial::{Aabb, Boxes};
 /// The sizes that a scale factor may have, so that its inverse is of use too.
 const SCALES: std::ops::RangeInclusive<f32> = 1e-8..=1e8;
 
+/// Whether a part carries, a piece's tag, and the part's key with its order reversed.
+pub(crate) type Rank = (bool, u32, u64);
+
 /// A part as the world holds it.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
@@ -29,6 +33,7 @@ pub(crate) struct Placed {
     pub one_way: bool,
     pub moving: bool,
     pub trigger: bool,
+    pub carrier: bool,
     pub flat: bool,
     pub mesh: Arc<MeshData>,
     pub tags: Tags,
@@ -36,10 +41,13 @@ pub(crate) struct Placed {
     pub scale: Vec3,
     pub transform: Transform,
     pub bounds: Aabb,
+    pub motion: Motion,
+    /// Its loose box all through its last move.
+    pub swept: Aabb,
     /// No coordinate that went into placing it is larger: the measure of its rounding.
     pub magnitude: f32,
-    /// Where it was added, if that was as a fixed part: a rollback may have to put it back.
-    pub home: Option<Pose>,
+    /// Its pose and surface velocity when it was added, if that was as a fixed part: a rollback may have to put it back.
+    pub home: Option<(Pose, Vec3)>,
 }
 
 impl Placed {
@@ -53,13 +61,16 @@ impl Placed {
             one_way,
             moving,
             trigger,
+            carrier,
+            surface_velocity,
             key,
         } = definition;
+        check_surface_velocity(surface_velocity)?;
         for factor in scale.abs().to_array() {
             check_range("the size of a part's scale", factor, SCALES)?;
         }
         let (transform, bounds) = place(&mesh, pose, scale)?;
-        let home = (!moving).then_some(pose);
+        let home = (!moving).then_some((pose, surface_velocity));
         let mut part = Self {
             id,
             key: 0,
@@ -67,6 +78,7 @@ impl Placed {
             one_way,
             moving,
             trigger,
+            carrier,
             flat,
             mesh,
             tags,
@@ -74,9 +86,16 @@ impl Placed {
             scale,
             transform,
             bounds,
+            motion: Motion {
+                from: pose,
+                surface_velocity,
+                ..Motion::default()
+            },
+            swept: bounds,
             magnitude: magnitude(bounds, pose),
             home,
         };
+        part.swept = part.loose_bounds();
         part.key = key.unwrap_or(part.hash());
         Ok(part)
     }
@@ -93,10 +112,53 @@ impl Placed {
         })
     }
 
-    /// Of everything that can change a result.
+    /// The same part, come to `pose` by this motion.
+    pub fn with_motion(&self, pose: Pose, motion: Motion) -> Result<Self, Error> {
+        check_surface_velocity(motion.surface_velocity)?;
+        let start = if motion.from == self.pose {
+            self.loose_bounds()
+        } else {
+            self.with_pose(motion.from)?.loose_bounds()
+        };
+        let mut part = self.with_pose(pose)?;
+        let (from, to) = (motion.from, pose);
+        (part.motion, part.swept) = (
+            motion,
+            Passage { from, to }.swept(start, part.loose_bounds()),
+        );
+        Ok(part)
+    }
+
+    /// The velocity of its surface, in the world's axes.
+    pub fn surface_velocity(&self) -> Vec3 {
+        if !self.is_belt() {
+            return Vec3::ZERO;
+        }
+        self.pose.rotation.try_normalize().unwrap_or_default() * self.motion.surface_velocity
+    }
+
+    /// Whether its surface moves.
+    #[inline]
+    pub fn is_belt(&self) -> bool {
+        self.motion.surface_velocity != Vec3::ZERO
+    }
+
+    /// Of surfaces that lie flush, the one of the highest rank is the ground.
+    #[inline]
+    pub fn rank(&self, piece: u32) -> Rank {
+        (
+            self.moving || self.is_belt(),
+            self.tags.get(piece),
+            !self.key,
+        )
+    }
+
+    /// Of all that it is now. Default keys come from this and are in saved states, so it must never change for a part that could be made before.
     pub fn hash(&self) -> u64 {
-        let flags =
-            u64::from(self.one_way) | u64::from(self.moving) << 1 | u64::from(self.trigger) << 2;
+        let flags = [self.one_way, self.moving, self.trigger, self.carrier];
+        let flags = (0..)
+            .zip(flags)
+            .fold(0, |bits, (k, flag)| bits | u64::from(flag) << k);
         let content = Hasher::new()
             .word(self.key)
             .word(self.mesh.hash)
@@ -104,6 +166,11 @@ impl Placed {
         let content = content
             .word(flags << 32 | u64::from(self.layers))
             .vector(self.scale);
+        let content = if self.is_belt() {
+            content.vector(self.motion.surface_velocity)
+        } else {
+            content
+        };
         content
             .vector(self.pose.position)
             .rotation(self.pose.rotation)
@@ -253,6 +320,12 @@ pub(crate) fn boxes_of<S: Simd>(simd: S, packet: &Triangles) -> Boxes {
         min: a.min(b).min(c).to_rows(),
         max: a.max(b).max(c).to_rows(),
     }
+}
+
+fn check_surface_velocity(velocity: Vec3) -> Result<(), Error> {
+    let name = "each coordinate of a part's surface velocity";
+    let check = |speed| check_range(name, speed, -MAX_COORDINATE..=MAX_COORDINATE);
+    velocity.to_array().into_iter().try_for_each(check)
 }
 
 fn magnitude(bounds: Aabb, pose: Pose) -> f32 {

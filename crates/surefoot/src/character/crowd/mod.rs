@@ -10,8 +10,8 @@ mod solid;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 
 use self::solid::{Solid, Solids};
+use super::mover::{Limit, Scratch};
 use super::step::{self, Core, Step};
-use super::walker::{Limit, Scratch};
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::Aabb;
@@ -167,7 +167,7 @@ impl<'a, V: Vector> Task<'a, V> {
         Workspace { limits, scratch }: &mut Workspace,
     ) {
         let is_large = self.wishes.len() >= LARGE;
-        // The offsets of those that need the walker: in the air from the front, on the ground from the back.
+        // The offsets of those that need the mover: in the air from the front, on the ground from the back.
         let (mut waiting, mut airborne, mut grounded) = ([0_u8; ROUND], 0, ROUND);
         for (offset, report) in reports.iter_mut().enumerate() {
             if is_large {

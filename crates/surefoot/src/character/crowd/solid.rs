@@ -1,10 +1,10 @@
 //! The solid bodies of a crowd as a step begins, and the room between them.
 
 use crate::character::Wish;
+use crate::character::mover::Limit;
 use crate::character::planes::Plane;
 use crate::character::state::Stance;
 use crate::character::step::Core;
-use crate::character::walker::Limit;
 use crate::hash::Hasher;
 use crate::math::Vec3;
 use crate::math::scalar::{self, clamp, max, min};
@@ -28,7 +28,7 @@ pub(super) struct Solid {
     pub centre: Wide,
     pub up: Vec3,
     /// The velocity that it has from a platform.
-    pub drift: Vec3,
+    pub inherited: Vec3,
     /// Half the core's height, and in 2D half its width.
     pub half_height: f32,
     pub half_width: f32,
@@ -50,7 +50,7 @@ impl Solid {
         Self {
             centre: Wide::new(x, y, z) + Wide::of(state.up * ((shape.bottom + shape.top) / 2.0)),
             up: state.up,
-            drift: state.drift,
+            inherited: state.inherited,
             half_height: (shape.top - shape.bottom) / 2.0,
             half_width: shape.half_width,
             rounding: core.body.rounding + core.body.skin / 2.0,
@@ -116,7 +116,7 @@ impl Solids {
         } else {
             0.0
         };
-        let speed = wish.velocity.length() + state.drift.length() + vertical;
+        let speed = wish.velocity.length() + state.inherited.length() + vertical;
         let growth = max(state.wanted_height - state.height, 0.0);
         let travel = speed * dt + wish.displacement.length() + growth + PARTING * body.size;
         let centre = own.point();
@@ -140,7 +140,7 @@ impl Solids {
             let mut offset = min(-gap / 2.0, 0.0);
             if !state.is_grounded() {
                 let [mine, theirs] = [own, &self.bodies[other]]
-                    .map(|solid| normal.dot(core.frame.to_local(solid.drift)));
+                    .map(|solid| normal.dot(core.frame.to_local(solid.inherited)));
                 offset += min(max(mine, theirs), 0.0) * dt;
             }
             let touching = gap <= TOUCH * body.skin;

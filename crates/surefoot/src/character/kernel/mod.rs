@@ -1,12 +1,12 @@
 //! The questions that a step asks of the pieces around a body, eight pieces at a time:
 //!
 //! - [`rests`]: lowered along its axis, how high does the body rest on each, and where does it touch?
-//! - [`deepest_gap`]: where it is, which piece does it overlap most?
+//! - [`deepest_penetration`]: where it is, which piece does it overlap most?
 //! - [`room`]: how far can it move before it might overlap one?
 //!
 //! The dimension and the body's shape end here. Everything is in the body's frame, around its position.
 
-mod gaps;
+mod penetration;
 mod rests;
 mod room;
 mod segments;
@@ -17,7 +17,7 @@ mod triangles;
 
 use fearless_simd::prelude::*;
 
-pub(super) use gaps::{Gap, GapQuery, deepest_gap};
+pub(super) use penetration::{Penetration, PenetrationQuery, deepest_penetration};
 pub(super) use rests::{Rest, RestQuery, Rests, rests};
 pub(super) use room::{RoomQuery, Screen, Wedge, room};
 pub(super) use shortlist::Shortlist;
@@ -28,9 +28,9 @@ use super::packet::Packet;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{
-    Floats, LANES, Mask, Rows, Vectors, apart, bits, dispatch, max, set_lanes, splat,
+    Floats, LANES, Mask, Rows, Vectors, apart, bits, max, set_lanes, splat,
 };
-use crate::world::{Geometry, boxes_of};
+use crate::world::{Geometry, Rank, boxes_of};
 
 /// A box may be off by this share of its largest coordinate, since it is made in f32.
 pub(super) const BOX_ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -42,6 +42,18 @@ pub(crate) struct Shape {
     pub half_width: f32,
     pub bottom: f32,
     pub top: f32,
+}
+
+impl Shape {
+    /// A ball, placed by its lowest point.
+    pub fn ball(radius: f32) -> Self {
+        Self {
+            reach: radius,
+            half_width: 0.0,
+            bottom: radius,
+            top: radius,
+        }
+    }
 }
 
 /// A shape at a place in the world.
@@ -180,7 +192,6 @@ pub(super) enum Among {
     All,
     Fixed,
     Moving,
-    MovingOneWay,
     One(Piece),
 }
 
@@ -202,7 +213,7 @@ impl<'a> Scope<'a> {
         let (fixed, all) = (self.cache.fixed_groups, self.cache.groups.len());
         let range = match self.among {
             Among::Fixed => 0..fixed,
-            Among::Moving | Among::MovingOneWay => fixed..all,
+            Among::Moving => fixed..all,
             Among::All | Among::One(_) => 0..all,
         };
         for index in range {
@@ -226,11 +237,15 @@ impl<'a> Scope<'a> {
         )
     }
 
+    #[inline(always)]
+    fn rank(self, piece: Piece) -> Option<Rank> {
+        Some(self.world.in_slot(piece.slot as usize)?.rank(piece.index))
+    }
+
     /// Those of a packet's lanes `near` that are in scope.
     #[inline(always)]
     fn lanes(self, packet: &Packet, near: u8) -> u8 {
         match self.among {
-            Among::MovingOneWay => near & packet.one_way,
             Among::One(piece) => set_lanes(near)
                 .filter(|&lane| Piece::at(packet, lane) == piece)
                 .fold(0, |bits, lane| bits | 1 << lane),
@@ -312,13 +327,4 @@ trait Pieces {
         corners: &[Vectors<S>; 3],
         normal: Vectors<S>,
     ) -> Nearest<S>;
-}
-
-/// Whether any piece of this kind has a box that overlaps `region`.
-pub(super) fn any_piece_in(scope: Scope, region: &Aabb) -> bool {
-    let mut found = false;
-    dispatch!(scope.cache.level, simd => scope.packets(simd, region, #[inline(always)] |_, packet| {
-        found |= scope.lanes(packet, boxes_of(simd, packet.triangles).overlapping(simd, region)) != 0;
-    }));
-    found
 }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::segments::Segments;
 use super::triangles::Triangles;
 use super::{Packet, Piece, Pieces, Placement, Scope, Shortlist, least_across};
-use crate::character::body::EQUATOR;
+use crate::character::body::{EQUATOR, FLUSH};
 use crate::math::Vec3;
 use crate::math::scalar;
 use crate::spatial::Aabb;
@@ -48,6 +48,7 @@ pub(in crate::character) struct Rest {
 #[derive(Clone, Debug, Default)]
 pub(in crate::character) struct Rests {
     /// The highest rest between the heights on the face of a gentle, solid piece. Nothing below it is reported.
+    /// Of faces that lie flush, it names the one of the highest rank.
     pub floor: Option<Rest>,
     /// The other rests between the heights.
     pub others: Vec<Rest>,
@@ -100,7 +101,7 @@ fn search<S: Simd, P: Pieces>(
                 [query.low, query.headroom],
                 &query.bounds,
             );
-            // What is wholly above the foot can only be in the way, and how much is for the gaps to say.
+            // What is wholly above the foot can only be in the way, and how much is for the penetration query to say.
             let above = bits(local.low.y.simd_gt(query.high + shape.bottom));
             let near = scope.lanes(packet, if obstructed == 0 { near } else { near & !above });
             if near == 0 {
@@ -110,7 +111,7 @@ fn search<S: Simd, P: Pieces>(
             let near = near & !(packet.closed & faces.flipped);
             let stands = faces.touched
                 & faces.gentle
-                & faces.height.simd_gt(floor)
+                & faces.height.simd_gt(floor - FLUSH * query.epsilon)
                 & faces.height.simd_le(query.high);
             let stands = near & !packet.one_way & bits(stands);
             if stands != 0 {
@@ -120,12 +121,20 @@ fn search<S: Simd, P: Pieces>(
                     faces.point.to_rows(),
                 );
                 for lane in lanes::set_lanes(stands) {
-                    if heights[lane] > floor {
-                        floor = heights[lane];
-                        let (face, point, piece) = (
+                    let (piece, above) = (Piece::at(packet, lane), heights[lane] - floor);
+                    let wins = match &found.floor {
+                        Some(old) if above.abs() <= FLUSH * query.epsilon => {
+                            (scope.rank(piece), above) > (scope.rank(old.piece), 0.0)
+                        }
+                        _ => above > 0.0,
+                    };
+                    floor = scalar::max(floor, heights[lane]);
+                    if let (false, Some(old)) = (wins, &mut found.floor) {
+                        old.height = floor;
+                    } else if wins {
+                        let (face, point) = (
                             lanes::get_lane(&normals, lane),
                             lanes::get_lane(&points, lane),
-                            Piece::at(packet, lane),
                         );
                         found.floor = Some(Rest {
                             height: floor,

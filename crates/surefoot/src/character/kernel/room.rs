@@ -7,12 +7,15 @@ use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
-use super::{BOX_ROUNDING, Local, Packet, Pieces, Placement, Scope, Shape};
+use super::{BOX_ROUNDING, Local, Packet, Piece, Pieces, Placement, Scope, Shape};
+use crate::character::body::FLUSH;
 use crate::math::Vec3;
 use crate::math::scalar;
 use crate::spatial::Aabb;
-use crate::spatial::lanes::{Floats, Vectors, apart, bits, dispatch, max, min, splat};
-use crate::world::boxes_of;
+use crate::spatial::lanes::{
+    Floats, Mask, Vectors, apart, bits, dispatch, max, min, set_lanes, splat,
+};
+use crate::world::{Rank, boxes_of};
 
 /// Two distances to one piece, taken from two places, are off by at most this share of its furthest corner.
 const DISTANCE_ROUNDING: f32 = 8.0 * BOX_ROUNDING;
@@ -39,11 +42,13 @@ pub(in crate::character) struct Wedge {
 
 pub(in crate::character) struct RoomQuery<'a> {
     pub placement: Placement<'a>,
-    /// The shape's own box.
+    /// The shape's own box, with room for what lies flush with its floor.
     pub bounds: Aabb,
     /// Holds the shape's box anywhere in the wedge.
     pub searched: Aabb,
     pub floor: Screen,
+    /// The floor's rank, unless the world has no other. A piece of a higher one overlaps the shape even if it only lies flush.
+    pub rank: Option<Rank>,
     pub wall: Option<Screen>,
     pub wedge: Wedge,
     /// What reaches no further than this through a screen, or into the shape, does not count.
@@ -78,7 +83,19 @@ fn search<S: Simd, P: Pieces>(simd: S, scope: Scope, query: &RoomQuery) -> Optio
             if overlaps != 0 {
                 return;
             }
-            let mut open = query.floor.front(simd, packet).simd_gt(*epsilon);
+            let (front, flush) = (query.floor.front(simd, packet), FLUSH * epsilon);
+            let mut open = front.simd_gt(*epsilon);
+            let mut lead = splat(simd, 0.0);
+            if query.rank.is_some() {
+                let level = bits(front.simd_gt(-flush)) & !packet.one_way;
+                let outranks = |&lane: &usize| scope.rank(Piece::at(packet, lane)) > query.rank;
+                let rivals = set_lanes(level).filter(outranks);
+                let rivals = Mask::from_bitmask(simd, rivals.fold(0, |all, lane| all | 1 << lane));
+                (open, lead) = (
+                    open | rivals,
+                    rivals.select(splat(simd, flush + epsilon), lead),
+                );
+            }
             if let Some(wall) = &query.wall {
                 open &= wall.front(simd, packet).simd_gt(*epsilon);
             }
@@ -91,7 +108,7 @@ fn search<S: Simd, P: Pieces>(simd: S, scope: Scope, query: &RoomQuery) -> Optio
             );
             let margin = (max(local.low.max_abs(), local.high.max_abs()) + whole)
                 * DISTANCE_ROUNDING
-                + (wedge.stray - epsilon);
+                + (lead + (wedge.stray - epsilon));
             let (to_plane, to_box) = (
                 Apart::from_plane::<P>(simd, &placement.shape, &local, normal),
                 Apart::from_box(simd, &placement.shape, &local),
@@ -100,10 +117,10 @@ fn search<S: Simd, P: Pieces>(simd: S, scope: Scope, query: &RoomQuery) -> Optio
                 to_plane.lasts(simd, wedge, margin),
                 to_box.lasts(simd, wedge, margin),
             );
-            let doubtful = open & max(to_plane.gap, to_box.gap).simd_lt(-epsilon);
+            let doubtful = open & max(to_plane.gap, to_box.gap).simd_lt(lead - *epsilon);
             if bits(doubtful) != 0 {
                 let exact = Apart::from_piece::<P>(simd, &placement.shape, &local, normal);
-                let deep = bits(doubtful & exact.gap.simd_lt(-epsilon));
+                let deep = bits(doubtful & exact.gap.simd_lt(lead - *epsilon));
                 if deep != 0 {
                     overlaps =
                         deep & boxes_of(simd, packet.triangles).overlapping(simd, &query.bounds);

@@ -74,6 +74,7 @@ impl Case {
         cache.begin_step(&geometry, || EVERYWHERE);
         cache.refill(
             &Source {
+                moment: &crate::character::moment::Moment::END,
                 world: &geometry,
                 filter: &Filter::ALL,
                 radius: 0.4,
@@ -177,9 +178,9 @@ fn gaps_agree_with_the_twin() {
         let gap = case.on_every_level(|case| {
             let (placement, motion) = (case.placement(), Vec3::ZERO);
             let bounds = placement.bounds(0.0, 0.0);
-            deepest_gap(
+            deepest_penetration(
                 case.scope(),
-                &GapQuery {
+                &PenetrationQuery {
                     placement,
                     bounds,
                     least_depth: 0.0,

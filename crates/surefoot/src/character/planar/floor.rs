@@ -8,7 +8,7 @@ use crate::character::report::Contact;
 use crate::character::state::{Base, Support};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
-use crate::world::Placed;
+use crate::world::{Placed, Rank};
 
 /// All but `screen` and `contact` is in the body's frame, around the face's first corner.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,9 @@ pub(super) struct Floor {
     /// How far the contact is toward the second and the third corner: per x, per z, and at the first.
     shares: [[f32; 3]; 2],
     pub support: Support,
+    pub rank: Rank,
+    /// Whether its part has no piece of another rank.
+    pub is_uniform: bool,
     /// Its point is around the feet.
     pub contact: Contact,
 }
@@ -73,10 +76,13 @@ impl Floor {
                 one_way: false,
                 part: Some(part.key),
                 face: Some(piece),
+                on_step: false,
             },
+            rank: part.rank(piece),
+            is_uniform: part.tags.is_uniform(),
             contact: Contact {
                 point: frame.to_world(point),
-                normal: outward,
+                normal: frame.to_world(normal),
                 part: Some(part.id),
                 tag,
             },

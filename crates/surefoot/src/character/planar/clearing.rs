@@ -1,13 +1,15 @@
-//! The places ahead of a strolling body at which it is known to overlap nothing.
+//! The places ahead of a body on a face at which it is known to overlap nothing.
 
-use crate::character::Core;
+use super::Planar;
+use crate::character::body::FLUSH;
 use crate::character::cache::Source;
 use crate::character::kernel::{self, Among, BOX_ROUNDING, Placement, RoomQuery, Scope, Wedge};
+use crate::character::moment::Moment;
 use crate::character::state::{beyond, narrow};
 use crate::math::Vec3;
 use crate::math::scalar::min;
 use crate::spatial::Aabb;
-use crate::world::{Geometry, MAX_COORDINATE};
+use crate::world::MAX_COORDINATE;
 
 /// How much wider a clearing gets for each unit ahead: in the open, enough for a body that turns.
 const OPEN_SPREAD: f32 = 0.15;
@@ -29,17 +31,11 @@ pub(super) struct Clearing {
     along_wall: bool,
 }
 
-impl Core {
+impl Planar<'_> {
     /// Whether a body on the track's floor, and if `along_wall` in front of its wall, overlaps
     /// nothing fixed. `travel` is the way that it goes.
     #[inline(always)]
-    pub(super) fn is_clear(
-        &mut self,
-        world: &Geometry,
-        feet: [f64; 3],
-        along_wall: bool,
-        travel: Vec3,
-    ) -> bool {
+    pub(super) fn is_clear(&mut self, feet: [f64; 3], along_wall: bool, travel: Vec3) -> bool {
         let (known, Some(floor)) = (&self.track.clearing, &self.track.floor) else {
             return false;
         };
@@ -51,19 +47,13 @@ impl Core {
             & (ahead < known.length)
             & (known.aside.dot(offset).abs() <= spread(along_wall) * ahead + stray)
             & (floor.screen.normal.dot(offset).abs() <= stray);
-        is_known || self.find_clearing(world, [x, y, z], along_wall, travel)
+        is_known || self.find_clearing([x, y, z], along_wall, travel)
     }
 
     #[inline(never)]
-    fn find_clearing(
-        &mut self,
-        world: &Geometry,
-        feet: [f64; 3],
-        along_wall: bool,
-        travel: Vec3,
-    ) -> bool {
-        let (body, frame, track, cache) =
-            (&self.body, &self.frame, &mut self.track, &mut self.cache);
+    fn find_clearing(&mut self, feet: [f64; 3], along_wall: bool, travel: Vec3) -> bool {
+        let (world, body, frame) = (self.world, self.body, self.frame);
+        let (track, cache) = (&mut *self.track, &mut *self.cache);
         let coarse = narrow(feet);
         let Some(floor) = track
             .floor
@@ -79,7 +69,7 @@ impl Core {
             shape: body.shape(self.state.height),
             flat: world.flat,
         };
-        let bounds = placement.bounds(0.0, 0.0);
+        let bounds = placement.bounds(0.0, 0.0).grown(FLUSH * body.epsilon);
         // Room for straying, and for the rounding of the body's box anywhere in the clearing.
         let padded = bounds.grown(
             body.epsilon
@@ -94,9 +84,10 @@ impl Core {
                 filter: &body.config.filter,
                 radius: body.config.radius,
                 travel,
+                moment: &Moment::END,
             };
-            // As much as the walker will want, should the stroll end here.
-            let needed = placement.bounds(-2.0 * body.step - body.size, body.part);
+            // As much as the search will want, should the face end here.
+            let needed = placement.bounds(-2.0 * body.step - body.size, body.substep);
             cache.refill(&source, &needed.union(padded));
         }
 
@@ -129,6 +120,7 @@ impl Core {
                 max: padded.max + up * longest,
             },
             floor: floor.screen,
+            rank: (!floor.is_uniform || world.len() > 1).then_some(floor.rank),
             wall: track
                 .wall
                 .as_ref()

@@ -1,8 +1,10 @@
 //! Who enters and leaves the parts that block nothing.
 
+mod sweeps;
+
 use std::marker::PhantomData;
 
-use super::moving_triggers::Sweeps;
+use self::sweeps::Sweeps;
 use crate::character::figure::Figure;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::Aabb;

@@ -1,14 +1,13 @@
 //! The loop that every kind of move shares: try it, learn a plane from what is in the way, and
 //! try the nearest move that meets all planes so far.
 
-use super::{Walker, level};
+use super::Mover;
 use crate::character::body::Body;
-use crate::character::kernel::{Gap, Piece};
+use crate::character::kernel::{Among, Penetration, Piece};
 use crate::character::planes::{self, Plane};
-use crate::character::report::{Bump, Contact};
-use crate::character::state::{Lean, State};
+use crate::character::state::{State, level};
 use crate::math::Vec3;
-use crate::math::scalar::{max, min};
+use crate::math::scalar::min;
 
 /// After this many tries the body stays where it is. Corners take three or four.
 const ROUNDS: u32 = 8;
@@ -23,14 +22,11 @@ const GRAZE: f32 = 0.15;
 /// A move cut to this share of the wanted one, and to no more than rounding, is no move.
 const STILL: f32 = 0.05;
 /// Contacts whose normals agree to this cosine are one bump, and headings that do are one heading.
-const SAME_WAY: f32 = 0.999;
+pub(super) const SAME_WAY: f32 = 0.999;
 /// A move that turns back by more than 120 degrees...
 const REVERSAL: f32 = -0.5;
 /// ...and is shorter than this share of the wanted one, is a shake between two curved contacts.
 const SHAKE: f32 = 0.5;
-
-/// Something low that was found to be no step is taken for a wall during this much wished walking, in sizes of the body.
-const TRUST: f32 = 1.5;
 
 /// The moves that a slide chooses from.
 #[derive(Clone, Copy)]
@@ -68,7 +64,7 @@ pub(super) enum Blocker {
 /// The end of a try, or what was in the way; `None` if it gives no plane, and a shorter move may do.
 pub(super) type Attempt<T> = Result<T, Option<Block>>;
 
-impl Walker<'_> {
+impl Mover<'_> {
     /// The move nearest to `wanted` that `attempt` accepts, and what it said of it; `None` to stay put.
     /// Leaves what it touched in the scratch's blocks.
     #[inline(always)]
@@ -105,9 +101,49 @@ impl Walker<'_> {
             }
         };
         if !self.scratch.blocks.is_empty() {
-            self.keep_touched(result.as_ref().map_or(Vec3::ZERO, |(moved, _)| *moved));
+            let (moved, slop) = (
+                result.as_ref().map_or(Vec3::ZERO, |(at, _)| *at),
+                self.body.slop,
+            );
+            self.scratch
+                .blocks
+                .retain(|block| block.plane.depth(moved) > -slop);
         }
         result
+    }
+
+    /// What is left of one substep in any direction, after sliding along all that is in the way.
+    pub(super) fn slide_freely(&mut self, wanted: Vec3, among: Among) -> Option<Vec3> {
+        let found = self.slide(wanted, Freedom::Any, |mover, at| {
+            match mover.obstacle(at, among).0 {
+                Some(hit) => Err(mover.block(hit, at, Freedom::Any)),
+                None => Ok(()),
+            }
+        });
+        found.map(|(at, ())| at)
+    }
+
+    /// What is left of a move in `direction` after sliding on those of the last slide's blocks that `count`.
+    pub(super) fn deflect(&mut self, direction: Vec3, count: impl Fn(&Block) -> bool) -> Vec3 {
+        let planes = &mut self.scratch.planes;
+        planes.clear();
+        planes.extend(
+            self.scratch
+                .blocks
+                .iter()
+                .filter(|block| count(block))
+                .map(|block| Plane {
+                    normal: block.normal,
+                    offset: 0.0,
+                }),
+        );
+        planes::nearest(planes, direction).unwrap_or_default()
+    }
+
+    /// Whether a neighbour that is still some way off cut the last slide short. That only delays the body.
+    pub(super) fn is_delayed(&self) -> bool {
+        let mut blocks = self.scratch.blocks.iter();
+        blocks.any(|block| matches!(block.source, Blocker::Unseen))
     }
 
     fn solve(&mut self, goal: Vec3) -> Vec3 {
@@ -129,17 +165,17 @@ impl Walker<'_> {
         })
     }
 
-    /// The plane that keeps the body out of `gap`, which it met at `at`.
-    pub(super) fn block(&mut self, gap: Gap, at: Vec3, freedom: Freedom) -> Option<Block> {
+    /// The plane that keeps the body out of `hit`, which it met at `at`.
+    pub(super) fn block(&mut self, hit: Penetration, at: Vec3, freedom: Freedom) -> Option<Block> {
         let tried = freedom.confine(at);
-        let mut gap = gap;
-        let mut plane = freedom.plane(gap.normal, gap.depth, tried);
+        let mut hit = hit;
+        let mut plane = freedom.plane(hit.normal, hit.depth, tried);
         // Every plane must allow staying put. On a curve only the tangent at the start is sure to.
         if plane.is_none_or(|plane| plane.offset > self.body.slop) {
             plane = plane.and_then(|plane| freedom.chord(plane, tried));
             if plane.is_none() {
-                gap = self.gap_before(gap.piece, at)?;
-                plane = freedom.plane(gap.normal, gap.depth, Vec3::ZERO);
+                hit = self.penetration_before(hit.piece, at)?;
+                plane = freedom.plane(hit.normal, hit.depth, Vec3::ZERO);
             }
         }
         // Easing out of a slight overlap keeps rounding from adding up to a deep one.
@@ -156,9 +192,9 @@ impl Walker<'_> {
         );
         Some(Block {
             plane,
-            normal: gap.normal,
-            point: gap.point,
-            source: Blocker::Piece(gap.piece),
+            normal: hit.normal,
+            point: hit.point,
+            source: Blocker::Piece(hit.piece),
         })
     }
 
@@ -176,13 +212,13 @@ impl Walker<'_> {
         let mut deepest = 2.0 * planes::ROUNDING * wanted.max_abs();
         let mut worst = None;
         for limit in self.limits {
-            let depth = min(limit.plane.depth(self.moved), 0.0);
+            let depth = min(limit.plane.depth(self.place.moved), 0.0);
             if depth - limit.plane.normal.dot(next) > deepest {
                 let Some(plane) = freedom.plane(limit.plane.normal, depth, Vec3::ZERO) else {
                     continue;
                 };
                 deepest = depth - limit.plane.normal.dot(next);
-                let (normal, point) = (limit.plane.normal, limit.point - self.moved);
+                let (normal, point) = (limit.plane.normal, limit.point - self.place.moved);
                 worst = Some(Block {
                     plane,
                     normal,
@@ -196,79 +232,6 @@ impl Walker<'_> {
             }
         }
         worst
-    }
-
-    /// Drops the blocks that the move did not reach, and reports the others.
-    fn keep_touched(&mut self, moved: Vec3) {
-        let slop = self.body.slop;
-        self.scratch
-            .blocks
-            .retain(|block| block.plane.depth(moved) > -slop);
-        for index in 0..self.scratch.blocks.len() {
-            let Block {
-                normal,
-                point,
-                source,
-                ..
-            } = self.scratch.blocks[index];
-            self.bump(point, normal, source);
-        }
-    }
-
-    pub(super) fn bump(&mut self, point: Vec3, normal: Vec3, source: Blocker) {
-        let (part, tag, character) = match source {
-            Blocker::Unseen => return,
-            Blocker::Character(index) => (None, 0, Some(index)),
-            Blocker::Piece(piece) => {
-                let Some(part) = self.world.in_slot(piece.slot as usize) else {
-                    return;
-                };
-                (Some(part.id), part.tags.get(piece.index), None)
-            }
-        };
-        let speed = max(-normal.dot(self.intent), 0.0);
-        let is_wall = normal.y.abs() < self.body.gentle || self.body.config.top_down;
-        let contact = Contact {
-            point: self.point_in_world(point),
-            normal: self.frame.to_world(normal),
-            part,
-            tag,
-        };
-        if is_wall && character.is_none() {
-            self.report.wall = Some(contact.normal);
-        }
-        let same = |old: &Bump| {
-            (old.contact.part, old.character) == (part, character)
-                && old.contact.normal.dot(contact.normal) > SAME_WAY
-        };
-        if self.log.bumps.len() < MAX_PLANES && !self.log.bumps.iter().any(same) {
-            self.log.bumps.push(Bump {
-                contact,
-                speed,
-                character,
-            });
-        }
-    }
-
-    /// Remembers the wall of the last slide, if there was just one, so that the next steps can be strolls along it.
-    pub(super) fn note_wall(&mut self) {
-        let Some((last, others)) = self.scratch.blocks.split_last() else {
-            return;
-        };
-        let is_alone = others
-            .iter()
-            .all(|other| other.normal.dot(last.normal) > SAME_WAY);
-        if let Blocker::Piece(piece) = last.source
-            && is_alone
-            && !self.world.flat
-        {
-            self.state.lean = self.world.in_slot(piece.slot as usize).map(|part| Lean {
-                part: part.key,
-                piece: piece.index,
-                normal: last.normal,
-                trust: TRUST * self.body.size,
-            });
-        }
     }
 }
 

@@ -5,8 +5,8 @@ use super::offset_from;
 use crate::character::body::Body;
 use crate::character::frame::Frame;
 use crate::character::kernel::{Screen, Shape};
+use crate::character::mover;
 use crate::character::report::Contact;
-use crate::character::walker;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::world::Placed;
@@ -25,13 +25,11 @@ pub(super) struct Wall {
     /// Out of the wall on the ground plan, and the length that way of a unit of depth.
     out: Vec3,
     per_depth: f32,
-    /// The first and last place along the wall at which the body touches the piece.
+    /// The first and last place along the wall at which the body touches the piece, and that is no step.
     span: [f32; 2],
     /// The point touched at the first place, around the feet, and how it rises along the wall.
     touch: Vec3,
     touch_slope: f32,
-    /// Whether it is touched too high to be a step, whatever lies behind it.
-    pub is_high: bool,
     /// Whether it counts as a wall in a report, and not as a ceiling.
     pub is_upright: bool,
     /// All but its point.
@@ -65,7 +63,7 @@ impl Wall {
             }
         })?;
         let base = floor.support.base;
-        let (out, length) = walker::trace(normal, base.slope)?;
+        let (out, length) = mover::trace(normal, base.slope)?;
 
         // The stretch of the body's axis that is as near to the screen as any.
         let near = body.slop / 4.0;
@@ -95,6 +93,14 @@ impl Wall {
             Vec3::new(along(out, on_wall - lowest), height, -normal.dot(on_wall))
         });
         let [first, last] = span(places, [lowest_y - near, highest + near], near)?;
+        let touch_slope = (last.y - first.y) / (last.x - first.x);
+        // What is touched low is surely no step only where the piece itself goes on above one.
+        let [from, to] = if is_high {
+            [first, last]
+        } else {
+            span(places, [step, step + body.slop], near)?
+        };
+        let span = [max(first.x, from.x), min(last.x, to.x)];
         Some(Self {
             screen: Screen {
                 origin,
@@ -104,13 +110,12 @@ impl Wall {
             standoff: shape.reach - normal.y * end,
             out,
             per_depth: 1.0 / length,
-            span: [first.x, last.x],
+            span,
             touch: Vec3 {
-                y: first.y,
+                y: first.y + (span[0] - first.x) * touch_slope,
                 ..lowest
             },
-            touch_slope: (last.y - first.y) / (last.x - first.x),
-            is_high,
+            touch_slope,
             is_upright: normal.y.abs() < body.gentle,
             contact: Contact {
                 point: Vec3::ZERO,
@@ -143,14 +148,14 @@ impl Wall {
         if inward <= 0.0 {
             return Some((wanted, None));
         }
-        // As the walker does, it eases out of a slight overlap.
+        // As a slide does, it eases out of a slight overlap.
         let left = wanted + self.out * (inward + min(-room, body.epsilon));
         let ([first, last], place) = (self.span, place + along(self.out, wanted));
         let slides = (room >= -body.slop)
             & (inward > room)
             & (first <= place)
             & (place <= last)
-            & !walker::is_still(body, wanted, left);
+            & !mover::is_still(body, wanted, left);
         let touch = self.touch + Vec3::Y * ((place - first) * self.touch_slope);
         slides.then_some((left, Some(touch)))
     }

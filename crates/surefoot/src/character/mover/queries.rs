@@ -1,20 +1,25 @@
-//! The walker's calls to the kernels.
+//! The mover's calls to the kernels.
 
-use super::Walker;
+use super::Mover;
+use super::slide::Freedom;
 use crate::character::cache::Source;
 use crate::character::kernel::{
-    self, Among, Gap, GapQuery, Piece, Placement, RestQuery, Scope, Shape,
+    self, Among, Penetration, PenetrationQuery, Piece, Placement, RestQuery, Scope, Shape,
 };
+use crate::character::moment::Moment;
 use crate::math::Vec3;
 use crate::math::scalar::max;
-use crate::spatial::Aabb;
+use crate::spatial::{Aabb, DynamicTree};
 
-impl<'a> Walker<'a> {
+/// From this many substeps on, asking the world whether the whole way is empty is cheaper than going it.
+const LONG_MOVE: f32 = 3.0;
+
+impl<'a> Mover<'a> {
     #[inline(always)]
     pub(super) fn placement(&self, shape: Shape, at: Vec3) -> Placement<'a> {
-        let fine = self.fine + self.frame.to_world(at);
+        let fine = self.place.fine + self.frame.to_world(at);
         Placement {
-            coarse: self.coarse,
+            coarse: self.place.coarse,
             fine,
             frame: self.frame,
             shape,
@@ -23,20 +28,25 @@ impl<'a> Walker<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn source(&self) -> Source<'a> {
+    pub(super) fn source<'b>(&self, moment: &'b Moment) -> Source<'b>
+    where
+        'a: 'b,
+    {
         let config = &self.body.config;
         Source {
             world: self.world,
             filter: &config.filter,
             radius: config.radius,
             travel: self.frame.to_world(self.intent),
+            moment,
         }
     }
 
     #[inline(always)]
     fn cover(&mut self, bounds: &Aabb) {
         if !self.cache.covers(bounds) {
-            self.cache.refill(&self.source(), bounds);
+            let moment = self.moment;
+            self.cache.refill(&self.source(&moment), bounds);
         }
     }
 
@@ -92,16 +102,16 @@ impl<'a> Walker<'a> {
 
     /// What stands in the way of the move to `at`, and whether one-way pieces are near there.
     #[inline(always)]
-    pub(super) fn obstacle(&mut self, at: Vec3, among: Among) -> (Option<Gap>, bool) {
+    pub(super) fn obstacle(&mut self, at: Vec3, among: Among) -> (Option<Penetration>, bool) {
         let placement = self.placement(self.shape, at);
-        let query = GapQuery {
+        let query = PenetrationQuery {
             placement,
             bounds: placement.bounds(0.0, 0.0),
             least_depth: self.body.epsilon,
             tolerated_depth: self.body.slop + self.state.squeeze,
             motion: at,
         };
-        self.gap(query, at, among)
+        self.penetration(query, at, among)
     }
 
     /// The deepest overlap of `shape` at `at` that is beyond `least_depth`, however it came about.
@@ -111,24 +121,24 @@ impl<'a> Walker<'a> {
         at: Vec3,
         among: Among,
         least_depth: f32,
-    ) -> Option<Gap> {
+    ) -> Option<Penetration> {
         let placement = self.placement(shape, at);
         let bounds = placement.bounds(0.0, 0.0);
 
-        let query = GapQuery {
+        let query = PenetrationQuery {
             placement,
             bounds,
             least_depth,
             tolerated_depth: least_depth,
             motion: Vec3::ZERO,
         };
-        self.gap(query, at, among).0
+        self.penetration(query, at, among).0
     }
 
-    /// The gap from where the body is to a piece that it met at `at`. Its depth is negative if they are apart.
-    pub(super) fn gap_before(&mut self, piece: Piece, at: Vec3) -> Option<Gap> {
+    /// How the body, where it is, stands to a piece that it met at `at`. Its depth is negative if they are apart.
+    pub(super) fn penetration_before(&mut self, piece: Piece, at: Vec3) -> Option<Penetration> {
         let margin = at.length() + self.body.slop;
-        let query = GapQuery {
+        let query = PenetrationQuery {
             placement: self.placement(
                 Shape {
                     reach: self.shape.reach + margin,
@@ -141,17 +151,22 @@ impl<'a> Walker<'a> {
             tolerated_depth: 0.0,
             motion: Vec3::ZERO,
         };
-        let gap = self.gap(query, Vec3::ZERO, Among::One(piece)).0?;
-        Some(Gap {
-            depth: gap.depth - margin,
-            ..gap
+        let hit = self.penetration(query, Vec3::ZERO, Among::One(piece)).0?;
+        Some(Penetration {
+            depth: hit.depth - margin,
+            ..hit
         })
     }
 
     #[inline(always)]
-    fn gap(&mut self, query: GapQuery, at: Vec3, among: Among) -> (Option<Gap>, bool) {
+    fn penetration(
+        &mut self,
+        query: PenetrationQuery,
+        at: Vec3,
+        among: Among,
+    ) -> (Option<Penetration>, bool) {
         self.cover(&query.bounds);
-        let (gap, one_way) = kernel::deepest_gap(
+        let (hit, one_way) = kernel::deepest_penetration(
             Scope {
                 world: self.world,
                 cache: self.cache,
@@ -161,35 +176,30 @@ impl<'a> Walker<'a> {
             &mut self.scratch.shortlist,
         );
         (
-            gap.map(|gap| Gap {
-                point: gap.point + at,
-                ..gap
+            hit.map(|hit| Penetration {
+                point: hit.point + at,
+                ..hit
             }),
             one_way,
         )
     }
 
-    /// Whether moving pieces of this kind are close enough to touch the body or to be its ground.
-    #[inline(always)]
-    pub(super) fn has_near(&mut self, among: Among) -> bool {
-        !self.world.moving.is_empty()
-            && !self.cache.is_calm(&self.body.surroundings(self.state))
-            && self.look_for_near(among)
+    /// Whether the body may be at `at`, for the world and for its crowd.
+    pub(super) fn has_room(&mut self, at: Vec3) -> bool {
+        self.broken_limit(at, Freedom::Any, at).is_none()
+            && self.obstacle(at, Among::All).0.is_none()
     }
 
-    fn look_for_near(&mut self, among: Among) -> bool {
-        let bounds = self
-            .placement(self.shape, Vec3::ZERO)
-            .bounds(-self.body.size, 0.0);
-        self.cover(&bounds);
-        self.cache.has_moving()
-            && kernel::any_piece_in(
-                Scope {
-                    world: self.world,
-                    cache: self.cache,
-                    among,
-                },
-                &bounds,
-            )
+    /// Whether no piece at all is near a long move, which may stray from its line by `bulge`. That saves taking its substeps.
+    pub(super) fn is_void(&self, whole: Vec3, bulge: f32) -> bool {
+        let [start, end] =
+            [Vec3::ZERO, whole].map(|at| self.placement(self.shape, at).bounds(0.0, bulge));
+        let (source, region) = (self.source(&self.moment), start.union(end));
+        let is_empty =
+            |parts: &DynamicTree| !self.cache.has_pieces_in(&source, &parts.tree, &region);
+        whole.length() >= LONG_MOVE * self.body.substep
+            && self.limits.is_empty()
+            && is_empty(&self.world.fixed)
+            && is_empty(&self.world.moving)
     }
 }

@@ -11,7 +11,7 @@ use crate::spatial::Aabb;
 use crate::spatial::lanes::dispatch;
 use crate::spatial::lanes::{self, Floats, Vectors, bits, max, min, splat};
 
-pub(in crate::character) struct GapQuery<'a> {
+pub(in crate::character) struct PenetrationQuery<'a> {
     pub placement: Placement<'a>,
     /// Only pieces whose boxes overlap this are looked at.
     pub bounds: Aabb,
@@ -25,7 +25,7 @@ pub(in crate::character) struct GapQuery<'a> {
 
 /// A solid piece that the shape overlaps.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::character) struct Gap {
+pub(in crate::character) struct Penetration {
     pub depth: f32,
     /// The way out, of length 1.
     pub normal: Vec3,
@@ -34,11 +34,11 @@ pub(in crate::character) struct Gap {
 }
 
 /// The deepest overlap (the first of equals), and whether there are one-way pieces within the bounds.
-pub(in crate::character) fn deepest_gap(
+pub(in crate::character) fn deepest_penetration(
     scope: Scope,
-    query: &GapQuery,
+    query: &PenetrationQuery,
     shortlist: &mut Shortlist,
-) -> (Option<Gap>, bool) {
+) -> (Option<Penetration>, bool) {
     if query.placement.flat {
         dispatch!(scope.cache.level, simd => search::<_, Segments>(simd, scope, query, shortlist))
     } else {
@@ -50,9 +50,9 @@ pub(in crate::character) fn deepest_gap(
 fn search<S: Simd, P: Pieces>(
     simd: S,
     scope: Scope,
-    query: &GapQuery,
+    query: &PenetrationQuery,
     shortlist: &mut Shortlist,
-) -> (Option<Gap>, bool) {
+) -> (Option<Penetration>, bool) {
     let placement = &query.placement;
     let shape = &placement.shape;
     let (mut deepest, mut least_depth, mut one_way) = (None, query.least_depth, 0);
@@ -101,7 +101,7 @@ fn search<S: Simd, P: Pieces>(
                     lanes::get_lane(&normals, lane),
                     lanes::get_lane(&points, lane),
                 );
-                deepest = Some(Gap {
+                deepest = Some(Penetration {
                     depth: least_depth,
                     normal,
                     point,

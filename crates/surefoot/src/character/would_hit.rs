@@ -29,7 +29,7 @@ impl<V: Vector> World<V> {
         let next = now.with_pose(pose.cast())?;
         Ok(characters.into_iter().position(|character| {
             let state = &character.core.state;
-            let ride = state.support.part.zip(state.anchor);
+            let ride = state.ride.map(|ride| (ride.key, ride.pose));
             let figure = Figure::of(character, SKINS);
             hits(
                 &self.geometry,

@@ -1,15 +1,15 @@
-//! A stroll must end where the walker would have gone, and must not depend on what it remembers.
+//! A planar move must end close to where the search would have gone, and must not depend on the track.
 
+use crate::character::mover::Scratch;
 use crate::character::step::Step;
-use crate::character::walker::Scratch;
 use crate::dice::Dice;
 use crate::{Character, Config, Mesh, Part, Pose, Quat, Report, Vec2, Vec3, Vector, Wish, World};
 
 #[derive(Default)]
 struct Counts {
-    strolls: u32,
+    planar: u32,
     along_walls: u32,
-    /// Strolls that end more than the slop from the walker's step, or on another face.
+    /// Planar moves that end more than the slop from the search's, or on another face.
     astray: u32,
 }
 
@@ -38,24 +38,23 @@ fn wander<V: Vector>(
             seconds: Some(dt),
             limits: &[],
         };
-        let (mut walked, mut forgetful) =
-            (body.clone(), Character::new(body.config(), home).unwrap());
-        forgetful.restore(body.state());
-        let strolls = forgetful
-            .clone()
-            .core
-            .step_quickly(&step, &mut Report::<V>::default());
+        let (mut searched, mut cold) = (body.clone(), Character::new(body.config(), home).unwrap());
+        cold.restore(body.state());
+        let is_planar = (body.clone().core).step_quickly(&step, &mut Report::<V>::default());
         let report = body.step(world, wish, dt);
-        assert_eq!(forgetful.step(world, wish, dt), report);
-        assert_eq!(forgetful.state().hash(), body.state().hash());
-        if !strolls {
+        assert_eq!(format!("{:?}", cold.step(world, wish, dt)), format!("{report:?}"));
+        assert_eq!(cold.state().to_bytes(), body.state().to_bytes());
+        assert!(cold.bumps().eq(body.bumps()));
+        if !is_planar {
             continue;
         }
 
         let mut expected = Report::<V>::default();
-        walked.core.step_fully(&mut scratch, &step, &mut expected);
-        let apart = (walked.position() - body.position()).to_vec3().length();
-        counts.strolls += 1;
+        searched.core.begin(step.world);
+        searched.core.known.is_not_planar = true;
+        searched.core.step_fully(&mut scratch, &step, &mut expected);
+        let apart = (searched.position() - body.position()).to_vec3().length();
+        counts.planar += 1;
         counts.along_walls += u32::from(body.bumps().len() > 0);
         if apart > body.core.body.slop {
             counts.astray += 1;
@@ -64,7 +63,7 @@ fn wander<V: Vector>(
         let [found, expected] = [report, expected].map(|report| report.ground.contact().unwrap());
         // In a valley, either face may be the one that is told.
         if (found.normal - expected.normal).to_vec3().length() < 1e-5
-            && walked.core.state.support.face.is_some()
+            && searched.core.state.support.face.is_some()
         {
             assert!(
                 (found.point - expected.point).to_vec3().length() < 0.005,
@@ -77,7 +76,7 @@ fn wander<V: Vector>(
 }
 
 #[test]
-fn among_walls_banks_and_rails_it_goes_where_the_walker_would() {
+fn among_walls_banks_and_rails_it_goes_where_the_search_would() {
     let (mut dice, mut counts) = (Dice::new(1), Counts::default());
     for round in 0..48 {
         let turn = if round % 3 == 2 {
@@ -119,20 +118,20 @@ fn among_walls_banks_and_rails_it_goes_where_the_walker_would() {
         wander(&world, body, &mut dice, &mut counts);
     }
     let Counts {
-        strolls,
+        planar,
         along_walls,
         astray,
     } = counts;
     assert!(
-        strolls > 15_000 && along_walls > 2_000,
-        "{strolls} strolls, {along_walls} along walls"
+        planar > 15_000 && along_walls > 2_000,
+        "{planar} planar moves, {along_walls} along walls"
     );
-    // The walker's plane for a curved contact is taken elsewhere on the curve.
-    assert!(astray * 500 < strolls, "{astray} of {strolls}");
+    // The search's plane for a curved contact is taken elsewhere on the curve.
+    assert!(astray * 500 < planar, "{astray} of {planar}");
 }
 
 #[test]
-fn in_2d_it_goes_where_the_walker_would() {
+fn in_2d_it_goes_where_the_search_would() {
     let (mut dice, mut counts) = (Dice::new(2), Counts::default());
     for round in 0..60 {
         let mut point = Vec2::new(-30.0, 0.0);
@@ -159,6 +158,6 @@ fn in_2d_it_goes_where_the_walker_would() {
         let body = Character::new(config, points[15] + Vec2::Y).unwrap();
         wander(&world, body, &mut dice, &mut counts);
     }
-    assert!(counts.strolls > 15_000, "{}", counts.strolls);
-    assert!(counts.astray * 500 < counts.strolls, "{}", counts.astray);
+    assert!(counts.planar > 15_000, "{}", counts.planar);
+    assert!(counts.astray * 500 < counts.planar, "{}", counts.astray);
 }

@@ -29,6 +29,9 @@ impl Sweeps {
             self.spare.push((part.key, part.pose));
             let known = poses.binary_search_by_key(&part.key, |&(key, _)| key);
             let before = known.map_or(part.pose, |index| poses[index].1);
+            // Of a trigger that teleports, only the last move is sure to be one.
+            let teleports = before != part.pose && part.motion.teleported_at > 0;
+            let before = if teleports { part.motion.from } else { before };
             if before != part.pose {
                 let (leaf, bounds) = (self.moved.len(), swept(part, before));
                 if leaf < leaves {

@@ -1,0 +1,362 @@
+//! The one rule that tells floor, step and wall apart, and the ground that it picks under a place.
+//!
+//! It goes by geometry alone: how steep the touch and the piece are, and how high the piece's rim is.
+
+use super::Mover;
+use super::carry::Slice;
+use super::slide::Blocker;
+use crate::character::body::{ALONG, EQUATOR, FLANK};
+use crate::character::kernel::{Among, Rest, Shape};
+use crate::character::state::{Base, beyond, level, slope_of};
+use crate::math::Vec3;
+use crate::math::scalar::{clamp, max, min};
+
+/// The radius of the ball that feels whether something steep levels out, as a share of the body's size.
+const FEELER: f32 = 1.0 / 8.0;
+/// How far a round foot may be from the one-way edge that holds it, as a share of the body's size.
+/// That is at a little more than the ledge guard's overhang.
+const ONE_WAY_HOVER: f32 = 0.09;
+/// A move that a wall has turned, and that meets an edge at less than this sine, glances off it.
+const GLANCE: f32 = 0.25;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Surface {
+    /// Touched gently, and reached with no more than a step.
+    Floor,
+    /// Touched steeply, on the edge of a gentle piece whose rim is within a step.
+    Step,
+    /// A steep piece touched within a step: a step if it [levels out](Mover::levels_out), else a wall.
+    Slope,
+    Wall,
+}
+
+/// Where ground is looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub low: f32,
+    pub high: f32,
+    /// What a step is measured from; `None` in the air.
+    pub base: Option<Base>,
+    pub flat_foot: bool,
+    /// Whether something has turned the move aside.
+    pub is_turned: bool,
+    /// The slice of time in which the parts have just moved, if it is they that meet the body.
+    pub slice: Option<Slice>,
+}
+
+/// A rest that can be stood on, around the place where it was looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Foothold {
+    pub rest: Rest,
+    pub base: Base,
+}
+
+/// What is under a place.
+#[derive(Default)]
+pub(super) struct Footing {
+    /// The highest floor, or a step with a floor within a step below it.
+    pub ground: Option<Foothold>,
+    /// Above that, a step with no such floor, or a slope; and the floor's plane, if there is one.
+    pub ledge: Option<(Rest, Option<Base>)>,
+    /// The highest rest on something gentle that is more than a step up.
+    pub too_high: Option<f32>,
+    /// No solid piece is above the ground, so nothing can be in the way there.
+    pub is_clear: bool,
+}
+
+impl Mover<'_> {
+    /// A step and the steepest slope along `wanted`, up and down. Down, that is the snap to the ground.
+    #[inline]
+    pub(super) fn window(&self, wanted: Vec3) -> Window {
+        let reach = self.body.step + wanted.length_squared().sqrt() * self.body.gradient;
+        let is_grounded = self.state.is_grounded();
+        Window {
+            low: if is_grounded { -reach } else { 0.0 },
+            high: reach + self.body.slop,
+            base: is_grounded.then_some(self.state.support.base),
+            flat_foot: self.body.config.flat_foot,
+            is_turned: false,
+            slice: None,
+        }
+    }
+
+    /// What is under the body if it moves across by `at`.
+    #[inline(always)]
+    pub(super) fn footing(&mut self, at: Vec3, window: &Window) -> Footing {
+        // A floor that lies a step under the window can still vouch for a step within it.
+        let lowest = window.low - self.body.step - self.body.size / 2.0;
+        // Steps are rare, so a ceiling that only a step would reach is left for the penetration query to find.
+        let headroom = max(window.high - self.body.step, self.body.slop);
+        let heights = [lowest, window.high, headroom];
+        self.find_rests_under(self.shape, at, heights, Among::All, window.flat_foot);
+        let rests = &self.scratch.rests;
+        match rests.floor {
+            // The one candidate, and the commonest case of the rule below.
+            Some(rest)
+                if rests.others.is_empty()
+                    && rest.height >= window.low
+                    && rest.height <= headroom
+                    && self.was_above(&rest, at) =>
+            {
+                Footing {
+                    ground: Some(self.foothold(&rest)),
+                    is_clear: !rests.obstructed,
+                    ..Footing::default()
+                }
+            }
+            _ => self.choose_among_rests(at, window, headroom),
+        }
+    }
+
+    fn choose_among_rests(&self, at: Vec3, window: &Window, headroom: f32) -> Footing {
+        let (rests, body) = (&self.scratch.rests, self.body);
+        let all = || rests.floor.iter().chain(&rests.others);
+        let (mut highest, mut highest_steep) = (f32::MIN, f32::MIN);
+        for rest in all().filter(|rest| !rest.one_way) {
+            highest = max(highest, rest.height);
+            if rest.face.y < body.gentle && rest.normal.y >= FLANK {
+                highest_steep = max(highest_steep, rest.height);
+            }
+        }
+        // An edge belongs to two pieces. Rounding must not choose the one that tells less.
+        let score = |rest: &Rest| {
+            let merit = u8::from(rest.face.y >= body.gentle) + u8::from(self.is_seam(rest));
+            rest.height + f32::from(merit) * (body.epsilon / 2.0)
+        };
+        let beats =
+            |rest: &Rest, old: Option<&Rest>| old.is_none_or(|old| score(rest) > score(old));
+        // An edge that is buried in a steep face can have a gentle normal, but the body never touches it.
+        let is_buried =
+            |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
+
+        let (mut footing, mut floor) = (Footing::default(), None);
+        let mut judge = |rest: &Rest, base| {
+            let surface = self.classify(rest, at, base, window);
+            if surface == Surface::Wall
+                && max(rest.face.y, rest.normal.y) >= body.gentle
+                && !rest.one_way
+            {
+                footing.too_high = Some(max(footing.too_high.unwrap_or(f32::MIN), rest.height));
+            }
+            surface
+        };
+        for rest in all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest)) {
+            if beats(rest, floor) && judge(rest, window.base) == Surface::Floor {
+                floor = Some(rest);
+            }
+        }
+        let (mut ground, mut ledge) = (floor.map(|rest| self.foothold(rest)), None);
+        for rest in all().filter(|rest| rest.normal.y < body.gentle && !is_buried(rest)) {
+            if rest.height < window.low || !beats(rest, ground.as_ref().map(|ground| &ground.rest))
+            {
+                continue;
+            }
+            let below = floor.filter(|floor| rest.height - floor.height <= body.step);
+            let below = below.map(|floor| self.foothold(floor).base);
+            let base = window.base.or(below.map(|below| below.around(-at)));
+            match (judge(rest, base), below) {
+                (Surface::Step, Some(base)) => ground = Some(Foothold { rest: *rest, base }),
+                (Surface::Step | Surface::Slope, _)
+                    if beats(rest, ledge.as_ref().map(|(rest, _)| rest)) =>
+                {
+                    ledge = Some((*rest, below));
+                }
+                _ => {}
+            }
+        }
+        footing.ground = ground.filter(|ground| ground.rest.height >= window.low);
+        let height = footing.ground.map_or(f32::MIN, |ground| ground.rest.height);
+        footing.ledge = ledge.filter(|(rest, _)| rest.height > height);
+        footing.is_clear =
+            !rests.obstructed && highest <= height + body.epsilon && height <= headroom;
+        footing
+    }
+
+    /// What a rest is to a body that comes from its place, across by `at`, on ground with this base.
+    fn classify(&self, rest: &Rest, at: Vec3, base: Option<Base>, window: &Window) -> Surface {
+        let body = self.body;
+        let (gentle_piece, gentle_touch) =
+            (rest.face.y >= body.gentle, rest.normal.y >= body.gentle);
+        let is_low = |point: Vec3| match base {
+            // Going downhill, the plane of the ground dives below the feet.
+            Some(base) if window.base.is_some() => {
+                point.y <= max(base.height_at(point + at), -body.skin) + body.step
+            }
+            Some(base) => point.y <= base.height_at(point + at) + body.step,
+            // In the air, only what the round foot first touches gently.
+            None => {
+                gentle_touch
+                    && point.y <= self.shape.bottom - self.shape.reach * body.gentle + body.slop
+            }
+        };
+        // A body that brushes along trim must not hop onto it. One that is on it already may stay, or it would bob.
+        let glance = if window.is_turned { GLANCE } else { ALONG };
+        let is_brushed = rest.normal.y < FLANK
+            && rest.height > body.slop
+            && -rest.normal.dot(at) <= glance * at.length();
+
+        if rest.one_way {
+            let is_floor = self.comes_down_on(rest, at, window.slice);
+            if is_floor {
+                Surface::Floor
+            } else {
+                Surface::Wall
+            }
+        } else if gentle_piece && gentle_touch && (self.is_seam(rest) || self.was_above(rest, at)) {
+            Surface::Floor
+        } else if rest.normal.y < EQUATOR
+            || is_brushed
+            || !(is_low(rest.point)
+                || gentle_piece && self.rim(rest, at, is_low).is_some_and(is_low))
+        {
+            Surface::Wall
+        } else if gentle_touch {
+            Surface::Floor
+        } else if gentle_piece {
+            Surface::Step
+        } else {
+            Surface::Slope
+        }
+    }
+
+    /// Whether the body was above the plane of a gentle piece before it moved across by `at`, and so has met no lip.
+    #[inline(always)]
+    fn was_above(&self, rest: &Rest, at: Vec3) -> bool {
+        let off_face = if rest.on_face {
+            0.0
+        } else {
+            1.0 - rest.normal.dot(rest.face)
+        };
+        let under = rest.height * rest.face.y + self.shape.reach * off_face + rest.face.dot(at);
+        under <= self.body.slop * rest.face.y
+    }
+
+    /// Whether an edge is touched at the top of its own gentle face, which rises from the body's side.
+    /// That is no step: on ground finer than the foot, a body goes from seam to seam and never touches a face.
+    pub(super) fn is_seam(&self, rest: &Rest) -> bool {
+        let (face, touch) = (slope_of(rest.face), slope_of(rest.normal));
+        !(rest.on_face || rest.one_way)
+            && min(rest.face.y, rest.normal.y) >= self.body.gentle
+            && face.dot(touch) > touch.dot(touch)
+    }
+
+    /// The point of a gentle piece that is nearest to the body's axis on the ground plan; `None` if it cannot be low.
+    /// The touch itself slips uphill as the foot rises, by more the further a substep goes.
+    fn rim(&self, rest: &Rest, at: Vec3, is_low: impl Fn(Vec3) -> bool) -> Option<Vec3> {
+        let (slope, face) = (slope_of(rest.face), Base::through(rest.point, rest.face));
+        let lowest = rest.point - Vec3::Y * (2.0 * slope.length() * level(rest.point).length());
+        let part = self.part_of(Blocker::Piece(rest.piece));
+        let part = part.filter(|_| is_low(lowest) && self.moment.time == 1.0)?;
+        let around = |corner| level(-self.frame.to_local(beyond(corner, self.place.feet))) - at;
+        let [a, b, c] = part.piece(rest.piece.index)?.0.map(around);
+        let edges = [(a, b), (b, c), (c, a)];
+        let turns = edges.map(|(from, to)| from.cross(to).y);
+        let is_under_axis =
+            turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0);
+        let nearest = edges.map(|(from, to)| {
+            let share = -from.dot(to - from) / max((to - from).length_squared(), f32::MIN_POSITIVE);
+            from.lerp(to, clamp(share, 0.0, 1.0))
+        });
+        let nearest = nearest
+            .into_iter()
+            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        let nearest = if is_under_axis { Vec3::ZERO } else { nearest };
+        Some(nearest + Vec3::Y * face.height_at(nearest))
+    }
+
+    /// A floor as ground.
+    #[inline(always)]
+    pub(super) fn foothold(&self, rest: &Rest) -> Foothold {
+        Foothold {
+            rest: *rest,
+            base: Base::through(rest.point, self.tread(rest)),
+        }
+    }
+
+    /// The normal of the ground that a rest is on or at the edge of.
+    #[inline(always)]
+    pub(super) fn tread(&self, rest: &Rest) -> Vec3 {
+        if rest.face.y >= self.body.gentle {
+            rest.face
+        } else {
+            Vec3::Y
+        }
+    }
+
+    /// Whether the body was above a one-way piece before it moved across by `at`, or before that moved.
+    pub(super) fn comes_down_on(&self, rest: &Rest, at: Vec3, slice: Option<Slice>) -> bool {
+        let (body, shape, face) = (self.body, self.shape, rest.face);
+        if face.y < body.gentle {
+            return false;
+        }
+        let reach = shape.reach + shape.half_width * face.x.abs();
+        let on_plane_before = (reach + face.dot(rest.point + at)) / face.y - shape.bottom;
+        let allowance = if let Some(slice) = slice {
+            let part = self.part_of(Blocker::Piece(rest.piece));
+            let way =
+                part.and_then(|part| self.moment.passage(part))
+                    .map_or(Vec3::ZERO, |passage| {
+                        let point = self.point_in_world(rest.point);
+                        passage.velocity(point, self.moment.time) * (self.moment.time - slice.start)
+                    });
+            let nearer = self.frame.to_local(way) - slice.carried;
+            max(face.dot(nearer) / face.y, 0.0)
+        } else if self.state.is_grounded() && self.state.support.one_way {
+            // From one piece of a one-way ramp to the next.
+            at.length() * body.gradient
+        } else {
+            0.0
+        };
+        // Over an edge the foot stays level, and is furthest off where its path turns level at the top of a ramp.
+        let beside = max(level(rest.point).length() - shape.half_width, 0.0);
+        let apart = Vec3::new(beside, rest.height + shape.bottom - rest.point.y, 0.0).length();
+        let furthest = shape.reach * (2.0 / (1.0 + face.y)).sqrt() + ONE_WAY_HOVER * body.size;
+        min(on_plane_before, rest.height) <= allowance + body.slop
+            && (rest.on_face || body.config.flat_foot || apart <= furthest)
+    }
+
+    /// Whether a [ledge](Footing::ledge) across by `at` is a step, seen from ground with this base there.
+    /// A log, a bevel or a sill flattens within a step's height; a steep slope does not.
+    pub(super) fn levels_out(&mut self, rest: &Rest, base: Base, at: Vec3) -> bool {
+        if rest.face.y >= self.body.gentle {
+            return true;
+        }
+        let (touched, reach) = (rest.point, FEELER * self.body.size);
+        let limit = base.height_at(touched) + self.body.step;
+        let Some(onward) = level(-rest.normal)
+            .try_normalize()
+            .filter(|_| touched.y <= limit)
+        else {
+            return false;
+        };
+        let longest_run = min(
+            (limit - touched.y) / self.body.gradient,
+            2.0 * self.body.size,
+        ) + 2.0 * reach;
+        // Right beside a point on a face there is only more of that face.
+        let distances = [reach / 2.0, longest_run / 2.0, longest_run];
+        for &distance in &distances[usize::from(rest.on_face)..] {
+            let at = at + level(touched) + onward * distance;
+            self.find_rests(
+                Shape::ball(reach),
+                at,
+                [touched.y - reach, limit + reach],
+                Among::All,
+                false,
+            );
+            let rests = &self.scratch.rests;
+            let solid = rests
+                .floor
+                .iter()
+                .chain(&rests.others)
+                .filter(|rest| !rest.one_way);
+            match solid.max_by(|a, b| a.height.total_cmp(&b.height)) {
+                _ if rests.obstructed => return false,
+                Some(top) if top.point.y > limit => return false,
+                Some(top) if top.normal.y < self.body.gentle && top.normal.dot(onward) < 0.0 => {}
+                _ => return true,
+            }
+        }
+        false
+    }
+}

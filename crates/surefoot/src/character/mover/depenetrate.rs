@@ -1,0 +1,222 @@
+//! Getting out of overlaps: after being put down, and when parts move in.
+
+use super::Mover;
+use super::carry::Slice;
+use super::classify::Window;
+use super::slide::{Blocker, trace};
+use crate::character::kernel::{Among, Penetration};
+use crate::character::planes::{self, Plane};
+use crate::character::state::{Stance, narrow};
+use crate::math::Vec3;
+use crate::math::scalar::{max, min};
+use crate::spatial::Aabb;
+use crate::world::Placed;
+
+/// Enough to cross the whole body in substeps and meet a few planes on the way.
+const ROUNDS: u32 = 32;
+/// A moving part pushes a body at most this many times as far as it has come into it. More means a
+/// wedge of under 20 degrees, which would shoot the body out: that is a crush.
+const LEVERAGE: f32 = 3.0;
+/// A crushed body is let go only by a push this short, as a share of its size, or a press that went on closing would push it through itself.
+const RELEASE: f32 = 0.25;
+/// A body that is stuck in the fixed level looks this many of its heights away for room.
+const SEARCH_HEIGHTS: f32 = 2.0;
+/// A body that is put down this close above the ground, as a share of its size, stands on it at once.
+const PLACING_SNAP: f32 = 0.1;
+
+impl Mover<'_> {
+    /// Changes nothing for a body that a move has left among still things, so the shortcuts may skip it.
+    pub(super) fn depenetrate(&mut self, slice: Slice) {
+        if slice.is_stirred && !self.is_free {
+            self.step_up_in_place(slice);
+        }
+        self.push_out(slice.is_stirred);
+        if self.state.stance == Stance::Placed {
+            self.state.stance = Stance::Air;
+            if !self.is_free {
+                self.snap_when_placed();
+            }
+        }
+    }
+
+    /// Gets on to ground that has come up under the body, as if the body had moved on to it.
+    /// A one-way part pushes in no other way.
+    fn step_up_in_place(&mut self, slice: Slice) {
+        let window = Window {
+            low: 2.0 * self.body.epsilon,
+            high: max(self.body.step, 2.0 * self.body.substep),
+            slice: Some(slice),
+            ..self.window(Vec3::ZERO)
+        };
+        let Some(ground) = self.footing(Vec3::ZERO, &window).ground else {
+            return;
+        };
+        let rest = ground.rest;
+        if self.state.is_grounded() {
+            if self.has_room(Vec3::Y * rest.height) {
+                self.stand_on(&ground, Vec3::ZERO);
+            }
+        } else if rest.one_way && self.has_room(Vec3::Y * rest.height) {
+            self.collide(rest.point, rest.face, Blocker::Piece(rest.piece));
+            self.advance(Vec3::Y * rest.height);
+        }
+    }
+
+    fn snap_when_placed(&mut self) {
+        // Put down with its feet on a one-way surface, it has yet to get its skin.
+        let (lift, place) = (Vec3::Y * self.body.skin, self.place);
+        self.place = place.shifted(self.frame, lift);
+        let window = Window {
+            low: -PLACING_SNAP * self.body.size - lift.y,
+            high: self.body.slop,
+            ..self.window(Vec3::ZERO)
+        };
+        let ground = self.footing(Vec3::ZERO, &window).ground;
+        match ground.filter(|ground| self.has_room(Vec3::Y * ground.rest.height)) {
+            Some(ground) => self.stand_on(&ground, Vec3::ZERO),
+            None => self.place = place,
+        }
+    }
+
+    fn push_out(&mut self, is_stirred: bool) {
+        let body = self.body;
+        // A slow platform must push smoothly, but what a move left within the slop needs no push.
+        let least = if is_stirred {
+            2.0 * body.epsilon
+        } else {
+            3.0 * body.slop
+        };
+        let was_crushed = self.state.crusher.take().is_some();
+        let squeeze = std::mem::take(&mut self.state.squeeze);
+        let Some(deepest) = self.overlap(self.shape, Vec3::ZERO, Among::All, least) else {
+            return;
+        };
+        if !is_stirred
+            && !was_crushed
+            && squeeze <= body.skin
+            && deepest.depth <= squeeze + body.slop
+        {
+            self.state.squeeze = squeeze;
+            return;
+        }
+        let far = SEARCH_HEIGHTS * self.state.height;
+        let pusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
+        if let Some(pusher) = pusher {
+            let source = Blocker::Piece(pusher.piece);
+            self.bump(pusher.point, pusher.normal, source);
+            if self.is_flying() {
+                self.collide(pusher.point, pusher.normal, source);
+            }
+        }
+        let longest = |squeeze: f32| match pusher {
+            Some(_) if is_stirred || was_crushed => {
+                let most = if was_crushed {
+                    RELEASE * body.size
+                } else {
+                    far
+                };
+                min(LEVERAGE * (deepest.depth - squeeze), most)
+            }
+            _ => far,
+        };
+        let is_out = self.escape(Among::All, 0.0, longest(0.0))
+            || !was_crushed && pusher.is_some_and(|pusher| self.give_way(pusher, least))
+            || self.escape(Among::All, body.skin, longest(body.skin));
+        if is_out {
+            return;
+        }
+
+        // The fixed level comes first.
+        if !self.escape(Among::Fixed, 0.0, far) && !self.escape(Among::Fixed, body.skin, far) {
+            self.search_for_room(far);
+        }
+        let crusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
+        let crusher = crusher.and_then(|hit| self.part_of(Blocker::Piece(hit.piece)));
+        self.state.crusher = crusher.map(|part| part.key);
+        self.report.crushed = crusher.map(|part| part.id).or(self.report.crushed);
+        self.state.squeeze = self
+            .overlap(self.shape, Vec3::ZERO, Among::All, 0.0)
+            .map_or(0.0, |hit| hit.depth);
+    }
+
+    /// Walks out of a pusher's way, which takes the body up steps that would be a wedge to a push.
+    fn give_way(&mut self, pusher: Penetration, least: f32) -> bool {
+        let way = trace(pusher.normal, Vec3::ZERO).filter(|&(_, rate)| LEVERAGE * rate >= 1.0);
+        let Some((out, rate)) = way.filter(|_| self.state.is_grounded()) else {
+            return false;
+        };
+        let (state, place) = (*self.state, self.place);
+        self.stride_unguarded(out * min(pusher.depth / rate, 2.0 * self.body.substep));
+        let is_out = self
+            .overlap(self.shape, Vec3::ZERO, Among::All, least)
+            .is_none();
+        if !is_out {
+            (*self.state, self.place) = (state, place);
+        }
+        is_out
+    }
+
+    /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.
+    fn escape(&mut self, among: Among, squeeze: f32, longest: f32) -> bool {
+        self.scratch.planes.clear();
+        let mut at = Vec3::ZERO;
+        for _ in 0..ROUNDS {
+            let least = squeeze + 2.0 * self.body.epsilon;
+            let Some(Penetration { normal, depth, .. }) =
+                self.overlap(self.shape, at, among, least)
+            else {
+                self.advance(at);
+                self.state.squeeze = squeeze;
+                return true;
+            };
+            self.scratch.planes.push(Plane {
+                normal,
+                offset: normal.dot(at) + depth - squeeze,
+            });
+            let goal = planes::nearest(&self.scratch.planes, Vec3::ZERO);
+            let Some(goal) = goal.filter(|goal| goal.length() <= longest) else {
+                break;
+            };
+            // In substeps, so that a wall on the way is met from its near side.
+            at += (goal - at) * min(self.body.substep / at.distance(goal), 1.0);
+        }
+        false
+    }
+
+    /// For a body that straddles surfaces which push both ways, such as the two sides of a wall.
+    fn search_for_room(&mut self, farthest: f32) {
+        if self.moment.time < 1.0 {
+            return;
+        }
+        let [x, y, z] = [Vec3::X, Vec3::Y, Vec3::Z];
+        let directions =
+            [y, x, -x, -y, z, -z, x + z, x - z, z - x, -x - z].map(Vec3::normalize_or_zero);
+        let directions = &directions[..if self.world.flat { 4 } else { directions.len() }];
+        for stage in 1..=ROUNDS {
+            for &direction in directions {
+                let at = direction * (farthest * stage as f32 / ROUNDS as f32);
+                if self.overlap(self.shape, at, Among::All, 0.0).is_none() {
+                    return self.advance(at);
+                }
+            }
+        }
+    }
+
+    /// Of the closed parts around the body's middle, notes the one with the lowest key.
+    pub(super) fn find_enclosure(&mut self) {
+        let (world, middle, mut found) = (self.world, narrow(self.middle()), None);
+        for parts in [&world.fixed, &world.moving] {
+            let visit = |part: &Placed| {
+                let is_solid = part.outward() != 0.0 && !part.one_way;
+                if is_solid
+                    && found.is_none_or(|key| part.key < key)
+                    && part.encloses(self.cache.level, middle)
+                {
+                    found = Some(part.key);
+                }
+            };
+            world.visit(parts, &Aabb::of([middle]), &self.body.config.filter, visit);
+        }
+        self.state.enclosure = found;
+    }
+}

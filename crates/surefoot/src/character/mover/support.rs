@@ -1,0 +1,274 @@
+//! The one rule for support: a body is held up where, let go, it would come to rest within a step below.
+//!
+//! That is plain on a floor, and on a step with a floor below it. Anywhere else the fall is tried.
+//! So a body never leaves the ground only to slip back on to it.
+
+use super::Mover;
+use super::classify::Foothold;
+use super::fall::Descent;
+use super::slide::{Blocker, Freedom};
+use crate::character::body::EQUATOR;
+use crate::character::kernel::{Among, Rest};
+use crate::character::state::{Base, Stance, Support, level, slope_of};
+use crate::math::Vec3;
+use crate::math::scalar::max;
+
+/// However low its step, a body keeps its support through a slip of this share of its size.
+const SHORTEST_FALL: f32 = 0.3;
+/// The first fall tried, as a share of the body's size. It is short, so that a body in a crease is found held where it is.
+pub(super) const TEST_FALL: f32 = 1.0 / 20.0;
+/// A fall that takes more slides than this is taken to go on.
+const SLIDES: u32 = 16;
+
+/// How far the body can go straight down, and what it then touches unless that is a neighbour.
+pub(super) struct Drop {
+    pub depth: f32,
+    pub rest: Option<Rest>,
+}
+
+/// Where a body that is let go comes to rest.
+#[derive(Clone, Copy)]
+pub(super) struct Repose {
+    pub at: Vec3,
+    pub stance: Stance,
+    /// Around that place.
+    pub support: Support,
+}
+
+impl Mover<'_> {
+    /// Finds the support of a grounded body that does not move.
+    pub(super) fn keep_support(&mut self) {
+        let window = self.window(Vec3::ZERO);
+        if let Some(mut ground) = self.footing(Vec3::ZERO, &window).ground {
+            // Rounding alone must not move it.
+            if (ground.rest.height * ground.rest.normal.y).abs() <= 2.0 * self.body.epsilon {
+                ground.rest.height = 0.0;
+            }
+            if ground.rest.height == 0.0 || self.has_room(Vec3::Y * ground.rest.height) {
+                return self.stand_on(&ground, Vec3::ZERO);
+            }
+        }
+        if !self.snap_to_ground(Vec3::ZERO, -window.low, None) {
+            self.walk_off(Vec3::ZERO);
+        }
+    }
+
+    /// Moves to `at`, where there is no plain ground, and down by at most `reach` on to what is there;
+    /// or stays and gives false if that is no support. If a slip to the floor is a part of the
+    /// `wanted` move, it is made at once, or the body would work its way up along a bank.
+    pub(super) fn snap_to_ground(&mut self, at: Vec3, reach: f32, wanted: Option<Vec3>) -> bool {
+        let Drop { depth, rest } = self.drop(at, reach);
+        let is_rounding = rest.is_some_and(|rest| depth * rest.normal.y <= 2.0 * self.body.epsilon);
+        let perch = at - Vec3::Y * if is_rounding { 0.0 } else { depth };
+        let longest = max(self.body.step, SHORTEST_FALL * self.body.size);
+        let Some(repose) = (depth < reach)
+            .then(|| self.let_go(perch, longest))
+            .flatten()
+        else {
+            return false;
+        };
+        let slipped = level(repose.at);
+        let is_on_the_way = |wanted: Vec3| {
+            slipped.length() <= wanted.length() + self.body.slop
+                && 2.0 * slipped.dot(wanted) > at.dot(wanted)
+        };
+        let (to, support) = match rest {
+            _ if repose.stance == Stance::Walkable && wanted.is_some_and(is_on_the_way) => {
+                (repose.at, repose.support)
+            }
+            Some(rest) => {
+                let rest = Rest {
+                    height: 0.0,
+                    point: rest.point + at - perch,
+                    ..rest
+                };
+                let base = repose.support.base.around(perch - repose.at);
+                let mut support = self.support_on(&Foothold { rest, base });
+                if repose.stance == Stance::Wedged {
+                    (support.normal, support.on_step) = (rest.normal, false);
+                }
+                (perch, support)
+            }
+            None => (perch, repose.support.around(perch - repose.at)),
+        };
+        self.advance(to);
+        (self.state.stance, self.state.support) = (repose.stance, support);
+        true
+    }
+
+    /// Leaves the ground, having moved by `at`.
+    pub(super) fn walk_off(&mut self, at: Vec3) {
+        let below = at.y - self.state.support.point.y;
+        self.state.fall_left = self.body.config.max_drop.map(|drop| max(drop + below, 0.0));
+        self.advance(at);
+        self.leave_ground();
+    }
+
+    /// Lowers the body from `at` by at most `reach`, without moving it.
+    pub(super) fn drop(&mut self, at: Vec3, reach: f32) -> Drop {
+        let (place, body) = (self.place, self.body);
+        self.place = place.shifted(self.frame, at);
+        self.find_rests(
+            self.shape,
+            Vec3::ZERO,
+            [-reach, body.slop],
+            Among::All,
+            false,
+        );
+        let rests = &self.scratch.rests;
+        let all = rests.floor.iter().chain(&rests.others);
+        let met = all.filter(|rest| !rest.one_way || self.comes_down_on(rest, Vec3::ZERO, None));
+        let mut rest = met.max_by(|a, b| a.height.total_cmp(&b.height)).copied();
+        let mut depth = rest.map_or(reach, |rest| max(-rest.height, 0.0));
+        // Neighbours have no rests, and nor has what the body overlaps a little already.
+        let end = Vec3::Y * -depth;
+        let neighbour = self
+            .broken_limit(end, Freedom::Any, end)
+            .map(|block| block.plane);
+        let neighbour = neighbour.map(|plane| (plane.depth(end), plane.normal));
+        let piece = self
+            .obstacle(end, Among::All)
+            .0
+            .map(|hit| (hit.depth, hit.normal));
+        if let Some((overlap, normal)) = neighbour.or(piece) {
+            let higher = max(depth - overlap / max(normal.y, EQUATOR), 0.0);
+            depth = if self.has_room(Vec3::Y * -higher) {
+                higher
+            } else {
+                0.0
+            };
+            rest = None;
+        }
+        self.place = place;
+        Drop { depth, rest }
+    }
+
+    /// Tries a fall from `from`, and gives its end if that is no more than `longest` below. The body does not move.
+    pub(super) fn let_go(&mut self, from: Vec3, longest: f32) -> Option<Repose> {
+        let (place, stance) = (self.place, self.state.stance);
+        std::mem::swap(&mut self.scratch.blocks, &mut self.scratch.spare_blocks);
+        self.state.stance = Stance::Air;
+        let (mut at, mut by, mut repose) = (from, TEST_FALL * self.body.size, None);
+        for _ in 0..SLIDES {
+            self.place = place.shifted(self.frame, at);
+            let descent = self.descend(by);
+            at += descent.way();
+            let left = longest + at.y - from.y;
+            let found = |stance, support| {
+                Some(Repose {
+                    at,
+                    stance,
+                    support,
+                })
+            };
+            repose = match descent {
+                _ if left < 0.0 => None,
+                Descent::Lands(_, ground) => found(Stance::Walkable, self.support_on(&ground)),
+                Descent::Held(way) => found(Stance::Wedged, self.support_on_blocks(way)),
+                Descent::Delayed(_) => None,
+                Descent::Slides(_) => {
+                    by = self.body.substep;
+                    if self.scratch.blocks.is_empty() && left > by {
+                        self.place = place;
+                        at.y -= max(self.drop(at, left).depth - self.body.slop, 0.0);
+                    }
+                    continue;
+                }
+            };
+            break;
+        }
+        std::mem::swap(&mut self.scratch.blocks, &mut self.scratch.spare_blocks);
+        (self.place, self.state.stance) = (place, stance);
+        repose
+    }
+
+    /// Moves across by `at`, and onto the ground found there.
+    #[inline(always)]
+    pub(super) fn stand_on(&mut self, ground: &Foothold, at: Vec3) {
+        let rest = &ground.rest;
+        self.advance(Vec3::new(at.x, rest.height, at.z));
+        let part = self.world.in_slot(rest.piece.slot as usize);
+        self.log.ground = part.map(|part| part.id);
+        // The next step is likely to look the piece up, for a planar move.
+        if let Some(place) = part.and_then(|part| part.mesh.places.get(rest.piece.index as usize)) {
+            self.cache.fetcher.fetch(place);
+        }
+        (self.state.stance, self.state.support) = (Stance::Walkable, self.support_on(ground));
+    }
+
+    /// The support of a body that has moved on to this ground.
+    #[inline(always)]
+    fn support_on(&self, Foothold { rest, base }: &Foothold) -> Support {
+        let (part, lift) = (
+            self.world.in_slot(rest.piece.slot as usize),
+            Vec3::Y * rest.height,
+        );
+        let is_on_floor = rest.on_face && rest.face.y >= self.body.gentle;
+        Support {
+            point: rest.point - lift,
+            normal: self.tread(rest),
+            base: base.around(lift),
+            tag: part.map_or(0, |part| part.tags.get(rest.piece.index)),
+            one_way: rest.one_way,
+            part: part.map(|part| part.key),
+            face: is_on_floor.then_some(rest.piece.index),
+            on_step: !(is_on_floor || rest.one_way || self.is_seam(rest)),
+        }
+    }
+
+    /// The support of a body that has moved by `way` on to the last slide's blocks. It names the one that bears most.
+    pub(super) fn support_on_blocks(&mut self, way: Vec3) -> Support {
+        let slope = self.crease().unwrap_or_default();
+        let bearing = || {
+            self.scratch
+                .blocks
+                .iter()
+                .filter(|block| block.normal.y > EQUATOR)
+        };
+        let Some(block) = bearing().max_by(|a, b| a.normal.y.total_cmp(&b.normal.y)) else {
+            // Nothing nameable holds it, yet it cannot go down: it must still be able to jump free.
+            return Support {
+                normal: Vec3::Y,
+                ..Support::default()
+            };
+        };
+        // Measured from its highest touch, the edges that hold it are steps, so it can walk out.
+        let heights = bearing().map(|block| block.point.y - slope.dot(block.point));
+        let height = heights.fold(f32::MIN, max);
+        let part = self.part_of(block.source);
+        let support = Support {
+            point: block.point,
+            normal: block.normal,
+            base: Base { height, slope },
+            tag: match (part, block.source) {
+                (Some(part), Blocker::Piece(piece)) => part.tags.get(piece.index),
+                _ => 0,
+            },
+            part: part.map(|part| part.key),
+            ..Support::default()
+        };
+        support.around(way)
+    }
+
+    /// If the last slide's steep blocks leave no way down that is steeper than a floor, the slope
+    /// of that way. A crease is a floor whose slope is that of its line.
+    pub(super) fn crease(&mut self) -> Option<Vec3> {
+        let gentle = self.body.gentle;
+        let down = self.deflect(-Vec3::Y, |block| block.normal.y < gentle);
+        // What the crease takes away from a fall is the normal of that floor.
+
+        let normal = Vec3::Y + down;
+        (-down.y <= 1.0 - gentle * gentle).then(|| slope_of(normal))
+    }
+}
+
+impl Support {
+    /// The same around another origin.
+    fn around(self, origin: Vec3) -> Self {
+        Self {
+            point: self.point - origin,
+            base: self.base.around(origin),
+            ..self
+        }
+    }
+}
