@@ -2,18 +2,21 @@
 //!
 //!     cargo run --release -p surefoot-scene --example soak -- FIRST_SEED LAST_SEED [LEVEL...]
 //!
-//! Without a level it uses a new junkyard for each seed. The first glitch of each run is saved
-//! in the temporary folder, as a scenario of that one character.
+//! Without a level it uses a new junkyard for each seed. Each level is run `still`, and `sailing` as one
+//! platform at a steady velocity; a junkyard also with `machines` in it. `SOAK_SETTING` and `SOAK_BUILD`
+//! choose one setting and one build by name. The first glitch of each run is saved in the temporary
+//! folder, as a scenario of that one character.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::process::ExitCode;
 
 use surefoot::Vec3;
-use surefoot_scene::referee::GlitchCounter;
+use surefoot_scene::referee::{GlitchCounter, GlitchKind};
 use surefoot_scene::{RandomCrowd, Runner, Scenario, demo};
 
 /// A name, the size against a person's, the slope limit, the step against that size, and the tick rate.
-const BUILDS: [(&str, f32, f32, f32, f64); 8] = [
+const BUILDS: [(&str, f32, f32, f32, f64); 9] = [
     ("person", 1.0, 45.0, 0.35, 60.0),
     ("slow-ticks", 1.0, 45.0, 0.35, 20.0),
     ("fast-ticks", 1.0, 45.0, 0.35, 240.0),
@@ -22,59 +25,123 @@ const BUILDS: [(&str, f32, f32, f32, f64); 8] = [
     ("climber", 1.0, 65.0, 0.6, 60.0),
     ("timid", 1.0, 25.0, 0.15, 60.0),
     ("no-steps", 1.0, 45.0, 0.0, 144.0),
+    ("ten-hertz", 1.0, 45.0, 0.35, 10.0),
 ];
+const SETTINGS: [&str; 3] = ["still", "machines", "sailing"];
+/// Metres a second. The seed and the build pick one.
+const VOYAGES: [[f32; 3]; 8] = [
+    [0.4, 0.0, -0.3],
+    [3.0, 0.0, 4.0],
+    [-32.0, 0.0, 24.0],
+    [0.0, 3.0, 0.0],
+    [0.0, 25.0, 0.0],
+    [0.0, -4.0, 0.0],
+    [0.0, -25.0, 0.0],
+    [12.0, -7.0, -15.0],
+];
+/// Seconds by which the largest body has landed, and none has set off.
+const LANDED: f64 = 0.2;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [first, last, files @ ..] = &arguments[..] else {
         return Err("usage: soak FIRST_SEED LAST_SEED [LEVEL...]".into());
     };
-    let (mut steps, mut glitches) = (0, 0);
+    let builds = chosen("SOAK_BUILD", &BUILDS.map(|build| build.0))?;
+    let settings = chosen("SOAK_SETTING", &SETTINGS)?;
+    let mut tallies = BTreeMap::<_, Tally>::new();
     for seed in first.parse()?..=last.parse()? {
-        let from_file = |file: &String| {
-            let mut scenario = Scenario::default();
-            scenario.level.file = Some(file.into());
-            scenario
-        };
-        let mut levels: Vec<_> = files.iter().map(from_file).collect();
-        levels.extend(files.is_empty().then(|| demo::junkyard(seed)));
-        for (number, level) in levels.iter().enumerate() {
-            for (name, size, max_slope, step, rate) in BUILDS {
-                let (mut scenario, mut crowd) = (level.clone(), RandomCrowd::new(40, seed));
-                let body = &mut crowd.body;
-                (body.radius, body.height) = (0.4 * size, 1.8 * size);
-                (body.max_slope, body.step_height, scenario.rate) = (max_slope, step * size, rate);
-                crowd.add_to(&mut scenario)?;
-                crowd.pen_in(&mut scenario)?;
-                steps += crowd.count as u64 * (scenario.seconds * rate) as u64;
-                glitches += soak(scenario, &format!("level{number}-{name}-{seed}"))?;
+        for setting in settings.iter().map(|&index| SETTINGS[index]) {
+            for (number, level) in levels(files, setting, seed).iter().enumerate() {
+                for &build in &builds {
+                    let mut scenario = peopled(level.clone(), build, seed)?;
+                    if setting == "sailing" {
+                        let voyage = (seed as usize).wrapping_add(build) % VOYAGES.len();
+                        scenario.set_sail(VOYAGES[voyage].into(), LANDED);
+                    }
+                    let name = format!("{setting}{number}-{}-{seed}", BUILDS[build].0);
+                    soak(scenario, &name, tallies.entry(setting).or_default())?;
+                }
             }
         }
+    }
+    if tallies.is_empty() {
+        return Err(
+            "nothing was run: the seeds are out of order, or a level was given with `machines`"
+                .into(),
+        );
+    }
+    let (mut steps, mut glitches) = (0, 0);
+    for (setting, tally) in &tallies {
+        println!("{setting}: {:?} in {} steps", tally.kinds, tally.steps);
+        steps += tally.steps;
+        glitches += tally.kinds.values().sum::<usize>();
     }
     println!("{glitches} glitches in {steps} steps");
     Ok(ExitCode::from(u8::from(glitches > 0)))
 }
 
-fn soak(mut scenario: Scenario, name: &str) -> Result<usize, Box<dyn Error>> {
+#[derive(Default)]
+struct Tally {
+    steps: u64,
+    kinds: BTreeMap<GlitchKind, usize>,
+}
+
+/// The index of the name that an environment variable gives; without one, all.
+fn chosen(variable: &str, names: &[&str]) -> Result<Vec<usize>, String> {
+    let Ok(name) = std::env::var(variable) else {
+        return Ok((0..names.len()).collect());
+    };
+    let index = names.iter().position(|&known| known == name);
+    let unknown = || format!("{variable} must be one of {}", names.join(", "));
+    Ok(vec![index.ok_or_else(unknown)?])
+}
+
+fn levels(files: &[String], setting: &str, seed: u64) -> Vec<Scenario> {
+    let from_file = |file: &String| {
+        let mut scenario = Scenario::default();
+        scenario.level.file = Some(file.into());
+        scenario
+    };
+    match (files, setting) {
+        ([], "machines") => vec![demo::junkyard_with_machines(seed)],
+        ([], _) => vec![demo::junkyard(seed)],
+        (_, "machines") => Vec::new(),
+        _ => files.iter().map(from_file).collect(),
+    }
+}
+
+fn peopled(mut scenario: Scenario, build: usize, seed: u64) -> Result<Scenario, Box<dyn Error>> {
+    let (_, size, max_slope, step, rate) = BUILDS[build];
+    let mut crowd = RandomCrowd::new(40, seed);
+    let body = &mut crowd.body;
+    (body.radius, body.height) = (0.4 * size, 1.8 * size);
+    (body.max_slope, body.step_height, scenario.rate) = (max_slope, step * size, rate);
+    crowd.add_to(&mut scenario)?;
+    crowd.pen_in(&mut scenario)?;
+    Ok(scenario)
+}
+
+fn soak(mut scenario: Scenario, name: &str, tally: &mut Tally) -> Result<(), Box<dyn Error>> {
     let mut runner = Runner::<Vec3>::new(scenario.clone())?;
     let mut counter = GlitchCounter::new(&runner);
     while !runner.is_finished() {
         runner.step()?;
+        tally.steps += runner.characters().len() as u64;
         let known = counter.glitches().len();
         counter.watch(&runner);
         for glitch in &counter.glitches()[known..] {
+            *tally.kinds.entry(glitch.kind).or_default() += 1;
             let character = &runner.characters()[glitch.character];
             let touches = character.bumps().map(|bump| {
-                (
-                    bump.contact.point - character.position(),
-                    bump.contact.normal,
+                let point = bump.contact.point - character.position();
+                format!(
+                    "{:.3?} facing {:.2?}",
+                    point.to_array(),
+                    bump.contact.normal.to_array()
                 )
             });
-            let touches: Vec<_> = touches
-                .map(|(point, normal)| {
-                    format!("{:.3?} facing {:.2?}", point.to_array(), normal.to_array())
-                })
-                .collect();
+            let touches: Vec<_> = touches.collect();
             println!("{name}: {glitch}, touching {}", touches.join(" and "));
         }
     }
@@ -85,5 +152,5 @@ fn soak(mut scenario: Scenario, name: &str) -> Result<usize, Box<dyn Error>> {
         std::fs::write(&path, scenario.to_toml())?;
         println!("saved {}", path.display());
     }
-    Ok(counter.glitches().len())
+    Ok(())
 }

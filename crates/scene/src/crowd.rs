@@ -87,10 +87,13 @@ impl RandomCrowd {
             scenario.dimensions == 2,
             Build::new(scenario, &self.body, self.body.height),
         );
-        let (surface, ground) = (
-            Surface::new(&stage.level.solid, flat),
-            Ground::new(scenario, stage),
-        );
+        let mut sorted = scenario.clone();
+        sorted.sort_by_time();
+        let faces = stage.faces_at_start(&sorted);
+        let solid: Vec<_> = faces
+            .filter_map(|(face, one_way)| (!one_way).then_some(face))
+            .collect();
+        let (surface, ground) = (Surface::new(&solid, flat), Ground::new(scenario, stage));
         let sky = Point::from(scenario.up_direction()) * (ground.high - ground.low).length();
         let is_indoors = |point: Point| {
             let crossings = surface.crossings([point, point + sky]);

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use surefoot::{Quat, Vec2, Vec3};
+use surefoot::{Vec2, Vec3};
 
 use crate::error::{each, require};
 use crate::faces::{self, Face};
 use crate::level::{self, MOST_TRIANGLES, Selection};
-use crate::scenario::{AxesName, Shapes};
+use crate::scenario::{AxesName, Key, Shapes};
 use crate::{Error, Scenario};
 
 /// All the geometry of a scenario: what is walked on, and what a viewer draws.
@@ -82,11 +82,11 @@ impl Stage {
             .platforms
             .iter()
             .map(|platform| platform.place_at(0.0));
-        let pieces = [(&self.level, (Vec3::ZERO, 0.0))].into_iter();
+        let pieces = [(&self.level, Key::default())].into_iter();
         pieces
             .chain(self.platforms.iter().zip(places))
-            .flat_map(|(piece, (origin, yaw))| {
-                let turn = Quat::from_axis_angle(scenario.yaw_axis(), yaw);
+            .flat_map(|(piece, key)| {
+                let (origin, turn) = (key.position, key.rotation(scenario.turning_axes()));
                 piece.faces().enumerate().map(move |(index, face)| {
                     (
                         face.map(|corner| origin + turn * corner),
@@ -103,7 +103,9 @@ impl Stage {
         let platforms = self.platforms.iter().zip(&scenario.platforms);
         let platforms = platforms.filter_map(|(piece, platform)| {
             // Only in 2D does yaw change a corner's height.
-            let tilts = scenario.dimensions == 2 && platform.keys.iter().any(|key| key.yaw != 0.0);
+            let tilts = platform.keys.iter().any(|key| {
+                key.pitch != 0.0 || key.roll != 0.0 || (scenario.dimensions == 2 && key.yaw != 0.0)
+            });
             let height = |corner: &Vec3| {
                 if tilts {
                     -corner.length()

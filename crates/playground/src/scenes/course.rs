@@ -83,7 +83,7 @@ pub fn platformer() -> Result<Scene<Vec2>> {
     ferry.keys.extend((0..1200).map(|leg: u16| Key {
         at: 3.0 * f64::from(leg),
         position: [if leg.is_multiple_of(2) { 25.0 } else { 18.0 }, 3.3, 0.0].into(),
-        yaw: 0.0,
+        ..Key::default()
     }));
     scenario.platforms.push(ferry);
     let run = Intent::walking(Vec3::X);

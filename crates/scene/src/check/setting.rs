@@ -5,7 +5,7 @@ use surefoot::{Character, Vec3, World};
 use super::Options;
 use super::grid::Grid;
 use crate::error::require;
-use crate::scenario::{Key, Marker, Waypoint, limits};
+use crate::scenario::{Marker, Waypoint, limits};
 use crate::{Error, Runner, Scenario, Space, Stage, bounds};
 
 /// The default speed is this many lengths a second for a body of this height, or from above of this radius.
@@ -183,12 +183,7 @@ fn held_still<V: Space>(runner: &Runner<V>) -> Scenario {
         .iter_mut()
         .filter(|platform| platform.moves())
     {
-        let (position, yaw) = platform.place_at(0.0);
-        platform.keys = vec![Key {
-            at: 0.0,
-            position,
-            yaw,
-        }];
+        platform.keys = vec![platform.place_at(0.0)];
     }
     for (marker, position) in scene.markers.iter_mut().zip(runner.markers()) {
         *marker = Marker {

@@ -168,9 +168,8 @@ impl Case {
         platform
             .keys
             .extend(keys.iter().map(|&(at, position, yaw)| Key {
-                at,
-                position: position.into(),
                 yaw,
+                ..Key::new(at, position)
             }));
         self.scenario.platforms.push(platform);
         self

@@ -8,7 +8,7 @@ use crate::random::Random;
 use crate::{Face, Scenario};
 
 /// Half the yard's width, in metres.
-const HALF: f32 = 14.0;
+pub(super) const HALF: f32 = 14.0;
 
 type Maker = fn(&mut Random) -> Vec<Face>;
 

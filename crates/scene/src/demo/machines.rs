@@ -18,9 +18,8 @@ pub(super) fn piers() -> Vec<Face> {
 
 pub(super) fn platforms() -> Vec<Platform> {
     let key = |at: u16, position: [f32; 3], yaw| Key {
-        at: at.into(),
-        position: position.into(),
         yaw,
+        ..Key::new(at.into(), position)
     };
     // Two seconds at each end, and four between them.
     let to_and_fro = |from, to| {

@@ -13,10 +13,12 @@ mod buildings;
 mod grounds;
 mod junkyard;
 mod machines;
+mod works;
 
 use surefoot::{Quat, Vec3};
 
 pub use junkyard::junkyard;
+pub use works::junkyard_with_machines;
 
 use crate::random::Random;
 use crate::scenario::Block;

@@ -1,5 +1,6 @@
 //! Measures a scenario's bodies against its level and its platforms.
 
+use super::place::{Motion, Place};
 use super::{Body, Point, Surface, Triangle};
 use crate::scenario::Actor;
 use crate::{Piece, Scenario, Stage};
@@ -57,81 +58,144 @@ pub(super) struct Gaps {
     pub fixed: f64,
     /// To what is solid.
     pub solid: f64,
-    /// To what moves.
-    pub moving: f64,
     /// To anything, one-way faces too.
     pub any: f64,
 }
+
+/// The pieces that may have had a hand in a body's step.
+#[derive(Clone, Copy)]
+pub(super) struct Company {
+    pub count: usize,
+    /// How they moved, if all moved as one; with none, how the scenery did.
+    pub motion: Option<Motion>,
+}
+
+/// The furthest that a way round a corner bends from the straight line, as a share of the line's length.
+const DETOUR: f64 = 0.5;
 
 struct Placed {
     solid: Surface,
     one_way: Surface,
     moves: bool,
-    position: Point,
-    yaw: f64,
+    /// In the last tick.
+    motion: Motion,
 }
 
 /// The level, then the platforms.
 pub(super) struct Gauge {
     pieces: Vec<Placed>,
-    yaw_axis: Point,
+    /// The level; if that is empty, the platform with the most faces.
+    scenery: usize,
+    flat: bool,
 }
 
 impl Gauge {
-    pub fn new(scenario: &Scenario, stage: &Stage) -> Self {
+    /// With the platforms at rest where they are at `tick`.
+    pub fn new(scenario: &Scenario, stage: &Stage, tick: u32) -> Self {
+        let flat = scenario.dimensions == 2;
         let place = |piece: &Piece, moves| Placed {
-            solid: Surface::new(&piece.solid, scenario.dimensions == 2),
-            one_way: Surface::new(&piece.one_way, scenario.dimensions == 2),
+            solid: Surface::new(&piece.solid, flat),
+            one_way: Surface::new(&piece.one_way, flat),
             moves,
-            position: Point::default(),
-            yaw: 0.0,
+            motion: Motion::default(),
         };
         let platforms = stage.platforms.iter().zip(&scenario.platforms);
         let platforms = platforms.map(|(piece, platform)| place(piece, platform.moves()));
-        Self {
-            pieces: [place(&stage.level, false)]
-                .into_iter()
-                .chain(platforms)
-                .collect(),
-            yaw_axis: scenario.yaw_axis().into(),
-        }
+        let pieces = [place(&stage.level, false)].into_iter().chain(platforms);
+        let largest = (1..)
+            .zip(&stage.platforms)
+            .max_by_key(|(_, piece)| piece.faces().count());
+        let scenery = largest.filter(|_| stage.level.faces().next().is_none());
+        let mut gauge = Self {
+            scenery: scenery.map_or(0, |(index, _)| index),
+            pieces: pieces.collect(),
+            flat,
+        };
+        gauge.move_platforms(scenario, [tick; 2]);
+        gauge
     }
 
+    /// Takes the platforms through the step that ends at `tick`.
     pub fn go_to(&mut self, scenario: &Scenario, tick: u32) {
+        self.move_platforms(scenario, [tick.saturating_sub(1), tick]);
+    }
+
+    fn move_platforms(&mut self, scenario: &Scenario, ticks: [u32; 2]) {
+        let axes = scenario.turning_axes();
         for (piece, platform) in self.pieces[1..].iter_mut().zip(&scenario.platforms) {
-            let (position, yaw) = platform.place_at(scenario.time_of(tick));
-            (piece.position, piece.yaw) = (position.into(), yaw.into());
+            let [from, to] =
+                ticks.map(|tick| Place::new(&platform.place_at(scenario.time_of(tick)), axes));
+            piece.motion = Motion { from, to };
         }
     }
 
     /// Each gap is at most `reach`.
-    pub fn gaps(&self, body: Body, reach: f64, counts: impl Fn(&Triangle) -> bool) -> Gaps {
-        let [mut fixed, mut solid, mut moving, mut any] = [reach; 4];
+    pub fn gaps(&self, body: Body, reach: f64) -> Gaps {
+        let [mut fixed, mut solid, mut any] = [reach; 3];
         for piece in &self.pieces {
-            let local = body.map(|point| self.local(piece, point));
-            let to_solid = piece.solid.clearance(local, reach, &counts);
-            let to_any = to_solid.min(piece.one_way.clearance(local, reach, &counts));
-            (solid, any) = (solid.min(to_solid), any.min(to_any));
-            match piece.moves {
-                true => moving = moving.min(to_any),
-                false => fixed = fixed.min(to_solid),
+            let [to_solid, to_one_way] = piece.gaps(body, reach);
+            (solid, any) = (solid.min(to_solid), any.min(to_solid).min(to_one_way));
+            if !piece.moves {
+                fixed = fixed.min(to_solid);
             }
         }
-        Gaps {
-            fixed,
-            solid,
-            moving,
-            any,
+        Gaps { fixed, solid, any }
+    }
+
+    /// The solid faces that are nearer than `reach`, where they are in the world, each with its gap.
+    pub fn faces_near(&self, body: Body, reach: f64) -> Vec<(Triangle, f64)> {
+        let mut faces = Vec::new();
+        for piece in &self.pieces {
+            let place = piece.motion.to;
+            let local = body.map(|point| place.local(point));
+            piece.solid.each_near(local, reach, |triangle, gap| {
+                let placed = Triangle {
+                    corners: triangle.corners.map(|corner| place.world(corner)),
+                    normal: place.turn(triangle.normal),
+                    ..*triangle
+                };
+                faces.push((placed, gap));
+            });
         }
+        faces
+    }
+
+    /// The pieces that can have come within `near` of a body whose feet went `from` one place `to` another.
+    /// Two move as one if they carry the body to places less than `alike` apart.
+    pub fn company(&self, build: Build, [from, to]: [Point; 2], near: f64, alike: f64) -> Company {
+        let (mut company, body) = (
+            Company {
+                count: 0,
+                motion: Some(self.pieces[self.scenery].motion),
+            },
+            build.at(to),
+        );
+        let ends = build.at(from).axis;
+        for piece in &self.pieces {
+            let passed =
+                (0..2).map(|end| (body.axis[end] - piece.motion.carry(ends[end])).length());
+            let reach = near + passed.fold(0.0, f64::max);
+            if piece.gaps(body, reach).iter().all(|&gap| gap >= reach) {
+                continue;
+            }
+            let agrees = |other: &Motion| {
+                let apart = |&end: &Point| (other.carry(end) - piece.motion.carry(end)).length();
+                ends.iter().all(|end| apart(end) < alike)
+            };
+            company.motion = match company.count {
+                0 => Some(piece.motion),
+                _ => company.motion.filter(agrees),
+            };
+            company.count += 1;
+        }
+        company
     }
 
     /// Whether a level sole at `feet`, as wide as the body, is within `hover` of a face.
     pub fn is_under_sole(&self, build: Build, feet: Point, hover: f64) -> bool {
         self.pieces.iter().any(|piece| {
-            let (centre, up) = (
-                self.local(piece, feet),
-                build.up.turned(self.yaw_axis, -piece.yaw),
-            );
+            let centre = piece.motion.to.local(feet);
+            let up = piece.motion.to.local(feet + build.up) - centre;
             let around = Body {
                 axis: [centre; 2],
                 half_width: Point::default(),
@@ -147,11 +211,41 @@ impl Gauge {
         })
     }
 
-    fn local(&self, piece: &Placed, point: Point) -> Point {
-        (point - piece.position).turned(self.yaw_axis, -piece.yaw)
+    /// Whether a body's centre went through a solid piece, as that piece saw it. A crushed body
+    /// may go through what moves.
+    pub fn is_passed_through(&self, [from, to]: [Point; 2], radius: f64, crushed: bool) -> bool {
+        let mut pieces = self.pieces.iter().filter(|piece| !(crushed && piece.moves));
+        pieces.any(|piece| {
+            let (from, to) = (piece.motion.from.local(from), piece.motion.to.local(to));
+            let crosses = |from, to| !piece.solid.crossings([from, to]).is_empty();
+            // A step longer than the body is wide may have gone round a corner that the line cuts.
+            crosses(from, to)
+                && ((to - from).length() < 2.0 * radius
+                    || self
+                        .bends(from, to)
+                        .all(|bend| crosses(from, bend) || crosses(bend, to)))
+        })
     }
 
-    pub fn crosses_level(&self, from: Point, to: Point) -> bool {
-        !self.pieces[0].solid.crossings([from, to]).is_empty()
+    /// Points beside a line, by which a body may have gone from one of its ends to the other.
+    fn bends(&self, from: Point, to: Point) -> impl Iterator<Item = Point> {
+        let (line, along) = (to - from, (to - from).unit());
+        let sides = [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]].map(|axis| Point(axis).cross(along));
+        let side = sides[usize::from(sides[0].length() < sides[1].length())].unit();
+        let ways = if self.flat { 2 } else { 12 };
+        (0..ways).flat_map(move |way| {
+            let out = side.turned(along, 360.0 * f64::from(way) / f64::from(ways))
+                * (DETOUR * line.length());
+            let beside = move |share: f64| [0.5, 1.0].map(|far| from + line * share + out * far);
+            [0.0, 0.5, 1.0].into_iter().flat_map(beside)
+        })
+    }
+}
+
+impl Placed {
+    /// To its solid faces and to its one-way ones, each at most `reach`.
+    fn gaps(&self, body: Body, reach: f64) -> [f64; 2] {
+        let local = body.map(|point| self.motion.to.local(point));
+        [&self.solid, &self.one_way].map(|surface| surface.clearance(local, reach, |_| true))
     }
 }

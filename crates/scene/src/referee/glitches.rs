@@ -4,9 +4,9 @@ use std::fmt;
 
 use surefoot::Vec3;
 
-use super::gauge::Gauge;
-use super::measure::nearest_on_edges;
-use super::{Build, Point, Triangle};
+use super::gauge::{Company, Gauge};
+use super::stops::{has_room, is_open};
+use super::{Build, Point};
 use crate::scenario::Actor;
 use crate::{Runner, Scenario, Space, Stage};
 
@@ -19,9 +19,9 @@ const LURCH: f64 = 0.025;
 /// A step shorter than this is standing still.
 const STILL: f64 = 0.0005;
 /// Whatever is nearer than this may be what stops, pushes or carries a body.
-const NEAR: f64 = 0.06;
-/// What is lower than this, a body should get over without slowing.
-const KNEE: f64 = 0.3;
+pub(super) const NEAR: f64 = 0.06;
+/// Pieces whose movements in a tick differ by less than this move as one: too little to pass for creeping.
+const ALIKE: f64 = STILL / 4.0;
 /// Creeping and shaking count once they have lasted this many ticks.
 const LASTING: u32 = 4;
 /// A body is jostled if it loses the ground this often, and does not get further than the spot's radius.
@@ -30,13 +30,15 @@ const SPOT: f64 = 0.1;
 /// Seconds that a body may be motionless in the air.
 const HANG: f64 = 0.5;
 
+const KINDS: usize = 10;
+
 /// What went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum GlitchKind {
     /// More than 1 cm inside something solid.
     Sunk,
-    /// Passed through the level.
+    /// Passed through the level, or through a platform without being crushed.
     Through,
     /// Grounded with nothing within 5 cm.
     Floating,
@@ -52,6 +54,8 @@ pub enum GlitchKind {
     Snagged,
     /// Outruns its input.
     Lurching,
+    /// Is said to be crushed, with no two things to be between.
+    Crushed,
 }
 
 /// The start of a glitch. One that lasts counts once.
@@ -104,10 +108,12 @@ struct Track {
     spot: Point,
     slips: u32,
     /// For each kind, the ticks in a row that have shown its sign.
-    streaks: [u32; 9],
+    streaks: [u32; KINDS],
 }
 
 /// Watches a run, in 2D or 3D, for glitches.
+///
+/// Where all that is near a body moves as one, the body is judged as a passenger sees it.
 pub struct GlitchCounter {
     gauge: Gauge,
     tracks: Vec<Track>,
@@ -118,12 +124,17 @@ impl GlitchCounter {
     /// Starts watching from where the run is now.
     pub fn new<V: Space>(runner: &Runner<V>) -> Self {
         let samples = (0..runner.characters().len()).map(|index| sample(runner, index));
-        Self::starting(runner.scenario(), runner.stage(), samples)
+        Self::starting(runner.scenario(), runner.stage(), runner.tick(), samples)
     }
 
-    fn starting(scenario: &Scenario, stage: &Stage, samples: impl Iterator<Item = Sample>) -> Self {
+    fn starting(
+        scenario: &Scenario,
+        stage: &Stage,
+        tick: u32,
+        samples: impl Iterator<Item = Sample>,
+    ) -> Self {
         Self {
-            gauge: Gauge::new(scenario, stage),
+            gauge: Gauge::new(scenario, stage, tick),
             tracks: samples
                 .map(|last| Track {
                     last,
@@ -154,7 +165,11 @@ impl GlitchCounter {
 
     fn judge(&mut self, scenario: &Scenario, tick: u32, character: usize, now: Sample) {
         let (track, actor) = (&mut self.tracks[character], &scenario.characters[character]);
-        let metre = Build::new(scenario, actor, now.height).metre;
+        let build = Build::new(scenario, actor, now.height);
+        let (metre, path) = (build.metre, [track.last.feet, now.feet]);
+        let company = self.gauge.company(build, path, NEAR * metre, ALIKE * metre);
+        let frame = company.motion.unwrap_or_default();
+        track.spot = frame.carry(track.spot);
         if !now.jumps
             && now.wanted == track.last.wanted
             && (now.feet - track.spot).length() < SPOT * metre
@@ -163,7 +178,7 @@ impl GlitchCounter {
         } else {
             (track.spot, track.slips) = (now.feet, 0);
         }
-        let signs = signs(&self.gauge, scenario, actor, track, now);
+        let signs = signs(&self.gauge, scenario, actor, track, now, company);
         for ((kind, shows), streak) in signs.into_iter().zip(&mut track.streaks) {
             *streak = if shows { *streak + 1 } else { 0 };
             let needed = match kind {
@@ -181,7 +196,7 @@ impl GlitchCounter {
                 });
             }
         }
-        (track.last_step, track.last) = (now.feet - track.last.feet, now);
+        (track.last_step, track.last) = (now.feet - frame.carry(track.last.feet), now);
     }
 }
 
@@ -204,22 +219,30 @@ fn signs(
     actor: &Actor,
     track: &Track,
     now: Sample,
-) -> [(GlitchKind, bool); 9] {
+    company: Company,
+) -> [(GlitchKind, bool); KINDS] {
     let (build, last) = (Build::new(scenario, actor, now.height), track.last);
-    let (metre, step) = (build.metre, now.feet - last.feet);
+    let frame = company.motion.unwrap_or_default();
+    let (metre, step) = (build.metre, now.feet - frame.carry(last.feet));
+    // An upright body rolls on ground that tilts, and a wall that tilts with it moves its head.
+    let tilt = frame.tilt(build.up);
+    let sway = match tilt > 0.0 && has_room(gauge, build, now.feet) {
+        true => tilt * build.radius,
+        false => tilt * build.height,
+    };
     let (length, across) = (step.length(), step.across(build.up).length());
-    let gaps = gauge.gaps(build.at(now.feet), NEAR * metre + length.min(metre), |_| {
-        true
-    });
-    let depth = -if now.crushed { gaps.fixed } else { gaps.solid };
+    let gaps = gauge.gaps(build.at(now.feet), NEAR * metre);
+    let can_be_crushed = company.count > 1 || tilt > 0.0;
+    let crushed = now.crushed && can_be_crushed;
+    let depth = -if crushed { gaps.fixed } else { gaps.solid };
     // Every body is flat-footed on one-way platforms, so that it does not slip through at their edges.
     let floats = now.grounded
         && !scenario.is_top_down()
         && gaps.any > HOVER * metre
         && !(actor.flat_foot && gauge.is_under_sole(build, now.feet, HOVER * metre));
 
-    // Only a body that nothing carries or pushes can be held to its input.
-    let left_alone = gaps.moving >= NEAR * metre + length.min(metre);
+    // Between things that move against each other, a body cannot be held to its input.
+    let left_alone = company.motion.is_some() && !crushed && !last.crushed;
     let wanted = now
         .wanted
         .filter(|_| left_alone)
@@ -232,15 +255,11 @@ fn signs(
         // No farther ahead than half a radius, or a fast body would look past a thin wall.
         let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
         !may_stop
-            && across < 0.3 * wanted.length()
-            && is_open(gauge, actor, build, ahead)
-            && ![last.feet, now.feet]
-                .iter()
-                .any(|&feet| is_at_high_edge(gauge, actor, build, feet))
+            && across + sway < 0.3 * wanted.length()
+            && is_open(gauge, actor, build, now.feet, ahead)
     };
-    // A long step may have gone round a corner that the line between its ends cuts.
-    let through = length < 2.0 * build.radius
-        && gauge.crosses_level(build.centre(last.feet), build.centre(now.feet));
+    let centres = [last.feet, now.feet].map(|feet| build.centre(feet));
+    let through = gauge.is_passed_through(centres, build.radius, crushed || last.crushed);
     [
         (GlitchKind::Sunk, depth > DEEPEST * metre),
         (GlitchKind::Through, through),
@@ -251,11 +270,11 @@ fn signs(
         ),
         (
             GlitchKind::Creeping,
-            walked.is_some_and(|wanted| wanted.length() == 0.0) && length > STILL * metre,
+            walked.is_some_and(|wanted| wanted.length() == 0.0) && length > STILL * metre + sway,
         ),
         (
             GlitchKind::Shaking,
-            same_input && reverses && length > 2.0 * STILL * metre,
+            same_input && reverses && length > 2.0 * STILL * metre + sway,
         ),
         (
             GlitchKind::Jostling,
@@ -264,39 +283,10 @@ fn signs(
         (GlitchKind::Snagged, walked.is_some_and(snagged)),
         (
             GlitchKind::Lurching,
-            walked.is_some_and(|wanted| across > 1.05 * wanted.length() + LURCH * metre),
+            walked.is_some_and(|wanted| across > 1.05 * wanted.length() + LURCH * metre + sway),
         ),
+        (GlitchKind::Crushed, now.crushed && !can_be_crushed),
     ]
-}
-
-/// Whether a body at `feet` would be near nothing steep, and near nothing at all above its knees.
-fn is_open(gauge: &Gauge, actor: &Actor, mut build: Build, feet: Point) -> bool {
-    let (near, knee) = (NEAR * build.metre, KNEE * build.metre);
-    let least_up = libm::cos(f64::from(actor.max_slope - 1.0).to_radians());
-    let steep = |triangle: &Triangle| triangle.normal.dot(build.up).abs() < least_up;
-    let clear_of_steep = gauge.gaps(build.at(feet), near, steep).solid >= near;
-    // The head must have some room too, since it rises with the ground.
-    build.height -= knee / 3.0;
-    clear_of_steep
-        && gauge
-            .gaps(build.at(feet + build.up * knee), near, |_| true)
-            .solid
-            >= near
-}
-
-/// Whether a body touches an edge that is more than a step above its feet. Such an edge may have
-/// no steep face, as the open side of a ramp has none.
-fn is_at_high_edge(gauge: &Gauge, actor: &Actor, build: Build, feet: Point) -> bool {
-    let (skin, centre) = (DEEPEST * build.metre, feet + build.up * build.radius);
-    let has_high_edge = |triangle: &Triangle| {
-        // A seam of the ground itself is no edge, however high the slope takes it.
-        let cuts_foot =
-            triangle.normal.dot(centre - triangle.corners[0]).abs() < build.radius + 0.9 * skin;
-        let height = (nearest_on_edges(centre, triangle.corners) - feet).dot(build.up) + skin;
-        // Along a sloping edge, the touch just ahead is a little higher than the one that is made.
-        cuts_foot && height > f64::from(actor.step_height) - skin
-    };
-    gauge.gaps(build.at(feet), 2.0 * skin, has_high_edge).solid < 2.0 * skin
 }
 
 #[cfg(test)]

@@ -4,6 +4,9 @@ use super::Point;
 
 pub(super) type Segment = [Point; 2];
 
+/// A segment whose plan is at most this share of its length leans only by the rounding of its ends.
+const UPRIGHT: f64 = 1e-4;
+
 /// The least distance between a segment and a triangle, which may be flat or a point.
 pub(super) fn triangle_gap(line: Segment, corners: [Point; 3]) -> f64 {
     let [a, b, c] = corners;
@@ -47,18 +50,14 @@ fn segment_gap([a, b]: Segment, [c, d]: Segment) -> f64 {
     }
 }
 
-pub(super) fn nearest_on_edges(point: Point, [a, b, c]: [Point; 3]) -> Point {
-    let nearer = |old: Point, new: Point| {
-        if (new - point).length() < (old - point).length() {
-            new
-        } else {
-            old
-        }
-    };
-    [[a, b], [b, c], [c, a]]
-        .into_iter()
-        .map(|edge| nearest_on(point, edge))
-        .fold(a, nearer)
+/// The point of a segment that is nearest to the line through `point` along the unit vector `up`.
+/// Of an upright segment, that is the top.
+pub(super) fn nearest_on_plan(point: Point, [from, to]: Segment, up: Point) -> Point {
+    let (along, plan) = (to - from, (to - from).across(up));
+    if plan.length() <= UPRIGHT * along.length() {
+        return if along.dot(up) > 0.0 { to } else { from };
+    }
+    from + along * ((point - from).dot(plan) / plan.dot(plan)).clamp(0.0, 1.0)
 }
 
 fn point_gap(point: Point, line: Segment) -> f64 {

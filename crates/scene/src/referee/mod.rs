@@ -3,7 +3,9 @@
 mod gauge;
 mod glitches;
 mod measure;
+mod place;
 mod point;
+mod stops;
 mod surface;
 
 pub use glitches::{Glitch, GlitchCounter, GlitchKind};

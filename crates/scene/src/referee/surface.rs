@@ -36,7 +36,8 @@ impl Body {
         }
     }
 
-    fn gap(&self, corners: [Point; 3]) -> f64 {
+    /// To a triangle; negative if the body is in it.
+    pub fn gap(&self, corners: [Point; 3]) -> f64 {
         let ([low, high], side) = (self.axis, self.half_width);
         let outline = [low - side, low + side, high + side, high - side];
         let sides = crate::faces::edges(&outline, true).filter(|_| side != Point::default());
@@ -120,14 +121,25 @@ impl Surface {
 
     /// The gap to the nearest face that `counts`, at most `reach`; negative if the body is in it.
     pub fn clearance(&self, body: Body, reach: f64, counts: impl Fn(&Triangle) -> bool) -> f64 {
-        let ((low, high), mut gap) = (bounds(body.axis), reach);
-        let margin = Point([body.half_width.length() + body.rounding + reach; 3]);
-        self.visit(low - margin, high + margin, &mut |triangle| {
+        let mut gap = reach;
+        self.each_near(body, reach, |triangle, to_this| {
             if counts(triangle) {
-                gap = gap.min(body.gap(triangle.corners));
+                gap = gap.min(to_this);
             }
         });
         gap
+    }
+
+    /// Hands over each face that is nearer than `reach`, with its gap.
+    pub fn each_near(&self, body: Body, reach: f64, mut each: impl FnMut(&Triangle, f64)) {
+        let (low, high) = bounds(body.axis);
+        let margin = Point([body.half_width.length() + body.rounding + reach; 3]);
+        self.visit(low - margin, high + margin, &mut |triangle| {
+            let gap = body.gap(triangle.corners);
+            if gap < reach {
+                each(triangle, gap);
+            }
+        });
     }
 
     /// The normals of the faces that a line passes through.

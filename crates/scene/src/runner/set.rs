@@ -13,7 +13,7 @@ pub(super) struct Set<V: Space> {
     moving: Vec<(PartId, usize)>,
     /// Where each moving part goes next.
     next_poses: Vec<Pose<V>>,
-    yaw_axis: Vec3,
+    turning_axes: [Vec3; 3],
 }
 
 impl<V: Space> Set<V> {
@@ -22,7 +22,7 @@ impl<V: Space> Set<V> {
             world: World::new(),
             moving: Vec::new(),
             next_poses: Vec::new(),
-            yaw_axis: scenario.yaw_axis(),
+            turning_axes: scenario.turning_axes(),
         };
         (set.add(scenario, &stage.level, None)).map_err(|error| error.under("level"))?;
         for (index, piece) in stage.platforms.iter().enumerate() {
@@ -59,8 +59,8 @@ impl<V: Space> Set<V> {
     }
 
     pub fn pose(&self, scenario: &Scenario, platform: usize, tick: u32) -> Pose<V> {
-        let (position, yaw) = scenario.platforms[platform].place_at(scenario.time_of(tick));
-        V::pose(position, self.yaw_axis, yaw)
+        let key = scenario.platforms[platform].place_at(scenario.time_of(tick));
+        V::pose(&key, self.turning_axes)
     }
 
     /// Looks up where the keys put the platforms at `tick`.

@@ -1,10 +1,10 @@
 //! The little that differs between running in 2D and in 3D.
 
-use surefoot::{Config, Mesh, Pose, Quat, Vec2, Vec3, Vector};
+use surefoot::{Config, Mesh, Pose, Vec2, Vec3, Vector};
 
 use crate::Scenario;
 use crate::faces::Face;
-use crate::scenario::Actor;
+use crate::scenario::{Actor, Key};
 
 /// [`Vec2`] or [`Vec3`], as the parameter of a [`Runner`](super::Runner).
 pub trait Space: Vector {
@@ -12,7 +12,7 @@ pub trait Space: Vector {
     fn mesh(faces: &[Face]) -> Result<Mesh<Self>, surefoot::Error>;
 
     #[doc(hidden)]
-    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose<Self>;
+    fn pose(key: &Key, axes: [Vec3; 3]) -> Pose<Self>;
 }
 
 impl Space for Vec3 {
@@ -23,8 +23,8 @@ impl Space for Vec3 {
         Mesh::from_triangles(faces.as_flattened(), &triangles)
     }
 
-    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose {
-        Pose::new(position, Quat::from_axis_angle(axis, degrees))
+    fn pose(key: &Key, axes: [Vec3; 3]) -> Pose {
+        Pose::new(key.position, key.rotation(axes))
     }
 }
 
@@ -34,8 +34,8 @@ impl Space for Vec2 {
         Mesh::from_segments(&faces.iter().map(ends).collect::<Vec<_>>())
     }
 
-    fn pose(position: Vec3, axis: Vec3, degrees: f32) -> Pose<Self> {
-        Pose::at(Self::from_vec3(position)).turned(degrees * axis.z)
+    fn pose(key: &Key, [yaw_axis, ..]: [Vec3; 3]) -> Pose<Self> {
+        Pose::at(Self::from_vec3(key.position)).turned(key.yaw * yaw_axis.z)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Up, forward and right in a scenario, whatever its dimensions and axes.
 
-use surefoot::{Axes, Axes2, Vec2, Vec3, Vector};
+use surefoot::{Axes, Axes2, Quat, Vec2, Vec3, Vector};
 
-use super::{AxesName, Scenario};
+use super::{AxesName, Key, Scenario};
 
 impl Scenario {
     /// The unit vector against gravity. Seen from above, it points up the screen.
@@ -68,5 +68,26 @@ impl Scenario {
             _ if self.axes3().is_right_handed() => self.up_direction(),
             _ => -self.up_direction(),
         }
+    }
+
+    /// The axes of yaw, pitch and roll, each turned about by the right-hand rule.
+    pub(crate) fn turning_axes(&self) -> [Vec3; 3] {
+        let axes = self.axes3();
+        [
+            self.yaw_axis(),
+            axes.forward().cross(axes.up()),
+            axes.up().cross(axes.right()),
+        ]
+    }
+}
+
+impl Key {
+    /// Its roll, then its pitch, then its yaw, about a scenario's [`turning_axes`](Scenario::turning_axes).
+    pub(crate) fn rotation(&self, [yaw, pitch, roll]: [Vec3; 3]) -> Quat {
+        let turn = Quat::from_axis_angle(yaw, self.yaw);
+        if self.pitch == 0.0 && self.roll == 0.0 {
+            return turn;
+        }
+        turn * Quat::from_axis_angle(pitch, self.pitch) * Quat::from_axis_angle(roll, self.roll)
     }
 }

@@ -19,6 +19,7 @@ const BODY: Allowed = SMALLEST_BODY..=LENGTH;
 const VELOCITY: Allowed = -SPEED..=SPEED;
 const PACE: Allowed = 0.0..=SPEED;
 const UP_TO_AT_ONCE: Allowed = 0.0..=f64::INFINITY;
+const ANGLE: Allowed = -1e9..=1e9;
 const TIME: Allowed = 0.0..=1e8;
 /// A key may lie before the start, so that a platform is already under way.
 const KEY_TIME: Allowed = -1e8..=1e8;
@@ -134,7 +135,9 @@ table!(Platform [] {
 table!(Key [] {
     "at" => at: KEY_TIME,
     "position" => position: POINT,
-    "yaw" => yaw: -1e9..=1e9,
+    "yaw" => yaw: ANGLE,
+    "pitch" => pitch: ANGLE,
+    "roll" => roll: ANGLE,
 });
 
 table!(Waypoint ["position"] {

@@ -13,6 +13,7 @@ mod syntax;
 mod table;
 mod timeline;
 mod value;
+mod voyage;
 
 use std::path::PathBuf;
 

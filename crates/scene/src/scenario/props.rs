@@ -71,6 +71,27 @@ pub struct Key {
     pub position: Vec3,
     /// Degrees counter-clockwise, seen from above; in 2D, as the scene is drawn.
     pub yaw: f32,
+    /// Degrees that its forward end is raised, in 3D only.
+    pub pitch: f32,
+    /// Degrees that its right side is lowered, in 3D only.
+    pub roll: f32,
+}
+
+impl Key {
+    /// At `position` and not turned, `at` seconds into the run.
+    pub fn new(at: f64, position: impl Into<Vec3>) -> Self {
+        let position = position.into();
+        Self {
+            at,
+            position,
+            ..Self::default()
+        }
+    }
+
+    /// Yaw, pitch and roll, in degrees.
+    pub(crate) fn angles(&self) -> [f32; 3] {
+        [self.yaw, self.pitch, self.roll]
+    }
 }
 
 /// Where a marker is at a time.

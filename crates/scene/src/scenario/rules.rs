@@ -6,7 +6,7 @@ use surefoot::Vec3;
 
 use super::keys::ANY;
 use super::value::Value;
-use super::{Actor, AxesName, Block, Expectation, Marker, Move, Scenario, Shapes, limits};
+use super::{Actor, AxesName, Block, Expectation, Key, Marker, Move, Scenario, Shapes, limits};
 use crate::Error;
 use crate::error::{each, require, unknown};
 
@@ -53,6 +53,7 @@ impl Scenario {
                 "mesh",
                 "is missing, and there are no `boxes` or `walls`",
             )?;
+            each("keys", &platform.keys, |key| self.check_key(key))?;
             self.check_shapes(&platform.mesh)
         })?;
 
@@ -181,6 +182,12 @@ impl Scenario {
             require(flat || wall.height.is_some(), "height", "is needed in 3D")
         })
         .map(drop)
+    }
+
+    fn check_key(&self, key: &Key) -> Result<(), Error> {
+        let (solid, message) = (self.dimensions == 3, "is for 3D; in 2D use `yaw`");
+        require(solid || key.pitch == 0.0, "pitch", message)?;
+        require(solid || key.roll == 0.0, "roll", message)
     }
 
     fn check_actor(&self, actor: &Actor) -> Result<(), Error> {

@@ -20,17 +20,27 @@ impl Scenario {
 }
 
 impl Platform {
-    /// Its position and yaw at a time. The keys must be in order.
-    pub(crate) fn place_at(&self, time: f64) -> (Vec3, f32) {
-        let (a, b, share) = between(&self.keys, time, |key: &Key| key.at);
+    /// Where it is at a time, with angles of less than a turn. The keys must be in order.
+    pub(crate) fn place_at(&self, time: f64) -> Key {
         // Whole turns go before rounding, so that a wheel is as smooth on its thousandth as on its first.
-        let yaw = mix(a.yaw, b.yaw, share) % 360.0;
-        (mix_points(a.position, b.position, share), yaw as f32)
+        self.key_at(time, |degrees| degrees % 360.0)
+    }
+
+    /// The key that could be added at a time and change nothing, with its angles put through `wrap`.
+    pub(super) fn key_at(&self, time: f64, wrap: fn(f64) -> f64) -> Key {
+        let (a, b, share) = between(&self.keys, time, |key: &Key| key.at);
+        let angle = |a, b| wrap(mix(a, b, share)) as f32;
+        Key {
+            yaw: angle(a.yaw, b.yaw),
+            pitch: angle(a.pitch, b.pitch),
+            roll: angle(a.roll, b.roll),
+            ..Key::new(time, mix_points(a.position, b.position, share))
+        }
     }
 
     /// Whether its keys ever move or turn it.
     pub fn moves(&self) -> bool {
-        let differ = |a: &Key, b: &Key| a.position != b.position || a.yaw != b.yaw;
+        let differ = |a: &Key, b: &Key| a.position != b.position || a.angles() != b.angles();
         self.keys.windows(2).any(|pair| differ(&pair[0], &pair[1]))
     }
 }

@@ -2,12 +2,30 @@
 
 use super::GlitchKind::*;
 use super::*;
-use crate::scenario::{Block, Platform};
+use crate::modelling::{WHOLE, block, floor};
+use crate::scenario::{Block, Key, Platform};
 
 /// The kinds found in 40 ticks at `feet(tick)`, on a floor with a thin wall at x = 10 and a one-way shelf at y = 3 from x = -5 back.
+/// They must be the same with the level at rest, and with the level and the walker sailing along together.
 fn found(
     dimensions: usize,
     speed: f64,
+    grounded: impl Fn(u32) -> bool,
+    feet: impl Fn(f64) -> [f64; 2],
+) -> Vec<GlitchKind> {
+    let [still, sailing @ ..] = [[0.0, 0.0], [0.3, 0.0], [-45.0, 30.0], [7.5, -15.0]]
+        .map(|drift| found_drifting(dimensions, speed, drift, &grounded, &feet));
+    assert!(
+        sailing.iter().all(|kinds| *kinds == still),
+        "{still:?} at rest, but {sailing:?}"
+    );
+    still
+}
+
+fn found_drifting(
+    dimensions: usize,
+    speed: f64,
+    [east, rise]: [f64; 2],
     grounded: impl Fn(u32) -> bool,
     feet: impl Fn(f64) -> [f64; 2],
 ) -> Vec<GlitchKind> {
@@ -31,10 +49,13 @@ fn found(
     shelf.mesh.boxes.push(block([-9.0, 3.0, -5.0, 3.0]));
     scenario.platforms.push(shelf);
     scenario.characters.push(Actor::new("walker", Vec3::ZERO));
+    if [east, rise] != [0.0; 2] {
+        scenario.set_sail(Point([east, rise, 0.0]).narrow(), 0.0);
+    }
     let sample = |tick: u32| {
         let [x, y] = feet(tick.into());
         Sample {
-            feet: Point([x, y, 0.0]),
+            feet: Point([x, y, 0.0]) + Point([east, rise, 0.0]) * scenario.time_of(tick),
             height: 1.8,
             grounded: grounded(tick),
             crushed: false,
@@ -42,9 +63,16 @@ fn found(
             wanted: Some(Point([speed / 60.0, 0.0, 0.0])),
         }
     };
-    let stage = Stage::load(&scenario).unwrap();
-    let mut counter = GlitchCounter::starting(&scenario, &stage, [sample(0)].into_iter());
-    (1..40).for_each(|tick| counter.judge(&scenario, tick, 0, sample(tick)));
+    kinds(&scenario, sample)
+}
+
+fn kinds(scenario: &Scenario, sample: impl Fn(u32) -> Sample) -> Vec<GlitchKind> {
+    let stage = Stage::load(scenario).unwrap();
+    let mut counter = GlitchCounter::starting(scenario, &stage, 0, [sample(0)].into_iter());
+    for tick in 1..40 {
+        counter.gauge.go_to(scenario, tick);
+        counter.judge(scenario, tick, 0, sample(tick));
+    }
     counter
         .glitches()
         .iter()
@@ -114,15 +142,83 @@ fn a_round_foot_may_not_hover_over_or_beside_a_one_way_edge() {
 }
 
 #[test]
-fn a_stop_at_an_open_edge_is_a_snag_only_if_the_edge_is_within_a_step() {
-    let snags = |height: f32| {
-        let (mut scenario, actor) = (Scenario::default(), Actor::new("walker", Vec3::ZERO));
-        let x = (height * (0.82 - height)).sqrt();
-        let corners = [[x, height, -2.0], [x, height, 2.0], [3.0, height, 0.0]];
-        scenario.level.triangles.push(corners.map(Vec3::from));
-        let gauge = Gauge::new(&scenario, &Stage::load(&scenario).unwrap());
-        let build = Build::new(&scenario, &actor, actor.height);
-        !is_at_high_edge(&gauge, &actor, build, Point([0.0, 0.01, 0.0]))
+fn a_long_step_is_through_a_wall_unless_it_can_have_gone_round() {
+    for dimensions in [2, 3] {
+        let leap = |y| {
+            found(
+                dimensions,
+                0.0,
+                |_| false,
+                |tick| [if tick < 20.0 { 9.0 } else { 11.0 }, y],
+            )
+        };
+        assert_eq!(leap(1.0), [Through]);
+        assert_eq!(leap(2.9), []);
+    }
+}
+
+/// A body that stands at the origin and is said to be `crushed`, while a sheet goes by `keys`.
+fn beside_a_sheet(keys: [Key; 2], crushed: bool) -> Vec<GlitchKind> {
+    let mut scenario = Scenario::default();
+    scenario.level.triangles = floor(-9.0..9.0, 0.0, -9.0..9.0, WHOLE);
+    let mut sheet = Platform {
+        keys: keys.into(),
+        ..Platform::default()
     };
-    assert_eq!([0.1, 0.33, 0.36].map(snags), [true, true, false]);
+    sheet.mesh.triangles = block(0.0..0.0, 0.0..3.0, -4.0..4.0);
+    scenario.platforms.push(sheet);
+    scenario.characters.push(Actor::new("walker", Vec3::ZERO));
+    kinds(&scenario, |_| Sample {
+        feet: Point([0.0, 0.01, 0.0]),
+        height: 1.8,
+        grounded: true,
+        crushed,
+        ..Sample::default()
+    })
+}
+
+#[test]
+fn a_platform_may_pass_through_a_body_only_by_crushing_it() {
+    let sweep = [
+        Key::new(0.1, [-0.7, 0.0, 0.0]),
+        Key::new(0.11, [0.7, 0.0, 0.0]),
+    ];
+    assert_eq!(beside_a_sheet(sweep, false), [Through]);
+    assert!(!beside_a_sheet(sweep, true).contains(&Through));
+    let far = [
+        Key::new(0.0, [3.0, 0.0, 0.0]),
+        Key::new(1.0, [4.0, 0.0, 0.0]),
+    ];
+    assert_eq!(beside_a_sheet(far, true), [Crushed]);
+}
+
+#[test]
+fn a_rider_may_roll_with_a_tilting_deck_but_not_creep_on_it() {
+    let found = |creep: f64| {
+        let mut scenario = Scenario::default();
+        let tipped = Key {
+            roll: 30.0,
+            ..Key::new(1.0, Vec3::ZERO)
+        };
+        let mut deck = Platform {
+            keys: vec![Key::default(), tipped],
+            ..Platform::default()
+        };
+        deck.mesh.triangles = floor(-9.0..9.0, 0.0, -9.0..9.0, WHOLE);
+        scenario.platforms.push(deck);
+        scenario.characters.push(Actor::new("rider", Vec3::ZERO));
+        kinds(&scenario, |tick| {
+            let tick = f64::from(tick);
+            let centre =
+                Point([2.0 + creep * tick, 0.41, 0.0]).turned(Point([0.0, 0.0, -1.0]), tick / 2.0);
+            Sample {
+                feet: centre - Point([0.0, 0.4, 0.0]),
+                height: 1.8,
+                grounded: true,
+                wanted: Some(Point::default()),
+                ..Sample::default()
+            }
+        })
+    };
+    assert_eq!([0.0, 0.008].map(found), [vec![], vec![Creeping]]);
 }
