@@ -57,7 +57,11 @@ pub(super) fn is_open(
         let rise = build.up * (rim - feet).dot(build.up).max(0.0);
         has_room(gauge, build, rim) && has_room(gauge, build, feet + rise)
     };
-    let mut treads = rims.iter().filter(|&&(_, gentle)| gentle).peekable();
+    let is_ahead = |rim: Point| (rim - feet).dot(ahead - feet) > 0.0;
+    let mut treads = rims
+        .iter()
+        .filter(|&&(rim, gentle)| gentle && is_ahead(rim))
+        .peekable();
     steep.all(is_riser) && treads.peek().is_some() && treads.all(|&(rim, _)| can_mount(rim))
 }
 
