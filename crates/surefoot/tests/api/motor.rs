@@ -178,13 +178,17 @@ fn a_press_just_before_landing_waits_for_the_ground() {
 fn a_jump_cut_short_keeps_the_speed_of_its_lift() {
     let mut player = Player::new([floor().moving().key(1)], MotorConfig::default(), 60.0);
     let lift = player.world.find(1).unwrap();
+    let mut height = 0.0;
     for tick in 1..=12 {
+        height = player.body.position().y;
         let pose = Pose::at([0.0, 4.0 * DT * tick as f32, 0.0]);
         player.world.move_part(lift, pose).unwrap();
         player.tick(idle().jump(tick == 11));
     }
     let short = (2.0_f32 * 20.0 * 0.25).sqrt();
-    near(player.body.vertical_speed(), 4.0 + short - 20.0 * DT, 0.01);
+    near(player.body.vertical_speed(), short - 20.0 * DT, 0.01);
+    let risen = player.body.position().y - height;
+    near(risen / DT, 4.0 + short - 10.0 * DT, 0.2);
 }
 
 #[test]

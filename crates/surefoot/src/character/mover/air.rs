@@ -88,7 +88,7 @@ impl Mover<'_> {
     fn fly_substep(&mut self, mut way: Vec3) -> Option<Blocker> {
         if let Some(left) = self.state.fall_left
             && level(way) != Vec3::ZERO
-            && !self.lands_above(level(way), -left)
+            && !(self.has_ground_below(level(way), -left) && self.lands_above(level(way), -left))
         {
             way = Vec3::Y * way.y;
         }

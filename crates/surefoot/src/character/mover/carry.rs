@@ -30,6 +30,8 @@ pub(super) struct Slice {
     pub carried: Vec3,
     /// Whether a part near the body moves relative to it.
     pub is_stirred: bool,
+    /// Whether it may have been carried past fixed pieces.
+    pub passes_fixed: bool,
 }
 
 /// What is near the body's way.
@@ -147,6 +149,7 @@ impl<'a> Mover<'a> {
                 start,
                 carried: self.place.moved - carried,
                 is_stirred: traffic.is_stirred,
+                passes_fixed: traffic.has_fixed,
             };
             (carried, self.limits) = (self.place.moved, &[]);
             self.depenetrate(slice);

@@ -7,7 +7,7 @@ use super::carry::Slice;
 use super::slide::Blocker;
 use crate::character::body::{ALONG, EQUATOR, FLANK};
 use crate::character::kernel::{Among, Rest, Shape};
-use crate::character::state::{Base, beyond, level, slope_of};
+use crate::character::state::{Base, Stance, beyond, level, slope_of};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
 
@@ -37,6 +37,8 @@ pub(super) struct Window {
     pub high: f32,
     /// What a step is measured from; `None` in the air.
     pub base: Option<Base>,
+    /// Whether that plane is a floor, and not a crease or the ground below an edge.
+    pub is_on_floor: bool,
     pub flat_foot: bool,
     /// Whether something has turned the move aside.
     pub is_turned: bool,
@@ -74,6 +76,7 @@ impl Mover<'_> {
             low: if is_grounded { -reach } else { 0.0 },
             high: reach + self.body.slop,
             base: is_grounded.then_some(self.state.support.base),
+            is_on_floor: self.state.stance == Stance::Walkable && !self.state.support.on_step,
             flat_foot: self.body.config.flat_foot,
             is_turned: false,
             slice: None,

@@ -27,7 +27,7 @@ const PLACING_SNAP: f32 = 0.1;
 impl Mover<'_> {
     /// Changes nothing for a body that a move has left among still things, so the shortcuts may skip it.
     pub(super) fn depenetrate(&mut self, slice: Slice) {
-        if slice.is_stirred && !self.is_free {
+        if (slice.is_stirred || slice.passes_fixed) && !self.is_free {
             self.step_up_in_place(slice);
         }
         self.push_out(slice.is_stirred);

@@ -145,7 +145,15 @@ impl Mover<'_> {
             slope: crease,
             ..base
         });
-        let up_crease = self.search_in(wanted, Window { base, ..window }, max_drop);
+        let up_crease = self.search_in(
+            wanted,
+            Window {
+                base,
+                is_on_floor: false,
+                ..window
+            },
+            max_drop,
+        );
         let progress = |search: &Search| search.found.map_or(0.0, |(at, _)| at.dot(wanted));
         let gain = progress(&up_crease) - progress(&on_ground);
         if gain > self.body.epsilon * wanted.length() && !up_crease.is_doubtful {
@@ -274,7 +282,8 @@ impl Mover<'_> {
         }
 
         let mut height = arrival.height();
-        if height < onward - self.body.epsilon {
+        let floor_goes_on = window.is_on_floor && height >= -at.length() * self.body.gradient;
+        if height < onward - self.body.epsilon && !floor_goes_on {
             let Some(higher) = self.obstacle(at + Vec3::Y * onward, Among::All).0 else {
                 return Ok(Arrival::Off(onward));
             };

@@ -53,7 +53,7 @@ impl Mover<'_> {
     }
 
     /// Whether there is ground within the overhang of the axis, and no lower than `lowest`.
-    fn has_ground_below(&mut self, at: Vec3, lowest: f32) -> bool {
+    pub(super) fn has_ground_below(&mut self, at: Vec3, lowest: f32) -> bool {
         let lowest = max(lowest, -MAX_COORDINATE) - self.body.slop;
         let reach = OVERHANG * self.body.size;
         let heights = [lowest - reach, self.body.step + reach];

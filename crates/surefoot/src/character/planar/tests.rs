@@ -42,10 +42,14 @@ fn wander<V: Vector>(
         cold.restore(body.state());
         let is_planar = (body.clone().core).step_quickly(&step, &mut Report::<V>::default());
         let report = body.step(world, wish, dt);
-        assert_eq!(format!("{:?}", cold.step(world, wish, dt)), format!("{report:?}"));
+        assert_eq!(
+            format!("{:?}", cold.step(world, wish, dt)),
+            format!("{report:?}")
+        );
         assert_eq!(cold.state().to_bytes(), body.state().to_bytes());
         assert!(cold.bumps().eq(body.bumps()));
-        if !is_planar {
+        // The other shortcut repeats a step that went nowhere.
+        if !is_planar || body.position() == searched.position() {
             continue;
         }
 
