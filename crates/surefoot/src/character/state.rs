@@ -148,6 +148,14 @@ pub(crate) struct Ride {
     pub pose: Pose,
 }
 
+/// A part that squeezes the body with no way out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Crush {
+    pub key: u64,
+    /// The way that it pushed, in the world's axes.
+    pub normal: Vec3,
+}
+
 /// Parts are named by their keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct State {
@@ -172,7 +180,7 @@ pub(crate) struct State {
     pub fall_left: Option<f32>,
     /// The overlap that depenetration had to leave.
     pub squeeze: f32,
-    pub crusher: Option<u64>,
+    pub crush: Option<Crush>,
     pub enclosure: Option<u64>,
 }
 
@@ -212,8 +220,8 @@ impl State {
         let flags = (self.stance as u64) << 2 | u64::from(on_step) << 1 | u64::from(one_way);
         let flags = u64::from(tag) << 32 | flags;
         let [x, y, z] = self.feet.map(f64::to_bits);
-        let [part, enclosure, crusher] =
-            [part, self.enclosure, self.crusher].map(|key| key.map_or(0, |key| !key));
+        let [part, enclosure, crusher] = [part, self.enclosure, self.crush.map(|crush| crush.key)]
+            .map(|key| key.map_or(0, |key| !key));
         let vectors = [
             self.up,
             self.inherited,
@@ -224,6 +232,7 @@ impl State {
             self.last_slide,
             self.last_heading,
             wall.normal,
+            self.crush.unwrap_or_default().normal,
         ];
         let hasher = [
             x, y, z, flags, part, enclosure, crusher, wall.part, ride.key, pieces,

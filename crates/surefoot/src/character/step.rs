@@ -326,7 +326,7 @@ impl Core {
             LastStep::Halt
         };
         let has_moved = step.seconds.is_some() && step.wish.manner != Manner::Placed;
-        let has_room = state.squeeze == 0.0 && state.crusher.is_none();
+        let has_room = state.squeeze == 0.0 && state.crush.is_none();
         self.valid_for = (has_moved && has_room).then(|| step.world.changes.stamp());
     }
 

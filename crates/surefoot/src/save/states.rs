@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::pass::{Done, Pass};
 use super::{Kind, Saved};
-use crate::character::state::{Base, Ride, Stance, State, Support, WallContact};
+use crate::character::state::{Base, Crush, Ride, Stance, State, Support, WallContact};
 use crate::math::wide::Wide;
 use crate::math::{Vec3, Vector};
 use crate::motor::state::Drive;
@@ -58,7 +58,7 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
         last_heading,
         fall_left,
         squeeze,
-        crusher,
+        crush,
         enclosure,
     } = state;
     for coordinate in &mut *feet {
@@ -101,7 +101,12 @@ fn character(state: &mut State, pass: &mut Pass, flat: bool) -> Done {
         // Two keys that only saved work.
         (0..2).try_for_each(|_| pass.option(&mut None, Pass::u64))?;
     }
-    pass.option(crusher, Pass::u64)
+    pass.option(crush, |pass, Crush { key, normal }| {
+        if pass.since(2) {
+            pass.vector("crush's normal", normal, 2.0)?;
+        }
+        pass.u64(key)
+    })
 }
 
 fn ground(support: &mut Support, pass: &mut Pass) -> Done {

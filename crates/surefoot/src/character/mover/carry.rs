@@ -125,7 +125,7 @@ impl<'a> Mover<'a> {
     /// Takes the step's time from 0 to 1, and gives how far the body was carried.
     fn carry(&mut self, mut carrier: Carrier, limits: &'a [Limit]) -> Vec3 {
         let (mut start, mut carried) = (0.0, Vec3::ZERO);
-        let mut may_be_enclosed = self.state.stance == Stance::Placed;
+        let mut may_be_enclosed = self.state.stance == Stance::Placed || self.state.crush.is_some();
         let mut may_be_out = !self.known.is_unchanged;
         while start < 1.0 {
             let traffic = self.survey(carrier, start);
@@ -156,7 +156,7 @@ impl<'a> Mover<'a> {
             if self.state.inherited != inherited && !self.coasts {
                 carrier = Carrier::Inertia(self.state.inherited * self.dt);
             }
-            may_be_enclosed |= traffic.has_teleported;
+            may_be_enclosed |= traffic.has_teleported || self.state.crush.is_some();
             may_be_out |= traffic.is_stirred;
             start = end;
         }

@@ -133,8 +133,8 @@ impl Mover<'_> {
             |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
 
         let (mut footing, mut floor) = (Footing::default(), None);
-        let mut judge = |rest: &Rest, base| {
-            let surface = self.classify(rest, at, base, window);
+        let mut judge = |rest: &Rest, below| {
+            let surface = self.classify(rest, at, window, below);
             if surface == Surface::Wall
                 && max(rest.face.y, rest.normal.y) >= body.gentle
                 && !rest.one_way
@@ -144,7 +144,7 @@ impl Mover<'_> {
             surface
         };
         for rest in all().filter(|rest| rest.normal.y >= body.gentle && !is_buried(rest)) {
-            if beats(rest, floor) && judge(rest, window.base) == Surface::Floor {
+            if beats(rest, floor) && judge(rest, None) == Surface::Floor {
                 floor = Some(rest);
             }
         }
@@ -156,8 +156,7 @@ impl Mover<'_> {
             }
             let below = floor.filter(|floor| rest.height - floor.height <= body.step);
             let below = below.map(|floor| self.foothold(floor).base);
-            let base = window.base.or(below.map(|below| below.around(-at)));
-            match (judge(rest, base), below) {
+            match (judge(rest, below), below) {
                 (Surface::Step, Some(base)) => ground = Some(Foothold { rest: *rest, base }),
                 (Surface::Step | Surface::Slope, _)
                     if beats(rest, ledge.as_ref().map(|(rest, _)| rest)) =>
@@ -175,23 +174,12 @@ impl Mover<'_> {
         footing
     }
 
-    /// What a rest is to a body that comes from its place, across by `at`, on ground with this base.
-    fn classify(&self, rest: &Rest, at: Vec3, base: Option<Base>, window: &Window) -> Surface {
+    /// What a rest is to a body that comes from its place, across by `at`. `below` is the plane of the floor under the rest.
+    fn classify(&self, rest: &Rest, at: Vec3, window: &Window, below: Option<Base>) -> Surface {
         let body = self.body;
         let (gentle_piece, gentle_touch) =
             (rest.face.y >= body.gentle, rest.normal.y >= body.gentle);
-        let is_low = |point: Vec3| match base {
-            // Going downhill, the plane of the ground dives below the feet.
-            Some(base) if window.base.is_some() => {
-                point.y <= max(base.height_at(point + at), -body.skin) + body.step
-            }
-            Some(base) => point.y <= base.height_at(point + at) + body.step,
-            // In the air, only what the round foot first touches gently.
-            None => {
-                gentle_touch
-                    && point.y <= self.shape.bottom - self.shape.reach * body.gentle + body.slop
-            }
-        };
+        let is_low = |point: Vec3| point.y <= self.highest_step(point, at, window, below);
         // A body that brushes along trim must not hop onto it. One that is on it already may stay, or it would bob.
         let glance = if window.is_turned { GLANCE } else { ALONG };
         let is_brushed = rest.normal.y < FLANK
@@ -222,6 +210,18 @@ impl Mover<'_> {
         }
     }
 
+    /// How high a step may be at a point, which is around `at`.
+    fn highest_step(&self, point: Vec3, at: Vec3, window: &Window, below: Option<Base>) -> f32 {
+        let body = self.body;
+        match (window.base, below) {
+            // Going downhill, the plane of the ground dives below the feet.
+            (Some(base), _) => max(base.height_at(point + at), -body.skin) + body.step,
+            (None, Some(below)) => below.height_at(point) + body.step,
+            // High in the air, only what the round foot first touches gently.
+            (None, None) => self.shape.bottom - self.shape.reach * body.gentle,
+        }
+    }
+
     /// Whether the body was above the plane of a gentle piece before it moved across by `at`, and so has met no lip.
     #[inline(always)]
     fn was_above(&self, rest: &Rest, at: Vec3) -> bool {
@@ -236,11 +236,12 @@ impl Mover<'_> {
 
     /// Whether an edge is touched at the top of its own gentle face, which rises from the body's side.
     /// That is no step: on ground finer than the foot, a body goes from seam to seam and never touches a face.
+    #[inline(always)]
     pub(super) fn is_seam(&self, rest: &Rest) -> bool {
-        let (face, touch) = (slope_of(rest.face), slope_of(rest.normal));
+        let (face, touch) = (rest.face, rest.normal);
         !(rest.on_face || rest.one_way)
             && min(rest.face.y, rest.normal.y) >= self.body.gentle
-            && face.dot(touch) > touch.dot(touch)
+            && level(face).dot(touch) * touch.y > level(touch).length_squared() * face.y
     }
 
     /// The point of a gentle piece that is nearest to the body's axis on the ground plan; `None` if it cannot be low.
@@ -270,9 +271,15 @@ impl Mover<'_> {
     /// A floor as ground.
     #[inline(always)]
     pub(super) fn foothold(&self, rest: &Rest) -> Foothold {
+        // A seam has two faces, and the touch's own plane lies between theirs.
+        let normal = if self.is_seam(rest) {
+            rest.normal
+        } else {
+            self.tread(rest)
+        };
         Foothold {
             rest: *rest,
-            base: Base::through(rest.point, self.tread(rest)),
+            base: Base::through(rest.point, normal),
         }
     }
 
@@ -318,14 +325,20 @@ impl Mover<'_> {
             && (rest.on_face || body.config.flat_foot || apart <= furthest)
     }
 
-    /// Whether a [ledge](Footing::ledge) across by `at` is a step, seen from ground with this base there.
+    /// Whether a [ledge](Footing::ledge) across by `at` is a step.
     /// A log, a bevel or a sill flattens within a step's height; a steep slope does not.
-    pub(super) fn levels_out(&mut self, rest: &Rest, base: Base, at: Vec3) -> bool {
+    pub(super) fn levels_out(
+        &mut self,
+        rest: &Rest,
+        at: Vec3,
+        window: &Window,
+        below: Option<Base>,
+    ) -> bool {
         if rest.face.y >= self.body.gentle {
             return true;
         }
         let (touched, reach) = (rest.point, FEELER * self.body.size);
-        let limit = base.height_at(touched) + self.body.step;
+        let limit = self.highest_step(touched, at, window, below);
         let Some(onward) = level(-rest.normal)
             .try_normalize()
             .filter(|_| touched.y <= limit)

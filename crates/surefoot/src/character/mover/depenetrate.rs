@@ -6,7 +6,7 @@ use super::classify::Window;
 use super::slide::{Blocker, trace};
 use crate::character::kernel::{Among, Penetration};
 use crate::character::planes::{self, Plane};
-use crate::character::state::{Stance, narrow};
+use crate::character::state::{Crush, Stance, narrow};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::spatial::Aabb;
@@ -17,8 +17,6 @@ const ROUNDS: u32 = 32;
 /// A moving part pushes a body at most this many times as far as it has come into it. More means a
 /// wedge of under 20 degrees, which would shoot the body out: that is a crush.
 const LEVERAGE: f32 = 3.0;
-/// A crushed body is let go only by a push this short, as a share of its size, or a press that went on closing would push it through itself.
-const RELEASE: f32 = 0.25;
 /// A body that is stuck in the fixed level looks this many of its heights away for room.
 const SEARCH_HEIGHTS: f32 = 2.0;
 /// A body that is put down this close above the ground, as a share of its size, stands on it at once.
@@ -86,13 +84,13 @@ impl Mover<'_> {
         } else {
             3.0 * body.slop
         };
-        let was_crushed = self.state.crusher.take().is_some();
+        let crush = self.state.crush.take();
         let squeeze = std::mem::take(&mut self.state.squeeze);
         let Some(deepest) = self.overlap(self.shape, Vec3::ZERO, Among::All, least) else {
             return;
         };
         if !is_stirred
-            && !was_crushed
+            && crush.is_none()
             && squeeze <= body.skin
             && deepest.depth <= squeeze + body.slop
         {
@@ -109,19 +107,16 @@ impl Mover<'_> {
             }
         }
         let longest = |squeeze: f32| match pusher {
-            Some(_) if is_stirred || was_crushed => {
-                let most = if was_crushed {
-                    RELEASE * body.size
-                } else {
-                    far
-                };
-                min(LEVERAGE * (deepest.depth - squeeze), most)
-            }
+            Some(_) if is_stirred || crush.is_some() => LEVERAGE * (deepest.depth - squeeze),
             _ => far,
         };
-        let is_out = self.escape(Among::All, 0.0, longest(0.0))
-            || !was_crushed && pusher.is_some_and(|pusher| self.give_way(pusher, least))
-            || self.escape(Among::All, body.skin, longest(body.skin));
+        // A press that has closed past the body's middle must not push it on through itself.
+        let normal = pusher.map_or(Vec3::ZERO, |pusher| self.frame.to_world(pusher.normal));
+        let passed = crush.filter(|crush| crush.normal.dot(normal) < 0.0);
+        let is_out = passed.is_none()
+            && (self.escape(Among::All, 0.0, longest(0.0))
+                || pusher.is_some_and(|pusher| self.give_way(pusher, least))
+                || self.escape(Among::All, body.skin, longest(body.skin)));
         if is_out {
             return;
         }
@@ -132,7 +127,11 @@ impl Mover<'_> {
         }
         let crusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
         let crusher = crusher.and_then(|hit| self.part_of(Blocker::Piece(hit.piece)));
-        self.state.crusher = crusher.map(|part| part.key);
+        let normal = passed.map_or(normal, |passed| passed.normal);
+        self.state.crush = crusher.map(|part| Crush {
+            key: part.key,
+            normal,
+        });
         self.report.crushed = crusher.map(|part| part.id).or(self.report.crushed);
         self.state.squeeze = self
             .overlap(self.shape, Vec3::ZERO, Among::All, 0.0)

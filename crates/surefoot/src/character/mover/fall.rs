@@ -111,7 +111,8 @@ impl Mover<'_> {
         let ledge = footing
             .ledge
             .and_then(|(rest, base)| Some(Foothold { rest, base: base? }));
-        let ledge = ledge.filter(|ledge| self.levels_out(&ledge.rest, ledge.base, across));
+        let ledge =
+            ledge.filter(|ledge| self.levels_out(&ledge.rest, across, &window, Some(ledge.base)));
         let ground = ledge.or(footing.ground);
         if footing.is_clear && ground.is_some() {
             return Ok(ground);

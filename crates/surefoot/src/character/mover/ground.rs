@@ -268,8 +268,8 @@ impl Mover<'_> {
         // Feeling for a top is dear, so it waits until something low is what blocks.
         if let Some((rest, below)) = footing.ledge
             && (hit.normal.y > EQUATOR || rest.face.y >= self.body.gentle)
-            && let Some(base) = below.or(window.base.map(|base| base.around(at)))
-            && self.levels_out(&rest, base, at)
+            && (below.is_some() || window.base.is_some())
+            && self.levels_out(&rest, at, window, below)
         {
             arrival = below.map_or(Arrival::Ledge(rest.height), |base| {
                 Arrival::On(Foothold { rest, base })

@@ -346,7 +346,7 @@ impl<'a> Mover<'a> {
             Stance::Walkable => Ground::Walkable(self.ground_contact()),
         };
         let find = |key: Option<u64>| Some(self.world.find(key?)?.id);
-        self.report.crushed = find(self.state.crusher).or(self.report.crushed);
+        self.report.crushed = find(self.state.crush.map(|crush| crush.key)).or(self.report.crushed);
         self.log.enclosure = find(self.state.enclosure);
         self.report.enclosed = self.log.enclosure;
     }
