@@ -90,7 +90,7 @@ impl<V: Vector> Character<V> {
         let scratch = self.scratch.get_or_insert_default();
         let step = Step {
             world: &world.geometry,
-            wish: wish.cleaned(),
+            wish: &wish.cleaned(),
             seconds: step::seconds(dt),
             limits: &[],
         };

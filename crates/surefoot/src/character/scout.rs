@@ -67,7 +67,7 @@ impl<V: Vector> Scout<V> {
         let core = put(&mut self.core, &character.core.body, from);
         let step = Step {
             world: &world.geometry,
-            wish: Wish::default().displace(offset).cleaned(),
+            wish: &Wish::default().displace(offset).cleaned(),
             seconds: Some(0.0),
             limits: &[],
         };

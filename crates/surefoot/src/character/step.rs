@@ -76,7 +76,7 @@ pub(super) struct Log {
 /// All that goes into one character's step, but for the character.
 pub(super) struct Step<'a> {
     pub world: &'a Geometry,
-    pub wish: Wish,
+    pub wish: &'a Wish,
     /// See [`seconds`]. A trial move lasts 0.
     pub seconds: Option<f32>,
     pub limits: &'a [Limit],
@@ -209,7 +209,7 @@ impl Core {
         if self.last == LastStep::Standstill && self.repeats(step) {
             *report = self.report;
         } else {
-            let (wish, state) = (&step.wish, &self.state);
+            let (wish, state) = (step.wish, &self.state);
             let is_plain = (wish.manner == Manner::Walk)
                 & (wish.jump <= 0.0)
                 & !wish.drop_through
@@ -313,7 +313,7 @@ impl Core {
     /// [`begin`](Self::begin) must have run.
     pub(super) fn run_mover(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
         let feet = self.state.feet;
-        let before = (self.last != LastStep::Moved && self.repeats(step)).then_some(self.state);
+        let before = (self.last != LastStep::Moved && self.repeats(step)).then(|| self.state);
         mover::step(self, scratch, step, report);
         let state = &self.state;
         self.last = if state.feet != feet {
@@ -322,7 +322,7 @@ impl Core {
             self.report = *report;
             LastStep::Standstill
         } else {
-            self.input = (step.wish, step.seconds);
+            self.input = (*step.wish, step.seconds);
             LastStep::Halt
         };
         let has_moved = step.seconds.is_some() && step.wish.manner != Manner::Placed;
@@ -340,7 +340,7 @@ impl Core {
         step.limits.is_empty()
             && !(may_see_afar || may_ride)
             && self.cache.stayed_calm()
-            && self.input == (step.wish, step.seconds)
+            && self.input == (*step.wish, step.seconds)
     }
 }
 

@@ -113,7 +113,7 @@ impl<V: Vector> Wish<V> {
             drop_through,
             hold,
         } = self;
-        let wish = Wish {
+        let mut wish = Wish {
             manner,
             velocity: velocity.to_vec3(),
             displacement: displacement.to_vec3(),
@@ -123,11 +123,10 @@ impl<V: Vector> Wish<V> {
         };
         let size =
             wish.velocity.length_squared() + wish.displacement.length_squared() + jump * jump;
-        if size <= MAX_RATE * MAX_RATE {
-            wish
-        } else {
-            wish.tamed()
+        if size > MAX_RATE * MAX_RATE || size.is_nan() {
+            wish.tame();
         }
+        wish
     }
 }
 
@@ -149,14 +148,9 @@ impl Wish {
     }
 
     #[cold]
-    fn tamed(self) -> Self {
+    fn tame(&mut self) {
         let tame = |vector: Vec3| vector.normalize_or_zero() * min(vector.length(), MAX_RATE);
-        let (velocity, displacement) = (tame(self.velocity), tame(self.displacement));
-        Self {
-            velocity,
-            displacement,
-            jump: tame(Vec3::new(self.jump, 0.0, 0.0)).x,
-            ..self
-        }
+        (self.velocity, self.displacement) = (tame(self.velocity), tame(self.displacement));
+        self.jump = tame(Vec3::new(self.jump, 0.0, 0.0)).x;
     }
 }

@@ -173,18 +173,18 @@ impl<'a, V: Vector> Task<'a, V> {
             if is_large {
                 fetch_ahead(characters.get(offset + 1), characters.get(offset + AHEAD));
             }
-            let (core, mut step) = (&mut characters[offset].core, self.step_of(first + offset));
+            let (core, mut wish) = (&mut characters[offset].core, self.wish_of(first + offset));
             if core.body.config.solid {
                 limits.clear();
                 self.solids.limit(
                     first + offset,
                     core,
-                    &mut step.wish,
+                    &mut wish,
                     self.seconds.unwrap_or(0.0),
                     limits,
                 );
-                core.step(scratch, &Step { limits, ..step }, report);
-            } else if !core.step_quickly(&step, report) {
+                core.step(scratch, &self.step(&wish, limits), report);
+            } else if !core.step_quickly(&self.step(&wish, &[]), report) {
                 if core.state.is_grounded() {
                     grounded -= 1;
                     waiting[grounded] = offset as u8;
@@ -198,29 +198,35 @@ impl<'a, V: Vector> Task<'a, V> {
                         Vec3::splat(1.25 * core.body.config.radius),
                     )
                 };
-                core.cache.fetch_packets(step.world, around_feet);
+                core.cache.fetch_packets(&self.world.geometry, around_feet);
             }
         }
         for &offset in waiting[..airborne].iter().chain(&waiting[grounded..]) {
             let offset = usize::from(offset);
             characters[offset].core.step_fully(
                 scratch,
-                &self.step_of(first + offset),
+                &self.step(&self.wish_of(first + offset), &[]),
                 &mut reports[offset],
             );
         }
     }
 
     #[inline(always)]
-    fn step_of(&self, index: usize) -> Step<'_> {
+    fn wish_of(&self, index: usize) -> Wish {
+        self.wishes
+            .get(index)
+            .copied()
+            .unwrap_or_default()
+            .cleaned()
+    }
+
+    #[inline(always)]
+    fn step<'b>(&'b self, wish: &'b Wish, limits: &'b [Limit]) -> Step<'b> {
         Step {
             world: &self.world.geometry,
-            wish: self
-                .wishes
-                .get(index)
-                .map_or(Wish::default(), |wish| wish.cleaned()),
+            wish,
             seconds: self.seconds,
-            limits: &[],
+            limits,
         }
     }
 }

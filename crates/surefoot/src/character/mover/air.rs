@@ -4,7 +4,7 @@ use super::ground::Arrival;
 use super::slide::{Block, Blocker, Freedom};
 use super::{MAX_SUBSTEPS, Mover};
 use crate::character::body::EQUATOR;
-use crate::character::kernel::Among;
+use crate::character::kernel::{Among, Penetration};
 use crate::character::state::{Stance, level};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
@@ -92,10 +92,12 @@ impl Mover<'_> {
         {
             way = Vec3::Y * way.y;
         }
-        let (hit, is_near_one_way) = self.obstacle(way, Among::All);
-        let may_land = is_near_one_way || self.body.config.flat_foot;
-        if hit.is_none() && !may_land && self.broken_limit(way, Freedom::Any, way).is_none() {
+        let found = self.obstacle(way, Among::All);
+        if self.is_open(found) && self.broken_limit(way, Freedom::Any, way).is_none() {
             self.advance(way);
+            return None;
+        }
+        if found.0.is_some_and(|hit| hit.normal.y.abs() < EQUATOR) && self.brush_walls(way, found) {
             return None;
         }
         if way.y > 0.0 {
@@ -108,6 +110,47 @@ impl Mover<'_> {
         self.fall(-way.y)
     }
 
+    /// Whether a place with this [obstacle](Self::obstacle) is in open air. One-way pieces, and edges
+    /// under a flat foot, hold a body that does not overlap them.
+    #[inline]
+    fn is_open(&self, (hit, is_near_one_way): (Option<Penetration>, bool)) -> bool {
+        hit.is_none() && !is_near_one_way && !self.body.config.flat_foot
+    }
+
+    /// Takes the whole substep if nothing but upright walls is in its way. `first` is the obstacle at its end.
+    fn brush_walls(&mut self, way: Vec3, first: (Option<Penetration>, bool)) -> bool {
+        let (across, lift, mut first) = (level(way), Vec3::Y * way.y, Some(first));
+        let found = self.slide(across, Freedom::Across(Vec3::ZERO), |mover, at| {
+            let known = first.take().filter(|_| at == across);
+            match known.unwrap_or_else(|| mover.obstacle(at + lift, Among::All)) {
+                (Some(hit), _) if hit.normal.y.abs() < EQUATOR => {
+                    Err(mover.block(hit, at + lift, Freedom::Across(Vec3::ZERO)))
+                }
+                found => Ok(mover.is_open(found)),
+            }
+        });
+        let Some((at, true)) = found else {
+            return false;
+        };
+        if self.broken_limit(at + lift, Freedom::Any, way).is_some()
+            || self.state.shakes(across, at)
+        {
+            return false;
+        }
+        self.meet_walls();
+        self.advance(at + lift);
+        true
+    }
+
+    /// Reports what a slide across has touched, and takes away the inherited velocity into it.
+    fn meet_walls(&mut self) {
+        self.bump_blocks();
+        for index in 0..self.scratch.blocks.len() {
+            let block = self.scratch.blocks[index];
+            self.collide(block.point, block.plane.normal, block.source);
+        }
+    }
+
     /// The part of a substep that is across, with walls taken as upright so that steep faces give no lift.
     fn glide(&mut self, way: Vec3) -> Option<Blocker> {
         let across = level(way);
@@ -116,18 +159,13 @@ impl Mover<'_> {
         }
         let window = self.window(across);
         let found = self.slide(across, Freedom::Across(Vec3::ZERO), |mover, at| {
+            let found = mover.obstacle(at, Among::All);
+            if mover.is_open(found) {
+                return Ok(Arrival::Off(0.0));
+            }
             mover.try_across(at, &window, &mut false)
         });
-        self.bump_blocks();
-        for index in 0..self.scratch.blocks.len() {
-            let Block {
-                point,
-                plane,
-                source,
-                ..
-            } = self.scratch.blocks[index];
-            self.collide(point, plane.normal, source);
-        }
+        self.meet_walls();
         let (at, arrival) = found.filter(|&(at, _)| !self.state.shakes(across, at))?;
         if let Arrival::On(ground) = arrival {
             // Being lifted over an edge is paid for out of the rise, so that it never adds to a jump.

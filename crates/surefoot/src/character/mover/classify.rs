@@ -66,6 +66,14 @@ pub(super) struct Footing {
     pub is_clear: bool,
 }
 
+impl Footing {
+    /// The ledge, if a floor is within a step below it.
+    pub fn perch(&self) -> Option<Foothold> {
+        let (rest, base) = self.ledge?;
+        Some(Foothold { rest, base: base? })
+    }
+}
+
 impl Mover<'_> {
     /// A step and the steepest slope along `wanted`, up and down. Down, that is the snap to the ground.
     #[inline]
@@ -337,8 +345,15 @@ impl Mover<'_> {
         if rest.face.y >= self.body.gentle {
             return true;
         }
+        let felt = self.felt.filter(|&(piece, _)| piece == rest.piece);
+        let limit = self.highest_step(rest.point, at, window, below);
+        let answer = felt.map_or_else(|| self.feel_for_top(rest, at, limit), |(_, answer)| answer);
+        self.felt = Some((rest.piece, answer));
+        answer
+    }
+
+    fn feel_for_top(&mut self, rest: &Rest, at: Vec3, limit: f32) -> bool {
         let (touched, reach) = (rest.point, FEELER * self.body.size);
-        let limit = self.highest_step(touched, at, window, below);
         let Some(onward) = level(-rest.normal)
             .try_normalize()
             .filter(|_| touched.y <= limit)

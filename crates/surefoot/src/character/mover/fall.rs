@@ -109,10 +109,8 @@ impl Mover<'_> {
             footing = self.footing(across, &window);
         }
         let ledge = footing
-            .ledge
-            .and_then(|(rest, base)| Some(Foothold { rest, base: base? }));
-        let ledge =
-            ledge.filter(|ledge| self.levels_out(&ledge.rest, across, &window, Some(ledge.base)));
+            .perch()
+            .filter(|ledge| self.levels_out(&ledge.rest, across, &window, Some(ledge.base)));
         let ground = ledge.or(footing.ground);
         if footing.is_clear && ground.is_some() {
             return Ok(ground);

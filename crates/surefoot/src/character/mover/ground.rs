@@ -8,6 +8,7 @@ use crate::character::kernel::{Among, Penetration};
 use crate::character::planar::Planar;
 use crate::character::state::{Base, Stance, WallContact, slope_of};
 use crate::math::Vec3;
+use crate::math::scalar::min;
 
 /// Where a move across ends.
 #[derive(Clone, Copy)]
@@ -265,11 +266,15 @@ impl Mover<'_> {
             return Ok(arrival);
         };
 
-        // Feeling for a top is dear, so it waits until something low is what blocks.
+        let floor_goes_on =
+            window.is_on_floor && arrival.height() >= -at.length() * self.body.gradient;
+        // Feeling for a top is dear, so it waits until something low is what blocks. On the way down it is needless.
+        let highest_free = min(onward, 0.0) + self.body.epsilon;
         if let Some((rest, below)) = footing.ledge
             && (hit.normal.y > EQUATOR || rest.face.y >= self.body.gentle)
             && (below.is_some() || window.base.is_some())
-            && self.levels_out(&rest, at, window, below)
+            && (rest.height <= highest_free && window.base.is_some() && !floor_goes_on
+                || self.levels_out(&rest, at, window, below))
         {
             arrival = below.map_or(Arrival::Ledge(rest.height), |base| {
                 Arrival::On(Foothold { rest, base })
@@ -282,7 +287,6 @@ impl Mover<'_> {
         }
 
         let mut height = arrival.height();
-        let floor_goes_on = window.is_on_floor && height >= -at.length() * self.body.gradient;
         if height < onward - self.body.epsilon && !floor_goes_on {
             let Some(higher) = self.obstacle(at + Vec3::Y * onward, Among::All).0 else {
                 return Ok(Arrival::Off(onward));

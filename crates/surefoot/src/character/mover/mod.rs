@@ -32,7 +32,7 @@ pub(super) use self::slide::{is_still, trace};
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
-use super::kernel::{Rests, Shape, Shortlist};
+use super::kernel::{Piece, Rests, Shape, Shortlist};
 use super::moment::Moment;
 use super::planar::Track;
 use super::planes::Plane;
@@ -150,6 +150,8 @@ struct Mover<'a> {
     coasted: Vec3,
     /// The speed at which it has met ground from above.
     impact: Option<f32>,
+    /// The last steep piece that was felt over in this slide, and whether it levels out.
+    felt: Option<(Piece, bool)>,
 }
 
 /// Takes a step, and writes its log and its report.
@@ -183,13 +185,14 @@ pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: 
         coasts: false,
         coasted: Vec3::ZERO,
         impact: None,
+        felt: None,
         state,
     };
     mover.go_to(mover.place);
     match step.seconds {
         None => {}
         Some(_) if step.wish.manner == Manner::Placed => mover.stay(),
-        Some(_) => mover.run(&step.wish, step.limits),
+        Some(_) => mover.run(step.wish, step.limits),
     }
     mover.report_contacts();
 }

@@ -75,6 +75,7 @@ impl Mover<'_> {
         mut attempt: impl FnMut(&mut Self, Vec3) -> Attempt<T>,
     ) -> Option<(Vec3, T)> {
         self.scratch.blocks.clear();
+        self.felt = None;
         let (mut goal, mut next, mut round) = (wanted, wanted, 0);
         let result = loop {
             let block = match self.broken_limit(next, freedom, wanted) {

@@ -1,6 +1,6 @@
 //! The one rule for support: a body is held up where, let go, it would come to rest within a step below.
 //!
-//! That is plain on a floor, and on a step with a floor below it. Anywhere else the fall is tried.
+//! That is plain on a floor, and on anything low with a floor below it. Anywhere else the fall is tried.
 //! So a body never leaves the ground only to slip back on to it.
 
 use super::Mover;
@@ -39,14 +39,23 @@ impl Mover<'_> {
     /// Finds the support of a grounded body that does not move.
     pub(super) fn keep_support(&mut self) {
         let window = self.window(Vec3::ZERO);
-        if let Some(mut ground) = self.footing(Vec3::ZERO, &window).ground {
-            // Rounding alone must not move it.
-            if (ground.rest.height * ground.rest.normal.y).abs() <= 2.0 * self.body.epsilon {
-                ground.rest.height = 0.0;
-            }
-            if ground.rest.height == 0.0 || self.has_room(Vec3::Y * ground.rest.height) {
-                return self.stand_on(&ground, Vec3::ZERO);
-            }
+        let footing = self.footing(Vec3::ZERO, &window);
+        // Rounding alone must not move it.
+        let rounding = 2.0 * self.body.epsilon;
+        let is_touched =
+            |ground: &Foothold| (ground.rest.height * ground.rest.normal.y).abs() <= rounding;
+        let perch = footing
+            .perch()
+            .filter(|_| self.state.stance == Stance::Walkable);
+        if let Some(mut ground) = footing.ground.into_iter().chain(perch).find(is_touched) {
+            ground.rest.height = 0.0;
+            return self.stand_on(&ground, Vec3::ZERO);
+        }
+        if let Some(ground) = footing
+            .ground
+            .filter(|ground| self.has_room(Vec3::Y * ground.rest.height))
+        {
+            return self.stand_on(&ground, Vec3::ZERO);
         }
         if !self.snap_to_ground(Vec3::ZERO, -window.low, None) {
             self.walk_off(Vec3::ZERO);

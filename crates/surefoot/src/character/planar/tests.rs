@@ -34,7 +34,7 @@ fn wander<V: Vector>(
         let wish = Wish::walk(velocity);
         let step = Step {
             world: &world.geometry,
-            wish: wish.cleaned(),
+            wish: &wish.cleaned(),
             seconds: Some(dt),
             limits: &[],
         };

@@ -14,6 +14,10 @@ use crate::world::Placed;
 /// A contact whose normal is within this sine of its face's is on that face.
 const ON_FACE: f32 = 1e-3;
 
+/// A wall that is touched low may become a step further on. It is cut into stretches of this many
+/// sizes of the body, and the move from one to the next is left to the search.
+const STRETCH: f32 = 1.5;
+
 /// Vectors other than `screen` and `contact` are in the body's frame, around the screen's origin.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wall {
@@ -25,11 +29,13 @@ pub(super) struct Wall {
     /// Out of the wall on the ground plan, and the length that way of a unit of depth.
     out: Vec3,
     per_depth: f32,
-    /// The first and last place along the wall at which the body touches the piece, and that is no step.
+    /// The first and last place along the wall at which the body touches the piece.
     span: [f32; 2],
     /// The point touched at the first place, around the feet, and how it rises along the wall.
     touch: Vec3,
     touch_slope: f32,
+    /// How many stretches there are to a unit of length; 0 if it is touched too high ever to be a step.
+    per_stretch: f32,
     /// Whether it counts as a wall in a report, and not as a ceiling.
     pub is_upright: bool,
     /// All but its point.
@@ -93,14 +99,6 @@ impl Wall {
             Vec3::new(along(out, on_wall - lowest), height, -normal.dot(on_wall))
         });
         let [first, last] = span(places, [lowest_y - near, highest + near], near)?;
-        let touch_slope = (last.y - first.y) / (last.x - first.x);
-        // What is touched low is surely no step only where the piece itself goes on above one.
-        let [from, to] = if is_high {
-            [first, last]
-        } else {
-            span(places, [step, step + body.slop], near)?
-        };
-        let span = [max(first.x, from.x), min(last.x, to.x)];
         Some(Self {
             screen: Screen {
                 origin,
@@ -110,12 +108,17 @@ impl Wall {
             standoff: shape.reach - normal.y * end,
             out,
             per_depth: 1.0 / length,
-            span,
+            span: [first.x, last.x],
             touch: Vec3 {
-                y: first.y + (span[0] - first.x) * touch_slope,
+                y: first.y,
                 ..lowest
             },
-            touch_slope,
+            touch_slope: (last.y - first.y) / (last.x - first.x),
+            per_stretch: if is_high {
+                0.0
+            } else {
+                1.0 / (STRETCH * body.size)
+            },
             is_upright: normal.y.abs() < body.gentle,
             contact: Contact {
                 point: Vec3::ZERO,
@@ -150,11 +153,14 @@ impl Wall {
         }
         // As a slide does, it eases out of a slight overlap.
         let left = wanted + self.out * (inward + min(-room, body.epsilon));
-        let ([first, last], place) = (self.span, place + along(self.out, wanted));
+        let ([first, last], before) = (self.span, place);
+        let place = before + along(self.out, wanted);
+        let stretch = |place: f32| ((place - first) * self.per_stretch) as i32;
         let slides = (room >= -body.slop)
             & (inward > room)
             & (first <= place)
             & (place <= last)
+            & (stretch(before) == stretch(place))
             & !mover::is_still(body, wanted, left);
         let touch = self.touch + Vec3::Y * ((place - first) * self.touch_slope);
         slides.then_some((left, Some(touch)))
