@@ -4,4 +4,5 @@ mod check;
 mod course;
 mod format;
 mod runner;
+mod scrapes;
 mod soak;
