@@ -35,10 +35,12 @@ impl Falls {
                 continue;
             };
             let feet = character.position().to_vec3();
+            // A move may have given it an up of its own.
+            let is_sinking =
+                character.vertical_speed() < 0.0 && runner.up(index).to_vec3().dot(up) > 0.0;
             if runner.is_grounded(index) {
                 *stood = Stood::At(feet);
-            } else if feet.dot(up) + character.height() < bottom && character.vertical_speed() < 0.0
-            {
+            } else if feet.dot(up) + character.height() < bottom && is_sinking {
                 let before = match *stood {
                     Stood::At(place) => format!(
                         "it last stood at {:.3?}",

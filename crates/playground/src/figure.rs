@@ -67,6 +67,7 @@ pub fn disc(sketch: &mut Sketch, centre: Vec3, radius: f32, color: Color) {
 fn person<V: Space>(view: &View<V>, index: usize, color: Color, sketch: &mut Sketch) {
     let (runner, gait) = (view.runner, view.gaits[index]);
     let (body, axes) = (&runner.characters()[index], runner.scenario().axes3());
+    let axes = axes.with_up(body.up().to_vec3()).unwrap_or(axes);
     let tall = runner.scenario().characters[index].height / 1.8;
     let wide = body.radius() / 0.4;
     let (up, right) = (axes.up(), axes.right_of(runner.facing(index).to_vec3()));

@@ -149,6 +149,7 @@ impl Placement {
                 .for_each(|length| *length *= scale);
             for next in &mut actor.moves {
                 (next.velocity, next.jump) = (vector(next.velocity), next.jump * scale);
+                next.up = next.up.map(vector);
                 next.height = next.height.map(|height| height * scale);
             }
         }

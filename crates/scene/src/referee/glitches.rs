@@ -92,12 +92,21 @@ impl fmt::Display for Glitch {
 #[derive(Clone, Copy, Default)]
 struct Sample {
     feet: Point,
+    up: Point,
     height: f32,
     grounded: bool,
     crushed: bool,
     jumps: bool,
     /// The move that it asked for, unless something else steers it.
     wanted: Option<Point>,
+}
+
+impl Sample {
+    fn build(&self, scenario: &Scenario, actor: &Actor) -> Build {
+        let mut build = Build::new(scenario, actor, self.height);
+        build.up = self.up;
+        build
+    }
 }
 
 #[derive(Clone, Default)]
@@ -165,7 +174,7 @@ impl GlitchCounter {
 
     fn judge(&mut self, scenario: &Scenario, tick: u32, character: usize, now: Sample) {
         let (track, actor) = (&mut self.tracks[character], &scenario.characters[character]);
-        let build = Build::new(scenario, actor, now.height);
+        let build = now.build(scenario, actor);
         let (metre, path) = (build.metre, [track.last.feet, now.feet]);
         let company = self.gauge.company(build, path, NEAR * metre, ALIKE * metre);
         let frame = company.motion.unwrap_or_default();
@@ -205,6 +214,7 @@ fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
     let wanted = Point::from(runner.input(index).velocity) * scenario.rate.recip();
     Sample {
         feet: Point(character.position_f64()),
+        up: runner.up(index).to_vec3().into(),
         height: character.height(),
         grounded: runner.is_grounded(index),
         crushed: runner.is_crushed(index),
@@ -221,7 +231,7 @@ fn signs(
     now: Sample,
     company: Company,
 ) -> [(GlitchKind, bool); KINDS] {
-    let (build, last) = (Build::new(scenario, actor, now.height), track.last);
+    let (build, last) = (now.build(scenario, actor), track.last);
     let frame = company.motion.unwrap_or_default();
     let (metre, step) = (build.metre, now.feet - frame.carry(last.feet));
     // An upright body rolls on ground that tilts, and a wall that tilts with it moves its head.
@@ -242,7 +252,8 @@ fn signs(
         && !(actor.flat_foot && gauge.is_under_sole(build, now.feet, HOVER * metre));
 
     // Between things that move against each other, a body cannot be held to its input.
-    let left_alone = company.motion.is_some() && !crushed && !last.crushed;
+    // Nor can one whose feet swing round to a new up.
+    let left_alone = company.motion.is_some() && !crushed && !last.crushed && now.up == last.up;
     let wanted = now
         .wanted
         .filter(|_| left_alone)
@@ -258,7 +269,7 @@ fn signs(
             && across + sway < 0.3 * wanted.length()
             && is_open(gauge, actor, build, now.feet, ahead)
     };
-    let centres = [last.feet, now.feet].map(|feet| build.centre(feet));
+    let centres = [last, now].map(|at| at.build(scenario, actor).centre(at.feet));
     let through = gauge.is_passed_through(centres, build.radius, crushed || last.crushed);
     [
         (GlitchKind::Sunk, depth > DEEPEST * metre),

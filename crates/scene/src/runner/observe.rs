@@ -78,6 +78,11 @@ impl<V: Space> Runner<V> {
         V::from_vec3(self.now.scripts[character].facing)
     }
 
+    /// The unit vector from a character's feet to its head; zero in a view from above.
+    pub fn up(&self, character: usize) -> V {
+        V::from_vec3(self.now.scripts[character].up)
+    }
+
     /// Whether the last step left a character on the ground. Seen from above, it always is.
     pub fn is_grounded(&self, character: usize) -> bool {
         let report = self.now.reports.get(character);

@@ -44,12 +44,25 @@ impl Script {
             if let Some(height) = next.height.filter(|_| !scenario.is_top_down()) {
                 character.set_height(height)?;
             }
+            if let Some(up) = next.up {
+                character.set_up(V::from_vec3(up))?;
+                self.tip(character.up().to_vec3());
+            }
             if let Some(facing) = next.facing {
                 self.facing = facing.normalize_or(self.facing);
             }
             (self.current, self.begun) = (*next, self.begun + 1);
         }
         Ok(())
+    }
+
+    /// Takes the facing along, the shortest way to a new up. Turned upside down, it keeps its facing.
+    fn tip(&mut self, up: Vec3) {
+        let axis = self.up.cross(up);
+        let degrees = libm::atan2f(axis.length(), self.up.dot(up)).to_degrees();
+        self.facing =
+            (Quat::from_axis_angle(axis, degrees) * self.facing).normalize_or(self.facing);
+        self.up = up;
     }
 
     /// Turns the facing with the platform underfoot.

@@ -42,15 +42,15 @@ impl<V: Space> Runner<V> {
     /// The last step's movement against the facing: -180 to 180, right positive; `None` if there was none.
     pub fn direction(&self, character: usize) -> Option<f32> {
         let velocity = self.now.reports.get(character)?.velocity.to_vec3();
-        self.scenario
-            .direction(velocity, self.now.scripts[character].facing)
+        let script = &self.now.scripts[character];
+        self.scenario.direction(velocity, script.facing, script.up)
     }
 
     /// The index and weight of each of a character's clips that plays, from the last step's real velocity.
     pub fn clips(&self, character: usize) -> impl Iterator<Item = (usize, f32)> {
         let weights = self.senses[character].blend.as_ref().map(|blend| {
             let report = self.now.reports.get(character).copied().unwrap_or_default();
-            let (velocity, up) = (report.velocity.to_vec3(), self.scenario.body_up());
+            let (velocity, up) = (report.velocity.to_vec3(), self.now.scripts[character].up);
             blend.weights(
                 self.direction(character),
                 (velocity - up * velocity.dot(up)).length(),
@@ -95,6 +95,7 @@ impl<V: Space> Runner<V> {
 
     /// The point this far above a character's feet; seen from above, its centre.
     fn on_axis(&self, character: usize, height: f32) -> V {
-        self.characters[character].position() + V::from_vec3(self.scenario.body_up() * height)
+        self.characters[character].position()
+            + V::from_vec3(self.now.scripts[character].up * height)
     }
 }

@@ -41,7 +41,10 @@ impl<V: Space> Steering<V> {
         dt: f32,
     ) -> Wish<V> {
         let input = script.current;
-        let turned = input.facing.map(|_| V::from_vec3(script.facing));
+        let turned = input
+            .facing
+            .or(input.up)
+            .map(|_| V::from_vec3(script.facing));
         match self {
             Self::Motor(motor) => {
                 if let Some(facing) = turned {

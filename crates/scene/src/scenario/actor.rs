@@ -98,6 +98,8 @@ pub struct Move {
     pub drop: bool,
     /// A new facing, which holds until a move gives another.
     pub facing: Option<Vec3>,
+    /// A new direction against gravity for this character, which holds until a move gives another.
+    pub up: Option<Vec3>,
     /// With a motor: whether the jump button is down while the move lasts.
     pub hold_jump: bool,
     /// With a motor: a velocity that replaces its own at the first step.

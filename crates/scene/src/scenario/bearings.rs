@@ -48,15 +48,29 @@ impl Scenario {
         turned.unwrap_or(axes)
     }
 
-    /// Degrees that `velocity` is right of `facing`; `None` if either has no level part.
-    pub(crate) fn direction(&self, velocity: Vec3, facing: Vec3) -> Option<f32> {
-        let flat = Vec2::from_vec3;
+    /// Degrees that `velocity` is right of `facing` for a body with this `up`; `None` if either has no level part.
+    pub(crate) fn direction(&self, velocity: Vec3, facing: Vec3, up: Vec3) -> Option<f32> {
+        let (flat, is_tipped) = (Vec2::from_vec3, up != self.body_up());
         match (self.dimensions, self.is_top_down()) {
             (2, true) => self.axes2().direction(flat(velocity), flat(facing)),
-            (2, false) => self
-                .axes2()
-                .side_view_direction(flat(velocity), flat(facing)),
-            _ => self.axes3().direction(velocity, facing),
+            (2, false) => {
+                let axes = self.axes2();
+                let axes = if is_tipped {
+                    axes.with_up(flat(up)).ok()?
+                } else {
+                    axes
+                };
+                axes.side_view_direction(flat(velocity), flat(facing))
+            }
+            _ => {
+                let axes = self.axes3();
+                let axes = if is_tipped {
+                    axes.with_up(up).ok()?
+                } else {
+                    axes
+                };
+                axes.direction(velocity, facing)
+            }
         }
     }
 

@@ -75,6 +75,7 @@ table!(Move [] {
     "height" => height: BODY,
     "drop" => drop: ANY,
     "facing" => facing: DIRECTION,
+    "up" => up: DIRECTION,
     "hold_jump" => hold_jump: ANY,
     "knock_back" => knock_back: VELOCITY,
     "stun" => stun: TIME,

@@ -224,6 +224,9 @@ impl Scenario {
     pub(crate) fn check_move(&self, actor: &Actor, next: &Move) -> Result<(), Error> {
         next.check(&ANY, self.dimensions)?;
         check_direction("facing", next.facing)?;
+        check_direction("up", next.up)?;
+        let message = "has no meaning in a view from above";
+        require(next.up.is_none() || !self.is_top_down(), "up", message)?;
         let (motor, follows) = (actor.motor.is_some(), actor.follow_wall.is_some());
         require(motor || !next.hold_jump, "hold_jump", "needs a `motor`")?;
         require(

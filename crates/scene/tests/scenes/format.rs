@@ -16,7 +16,7 @@ pub fn parse(text: &str) -> Scenario {
 }
 
 #[track_caller]
-fn refused(text: &str, line: usize, words: &str) {
+pub fn refused(text: &str, line: usize, words: &str) {
     let said = ScenarioFile::parse(text, "test.toml")
         .unwrap_err()
         .to_string();

@@ -3,6 +3,7 @@
 mod check;
 mod course;
 mod format;
+mod moving;
 mod runner;
 mod scrapes;
 mod soak;

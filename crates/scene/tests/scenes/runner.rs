@@ -8,17 +8,17 @@ use surefoot_scene::{RandomCrowd, Runner, ScenarioFile, Space, Stage, bounds, de
 
 use crate::format::parse;
 
-const FLOOR: &str = "boxes = [{ min = [-50, -1, -50], max = [50, 0, 50] }]\n";
-const HERO: &str = "[[character]]\nname = 'hero'\nposition = [0, 0, 0]\n";
+pub const FLOOR: &str = "boxes = [{ min = [-50, -1, -50], max = [50, 0, 50] }]\n";
+pub const HERO: &str = "[[character]]\nname = 'hero'\nposition = [0, 0, 0]\n";
 
-fn finished<V: Space>(text: &str) -> Runner<V> {
+pub fn finished<V: Space>(text: &str) -> Runner<V> {
     let mut runner = Runner::new(parse(text)).unwrap();
     runner.finish().unwrap();
     runner
 }
 
 #[track_caller]
-fn assert_near<V: Space>(found: V, wanted: impl Into<V>) {
+pub fn assert_near<V: Space>(found: V, wanted: impl Into<V>) {
     assert!(
         (found - wanted.into()).to_vec3().length() < 0.02,
         "{found:?}"

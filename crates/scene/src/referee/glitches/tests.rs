@@ -56,6 +56,7 @@ fn found_drifting(
         let [x, y] = feet(tick.into());
         Sample {
             feet: Point([x, y, 0.0]) + Point([east, rise, 0.0]) * scenario.time_of(tick),
+            up: Vec3::Y.into(),
             height: 1.8,
             grounded: grounded(tick),
             crushed: false,
@@ -170,6 +171,7 @@ fn beside_a_sheet(keys: [Key; 2], crushed: bool) -> Vec<GlitchKind> {
     scenario.characters.push(Actor::new("walker", Vec3::ZERO));
     kinds(&scenario, |_| Sample {
         feet: Point([0.0, 0.01, 0.0]),
+        up: Vec3::Y.into(),
         height: 1.8,
         grounded: true,
         crushed,
@@ -213,6 +215,7 @@ fn a_rider_may_roll_with_a_tilting_deck_but_not_creep_on_it() {
                 Point([2.0 + creep * tick, 0.41, 0.0]).turned(Point([0.0, 0.0, -1.0]), tick / 2.0);
             Sample {
                 feet: centre - Point([0.0, 0.4, 0.0]),
+                up: Vec3::Y.into(),
                 height: 1.8,
                 grounded: true,
                 wanted: Some(Point::default()),
