@@ -6,7 +6,7 @@ use super::checks::{Check, Walk};
 use super::{Frame, Placement};
 use crate::faces::Face;
 use crate::modelling::heading;
-use crate::referee::{GlitchCounter, Point};
+use crate::referee::{GlitchCounter, Place, Point};
 use crate::scenario::{Actor, Key, Move, Platform};
 use crate::{Error, Runner, Scenario, Space};
 
@@ -23,6 +23,8 @@ pub struct Case {
     pub(super) checks: Vec<Check>,
     pub(super) expects_crush: bool,
     starts_inside: bool,
+    /// Whether its checks see the walk from its first platform.
+    is_aboard: bool,
     has_side_view: bool,
     has_top_view: bool,
 }
@@ -49,27 +51,55 @@ impl Case {
 
     /// Runs the case, and says what went wrong: its own checks, any glitch, and any crush that it does not expect.
     pub fn faults(&self, placement: &Placement) -> Result<Vec<String>, Error> {
+        self.faults_sailing(placement, Vec3::ZERO)
+    }
+
+    /// As [`faults`](Self::faults), with the whole scene moving at `velocity` from when the body has landed,
+    /// and judged as a passenger sees it. The velocity is in metres a second, as the case is drawn.
+    ///
+    /// # Errors
+    /// Also if it is to move and the body never stands on anything, as in a view from above.
+    pub fn faults_sailing(
+        &self,
+        placement: &Placement,
+        velocity: Vec3,
+    ) -> Result<Vec<String>, Error> {
         match self.scenario(placement) {
-            scenario if scenario.dimensions == 2 => self.judge::<Vec2>(scenario, placement),
-            scenario => self.judge::<Vec3>(scenario, placement),
+            scenario if scenario.dimensions == 2 => {
+                self.judge::<Vec2>(scenario, placement, velocity)
+            }
+            scenario => self.judge::<Vec3>(scenario, placement, velocity),
         }
     }
 
     fn judge<V: Space>(
         &self,
-        scenario: Scenario,
+        mut scenario: Scenario,
         placement: &Placement,
+        velocity: Vec3,
     ) -> Result<Vec<String>, Error> {
         let first = if self.starts_inside {
             scenario.tick_at(ESCAPE)
         } else {
             0
         };
+        let is_sailing = velocity != Vec3::ZERO;
+        if is_sailing {
+            let start = landing::<V>(&scenario, first)?;
+            scenario.set_sail(placement.map().vector(velocity.into()).narrow(), start);
+        }
         let (mut walk, map) = (Walk::new(scenario.rate), placement.map());
         let (mut runner, mut counter) = (Runner::<V>::new(scenario)?, None);
         loop {
-            walk.feet
-                .push(map.back(Point(runner.characters()[0].position_f64())));
+            let (feet, platforms) = (
+                Point(runner.characters()[0].position_f64()),
+                &runner.scenario().platforms,
+            );
+            walk.feet.push(map.back(match &platforms[..] {
+                [deck, ..] if self.is_aboard => seen_from(deck, &runner, feet) + map.origin,
+                [.., level] if is_sailing => seen_from(level, &runner, feet),
+                _ => feet,
+            }));
             walk.grounded.push(runner.is_grounded(0));
             walk.crushed
                 .push(runner.is_crushed(0) && runner.tick() >= first);
@@ -92,6 +122,26 @@ impl Case {
     }
 }
 
+/// The first time, from tick `first` on, that the body stands on something and stays there for a tick.
+fn landing<V: Space>(scenario: &Scenario, first: u32) -> Result<f64, Error> {
+    let mut runner = Runner::<V>::new(scenario.clone())?;
+    while !runner.is_finished() && !scenario.is_top_down() {
+        let (tick, stood) = (runner.tick(), runner.is_grounded(0));
+        runner.step()?;
+        if tick >= first && stood && runner.is_grounded(0) {
+            return Ok(scenario.time_of(tick));
+        }
+    }
+    Err(Error::new("the body stands on nothing that could carry it"))
+}
+
+/// A point in a platform's own coordinates, now.
+fn seen_from<V: Space>(platform: &Platform, runner: &Runner<V>, point: Point) -> Point {
+    let scenario = runner.scenario();
+    let key = platform.place_at(scenario.time_of(runner.tick()));
+    Place::new(&key, scenario.turning_axes()).local(point)
+}
+
 /// How cases are written down.
 impl Case {
     /// A default body that starts just above the origin.
@@ -110,6 +160,7 @@ impl Case {
             checks: Vec::new(),
             expects_crush: false,
             starts_inside: false,
+            is_aboard: false,
             has_side_view: false,
             has_top_view: false,
         }
@@ -127,6 +178,14 @@ impl Case {
     pub(super) fn inside(self) -> Self {
         Self {
             starts_inside: true,
+            ..self
+        }
+    }
+
+    /// Its checks are as a passenger of its first platform sees them.
+    pub(super) fn aboard(self) -> Self {
+        Self {
+            is_aboard: true,
             ..self
         }
     }
@@ -182,6 +241,14 @@ impl Case {
         };
         platform.mesh.triangles = faces;
         self.scenario.platforms.push(platform);
+        self
+    }
+
+    /// Makes its platforms so far one-way.
+    pub(super) fn all_one_way(mut self) -> Self {
+        for platform in &mut self.scenario.platforms {
+            platform.one_way = true;
+        }
         self
     }
 

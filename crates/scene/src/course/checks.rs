@@ -127,6 +127,15 @@ impl Case {
         self.grounded_during(GO..END)
     }
 
+    /// Leaves the ground at most this many times.
+    pub(super) fn takes_off_at_most(self, during: During, most: usize) -> Self {
+        self.check(move |walk| {
+            let pairs = walk.grounded[walk.ticks(&during)].windows(2);
+            let times = pairs.filter(|pair| pair[0] && !pair[1]).count();
+            (times > most).then(|| format!("loses the ground {times} times"))
+        })
+    }
+
     /// Neither creeps nor jitters.
     pub(super) fn still(self, during: During) -> Self {
         self.check(move |walk| {
@@ -199,11 +208,12 @@ mod tests {
 
     #[test]
     fn every_check_can_fail() {
-        let wrong: [fn(Case) -> Case; 9] = [
+        let wrong: [fn(Case) -> Case; 10] = [
             |case| case.ends(X, 0.0..1.0),
             |case| case.stays(GO..END, Y, on(0.0)),
             Case::grounded,
             |case| case.airtime(GO..END, 1.0..2.0),
+            |case| case.takes_off_at_most(GO..END, 0),
             |case| case.still(0.6..0.7),
             |case| case.pace(0.6..END, Vec3::X * 5.0),
             |case| case.level_within(0.5),
@@ -217,6 +227,6 @@ mod tests {
         };
         let count = |case: Case| case.faults(&Placement::AS_DRAWN).unwrap().len();
         assert_eq!(count(jumper()), 0);
-        assert_eq!(wrong.map(|check| count(check(jumper()))), [1; 9]);
+        assert_eq!(wrong.map(|check| count(check(jumper()))), [1; 10]);
     }
 }

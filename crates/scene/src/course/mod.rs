@@ -22,6 +22,8 @@ mod level_ground;
 mod living;
 mod placement;
 mod props;
+#[rustfmt::skip]
+mod rough;
 
 pub use case::Case;
 pub use living::jam;
@@ -43,6 +45,22 @@ pub fn cases() -> Vec<Case> {
         living::one_way,
         living::squeezes,
         living::ledges,
+    ];
+    groups
+        .iter()
+        .flat_map(|group| group())
+        .chain(rough_cases())
+        .collect()
+}
+
+/// Those of the [`cases`] that turn on how fast things go: the body, the ground under it, or the clock.
+/// They hold down to 10 ticks a second, and the others down to 30.
+pub fn rough_cases() -> Vec<Case> {
+    let groups = [
+        rough::passengers,
+        rough::collisions,
+        rough::fixed_ground,
+        rough::guards,
     ];
     groups.iter().flat_map(|group| group()).collect()
 }

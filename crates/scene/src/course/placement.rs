@@ -181,11 +181,11 @@ pub(super) struct Map {
     /// Where the three axes go: unit vectors, or zero for the one that 2D drops.
     images: [Point; 3],
     scale: f64,
-    origin: Point,
+    pub origin: Point,
 }
 
 impl Map {
-    fn vector(&self, Point([x, y, z]): Point) -> Point {
+    pub fn vector(&self, Point([x, y, z]): Point) -> Point {
         (self.images[0] * x + self.images[1] * y + self.images[2] * z) * self.scale
     }
 

@@ -211,31 +211,41 @@ impl Gauge {
         })
     }
 
-    /// Whether a body's centre went through a solid piece, as that piece saw it. A crushed body
-    /// may go through what moves.
-    pub fn is_passed_through(&self, [from, to]: [Point; 2], radius: f64, crushed: bool) -> bool {
+    /// Whether a body's centre went through a solid piece, as that piece saw it. `wished` is the length of the
+    /// move that it asked for. A crushed body may go through what moves.
+    pub fn is_passed_through(
+        &self,
+        [from, to]: [Point; 2],
+        radius: f64,
+        wished: f64,
+        crushed: bool,
+    ) -> bool {
+        // However fast a piece comes, a body gets out of its way only by as much as it moves itself.
+        let own = wished + (to - self.pieces[self.scenery].motion.carry(from)).length();
         let mut pieces = self.pieces.iter().filter(|piece| !(crushed && piece.moves));
         pieces.any(|piece| {
             let (from, to) = (piece.motion.from.local(from), piece.motion.to.local(to));
             let crosses = |from, to| !piece.solid.crossings([from, to]).is_empty();
+            let length = (to - from).length();
+            // As a turning piece sees it, a straight path is an arc.
+            let stray = (own + length * piece.motion.turn()).min(DETOUR * length);
             // A step longer than the body is wide may have gone round a corner that the line cuts.
             crosses(from, to)
-                && ((to - from).length() < 2.0 * radius
+                && (length < 2.0 * radius
                     || self
-                        .bends(from, to)
+                        .bends(from, to, stray)
                         .all(|bend| crosses(from, bend) || crosses(bend, to)))
         })
     }
 
-    /// Points beside a line, by which a body may have gone from one of its ends to the other.
-    fn bends(&self, from: Point, to: Point) -> impl Iterator<Item = Point> {
+    /// Points up to `stray` beside a line, by which a body may have gone from one of its ends to the other.
+    fn bends(&self, from: Point, to: Point, stray: f64) -> impl Iterator<Item = Point> {
         let (line, along) = (to - from, (to - from).unit());
         let sides = [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]].map(|axis| Point(axis).cross(along));
         let side = sides[usize::from(sides[0].length() < sides[1].length())].unit();
         let ways = if self.flat { 2 } else { 12 };
         (0..ways).flat_map(move |way| {
-            let out = side.turned(along, 360.0 * f64::from(way) / f64::from(ways))
-                * (DETOUR * line.length());
+            let out = side.turned(along, 360.0 * f64::from(way) / f64::from(ways)) * stray;
             let beside = move |share: f64| [0.5, 1.0].map(|far| from + line * share + out * far);
             [0.0, 0.5, 1.0].into_iter().flat_map(beside)
         })

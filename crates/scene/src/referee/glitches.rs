@@ -270,7 +270,8 @@ fn signs(
             && is_open(gauge, actor, build, now.feet, ahead)
     };
     let centres = [last, now].map(|at| at.build(scenario, actor).centre(at.feet));
-    let through = gauge.is_passed_through(centres, build.radius, crushed || last.crushed);
+    let wished = now.wanted.map_or(f64::INFINITY, Point::length);
+    let through = gauge.is_passed_through(centres, build.radius, wished, crushed || last.crushed);
     [
         (GlitchKind::Sunk, depth > DEEPEST * metre),
         (GlitchKind::Through, through),

@@ -11,5 +11,6 @@ mod surface;
 pub use glitches::{Glitch, GlitchCounter, GlitchKind};
 
 pub(crate) use gauge::Build;
+pub(crate) use place::Place;
 pub(crate) use point::Point;
 pub(crate) use surface::{Body, Surface, Triangle};

@@ -14,7 +14,7 @@ const AXES: [Point; 3] = [
 const UNTILTED: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     origin: Point,
     /// Where its own three axes point.
     axes: [Point; 3],
@@ -67,6 +67,12 @@ impl Motion {
     /// Where a point that is fixed to the platform ends up.
     pub fn carry(&self, point: Point) -> Point {
         self.to.world(self.from.local(point))
+    }
+
+    /// About the radians by which it turns.
+    pub fn turn(&self) -> f64 {
+        let swings = (0..3).map(|axis| (self.to.axes[axis] - self.from.axes[axis]).length());
+        swings.fold(0.0, f64::max)
     }
 
     /// The radians by which it tips the unit vector `up` over.

@@ -2,7 +2,7 @@
 
 use surefoot::Vec3;
 use surefoot_scene::Runner;
-use surefoot_scene::course::{self, Frame, Placement};
+use surefoot_scene::course::{self, Case, Frame, Placement};
 use surefoot_scene::referee::GlitchCounter;
 
 pub fn seed() -> u64 {
@@ -14,7 +14,11 @@ pub fn seed() -> u64 {
 
 /// Runs each case that fits the frame at each rate and distance; at distance 0 it is not turned either.
 fn walk(frame: Frame, least_cases: usize, spots: &[(f64, f32)]) {
-    let (mut cases, mut failures) = (course::cases(), Vec::new());
+    walk_these(course::cases(), frame, least_cases, spots);
+}
+
+fn walk_these(mut cases: Vec<Case>, frame: Frame, least_cases: usize, spots: &[(f64, f32)]) {
+    let mut failures = Vec::new();
     cases.retain(|case| case.fits(frame));
     assert!(cases.len() >= least_cases, "only {} cases", cases.len());
     let runs = cases
@@ -62,6 +66,26 @@ fn as_drawn() {
 #[test]
 fn turned_at_30_60_and_144_hz() {
     walk(Frame::Plain, 100, &EVERYWHERE[1..4]);
+}
+
+#[test]
+fn the_rough_cases_at_10_hz() {
+    walk_these(
+        course::rough_cases(),
+        Frame::Plain,
+        30,
+        &[(10.0, 0.0), (10.0, 30.0)],
+    );
+}
+
+#[test]
+fn the_rough_cases_at_10_hz_in_2d() {
+    walk_these(
+        course::rough_cases(),
+        Frame::Side,
+        24,
+        &[(10.0, 0.0), (10.0, 30.0)],
+    );
 }
 
 #[test]

@@ -175,6 +175,7 @@ fn beside_a_sheet(keys: [Key; 2], crushed: bool) -> Vec<GlitchKind> {
         height: 1.8,
         grounded: true,
         crushed,
+        wanted: Some(Point::default()),
         ..Sample::default()
     })
 }
@@ -187,6 +188,11 @@ fn a_platform_may_pass_through_a_body_only_by_crushing_it() {
     ];
     assert_eq!(beside_a_sheet(sweep, false), [Through]);
     assert!(!beside_a_sheet(sweep, true).contains(&Through));
+    let express = [
+        Key::new(0.1, [-9.0, 0.0, 0.0]),
+        Key::new(0.11, [9.0, 0.0, 0.0]),
+    ];
+    assert_eq!(beside_a_sheet(express, false), [Through]);
     let far = [
         Key::new(0.0, [3.0, 0.0, 0.0]),
         Key::new(1.0, [4.0, 0.0, 0.0]),
