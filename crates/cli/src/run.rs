@@ -149,8 +149,10 @@ fn in_words<V: Space>(played: &Played<V>) -> String {
             (_, true) => "grounded",
             _ => "off the ground",
         };
+        let enclosure = runner.enclosure(index);
+        let enclosure = enclosure.map_or(String::new(), |it| format!(", enclosed in {it}"));
         format!(
-            "  {} ends at {}, {state}",
+            "  {} ends at {}, {state}{enclosure}",
             actor.name,
             place(character.position())
         )

@@ -7,8 +7,15 @@ use std::path::{Path, PathBuf};
 use surefoot_scene::{OutputFile, Runner, Space};
 
 /// The columns after the position, which a marker leaves at their rest.
-const STATE_COLUMNS: [&str; 5] = ["grounded", "crushed", "direction", "sees", "clips"];
-const MARKER_STATE: [&str; 5] = ["0", "0", "", "", ""];
+const STATE_COLUMNS: [&str; 6] = [
+    "grounded",
+    "crushed",
+    "direction",
+    "sees",
+    "clips",
+    "enclosed",
+];
+const MARKER_STATE: [&str; 6] = ["0", "0", "", "", "", "0"];
 
 pub struct Trace {
     rows: csv::Writer<OutputFile>,
@@ -67,6 +74,7 @@ impl Trace {
                 .clips(index)
                 .map(|(clip, weight)| format!("{}:{weight}", actor.clips[clip].name));
             self.text(&clips.collect::<Vec<_>>().join("|"))?;
+            self.number(u8::from(runner.enclosure(index).is_some()))?;
             self.rows.write_record(None::<&str>)?;
         }
         for (marker, position) in runner.scenario().markers.iter().zip(runner.markers()) {

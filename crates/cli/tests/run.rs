@@ -66,7 +66,7 @@ fn the_trace_has_every_tick_with_exact_positions_and_names_as_text() {
             .contains("guard ends at [2001.000")
     );
     let text = desk.read("out.csv");
-    assert!(text.starts_with("tick,name,x,y,z,grounded,crushed,direction,sees,clips\n0,"));
+    assert!(text.starts_with("tick,name,x,y,z,grounded,crushed,direction,sees,clips,enclosed\n0,"));
     let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes())
         .records()
         .map(Result::unwrap)
@@ -79,9 +79,12 @@ fn the_trace_has_every_tick_with_exact_positions_and_names_as_text() {
     let feet = [2, 3, 4].map(|column| hero[column].parse::<f64>().unwrap());
     assert_eq!(feet, runner.characters()[0].position_f64());
     assert_eq!(hero[..2], ["60", "'=SUM(1), \"hero\""]);
-    assert_eq!(hero[5..], ["1", "0", "45", "", "walk:1"]);
-    assert_eq!(guard[7..], ["", hero[1], ""]);
-    assert_eq!(flag, ["60", "flag", "1", "2", "0.1", "0", "0", "", "", ""]);
+    assert_eq!(hero[5..], ["1", "0", "45", "", "walk:1", "0"]);
+    assert_eq!(guard[7..], ["", hero[1], "", "0"]);
+    assert_eq!(
+        flag,
+        ["60", "flag", "1", "2", "0.1", "0", "0", "", "", "", "0"]
+    );
 }
 
 #[test]
@@ -92,8 +95,19 @@ fn a_2d_trace_has_no_z() {
     desk.call("run test.toml --trace out.csv", 0);
     assert_eq!(
         desk.read("out.csv"),
-        "tick,name,x,y,grounded,crushed,direction,sees,clips\n0,a,1,2,1,0,,,\n"
+        "tick,name,x,y,grounded,crushed,direction,sees,clips,enclosed\n0,a,1,2,1,0,,,,0\n"
     );
+}
+
+#[test]
+fn a_body_inside_a_solid_shows_in_the_summary_and_the_trace() {
+    let desk = Desk::with(
+        "seconds = 1\nboxes = [{ min = [-9, -9, -9], max = [9, 9, 9] }]\n\
+         character = { name = 'a', position = [0, -9, 0] }\nexpect = { character = 'a', never_enclosed = true }",
+    );
+    let said = desk.call("run test.toml --trace out.csv", 1);
+    assert!(said.contains("grounded, enclosed in the level"), "{said}");
+    assert!(desk.read("out.csv").ends_with(",1\n"));
 }
 
 #[test]

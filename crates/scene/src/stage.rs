@@ -7,8 +7,12 @@ use surefoot::{Vec2, Vec3};
 use crate::error::{each, require};
 use crate::faces::{self, Face};
 use crate::level::{self, MOST_TRIANGLES, Selection};
+use crate::referee::{Point, Triangle};
 use crate::scenario::{AxesName, Key, Shapes};
 use crate::{Error, Scenario};
+
+/// The share of a closed shape that may be missing: the same allowance for rounding as the library makes.
+const LEAK: f64 = 1e-4;
 
 /// All the geometry of a scenario: what is walked on, and what a viewer draws.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +32,8 @@ pub struct Piece {
     pub solid: Vec<Face>,
     /// What only stops a body that comes down on it.
     pub one_way: Vec<Face>,
+    /// What blocks nothing, and bounds the space in which bodies are carried.
+    pub carrier: Vec<Face>,
 }
 
 impl Piece {
@@ -70,6 +76,16 @@ impl Stage {
             require(total <= MOST_TRIANGLES, "mesh", message)?;
             if platform.one_way {
                 piece.one_way.append(&mut piece.solid);
+            }
+            if platform.carrier {
+                let message =
+                    "needs a closed shape, such as a box, with all its faces wound the same way";
+                require(
+                    is_closed(&piece.solid, scenario.dimensions == 2),
+                    "carrier",
+                    message,
+                )?;
+                piece.carrier.append(&mut piece.solid);
             }
             Ok(piece)
         })?;
@@ -126,9 +142,21 @@ impl Stage {
     pub fn face_count(&self) -> usize {
         let pieces = self.platforms.iter().chain([&self.level]);
         pieces
-            .map(|piece| piece.solid.len() + piece.one_way.len())
+            .map(|piece| piece.solid.len() + piece.one_way.len() + piece.carrier.len())
             .sum()
     }
+}
+
+/// Whether the faces' area vectors cancel, and leave a volume between them.
+fn is_closed(faces: &[Face], flat: bool) -> bool {
+    let (mut sum, mut size, mut volume, mut cones) = (Point::default(), 0.0, 0.0, 0.0);
+    for face in faces.iter().map(|face| Triangle::new(face, flat)) {
+        let area = face.normal * face.size;
+        let cone = area.dot(face.corners[0] - faces[0][0].into());
+        (sum, size) = (sum + area, size + face.size);
+        (volume, cones) = (volume + cone, cones + cone.abs());
+    }
+    sum.length() < LEAK * size && f64::abs(volume) > LEAK * cones
 }
 
 fn load(scenario: &Scenario, shapes: &Shapes, selection: &Selection) -> Result<Piece, Error> {
@@ -170,7 +198,7 @@ fn load_level(scenario: &Scenario, path: &Path) -> Result<Piece, Error> {
     let corners = |triangle: &[u32; 3]| triangle.map(|index| level.vertices[index as usize]);
     Ok(Piece {
         solid: level.triangles.iter().map(corners).collect(),
-        one_way: Vec::new(),
+        ..Piece::default()
     })
 }
 
@@ -195,5 +223,6 @@ fn load_map(scenario: &Scenario, path: &Path, selection: &Selection) -> Result<P
     Ok(Piece {
         solid: convert(&map.solid),
         one_way: convert(&map.one_way),
+        carrier: Vec::new(),
     })
 }

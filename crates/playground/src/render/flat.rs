@@ -58,6 +58,7 @@ impl Flat {
             for (faces, stroke) in [
                 (&piece.solid, (2.5, edge)),
                 (&piece.one_way, (6.0, palette::ONE_WAY)),
+                (&piece.carrier, (1.0, palette::ORANGE)),
             ] {
                 let lines = faces.iter().map(|&[from, to, _]| [from, to].map(place));
                 for ends in lines.filter(|ends| shows(ends)) {

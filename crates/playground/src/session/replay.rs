@@ -93,15 +93,17 @@ pub(super) fn rest_of<V: Space>(mut scenario: Scenario, runner: &Runner<V>) -> S
         let begun = actor
             .moves
             .partition_point(|next| clock.tick_at(next.at) < tick);
-        let height = actor
-            .moves
-            .drain(..begun)
-            .rev()
-            .find_map(|earlier| earlier.height);
+        let past: Vec<_> = actor.moves.drain(..begun).rev().collect();
+        let height = past.iter().find_map(|earlier| earlier.height);
         for next in &mut actor.moves {
             next.at = clock.time_of(clock.tick_at(next.at) - tick);
         }
         let mut current = Move::new(0.0, runner.input(index).velocity);
+        current.free = runner.input(index).free;
+        current.hold.clone_from(&runner.input(index).hold);
+        current.up = past.iter().find_map(|earlier| earlier.up);
+        // The facing has tipped over with that up already.
+        current.facing = current.up.and(actor.facing);
         if actor.motor.is_some() {
             // A motor starts at rest, unless it is given a push.
             let (report, up) = (runner.reports().get(index), body.up().to_vec3());

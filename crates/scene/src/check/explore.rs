@@ -324,7 +324,7 @@ impl<'a, V: Space> Search<'a, V> {
         };
         for (from, plan) in self.way_back(last).collect::<Vec<_>>().into_iter().rev() {
             trial.make(start_of(self.setting, &self.places, from), plan);
-            trial.inputs.iter().copied().for_each(&mut record);
+            trial.inputs.iter().cloned().for_each(&mut record);
         }
         record(Move::default());
         (moves, scene.time_of(tick + scene.tick_at(AFTERMATH)))

@@ -67,12 +67,12 @@ impl<'a, V: Space> Trial<'a, V> {
         self.path.clear();
         self.inputs.clear();
         self.took_off = None;
-        let (jump, still) = (self.setting.jump, Move::default());
+        let jump = self.setting.jump;
         let held = match plan {
             Plan::Settle | Plan::Drop => {
                 self.step(Move {
                     drop: plan == Plan::Drop,
-                    ..still
+                    ..Move::default()
                 });
                 Vec3::ZERO
             }
@@ -89,9 +89,9 @@ impl<'a, V: Space> Trial<'a, V> {
                 velocity
             }
             Plan::Climb(velocity) => {
-                self.step(still.jumping(jump));
+                self.step(Move::default().jumping(jump));
                 while self.body.vertical_speed() > jump / 2.0 {
-                    self.step(still);
+                    self.step(Move::default());
                 }
                 velocity
             }
@@ -148,7 +148,7 @@ impl<'a, V: Space> Trial<'a, V> {
         );
         for tick in 1..=PERSISTENCE * ticks {
             let before = self.position();
-            self.step(input);
+            self.step(input.clone());
             let arrived = tick >= ticks && grid.cell(self.position()) != home;
             if arrived || !self.stands() || self.position().distance(before) < least {
                 break;
@@ -161,7 +161,7 @@ impl<'a, V: Space> Trial<'a, V> {
         let (input, ticks) = self.pace(direction * (RUN_UP * self.setting.grid.width));
         for _ in 0..ticks {
             let before = self.body.state();
-            self.step(input);
+            self.step(input.clone());
             if self.took_off.take().is_some() {
                 self.body.restore(before);
                 self.path.pop();

@@ -94,7 +94,7 @@ impl<V: Space> Setting<V> {
             frozen_platforms: scenario
                 .platforms
                 .iter()
-                .filter(|platform| platform.moves())
+                .filter(|platform| platform.moves() || platform.surface_velocity != Vec3::ZERO)
                 .count(),
             patience: scene
                 .tick_at((FLIGHT_MARGIN * fall).into())
@@ -184,6 +184,9 @@ fn held_still<V: Space>(runner: &Runner<V>) -> Scenario {
         .filter(|platform| platform.moves())
     {
         platform.keys = vec![platform.place_at(0.0)];
+    }
+    for platform in &mut scene.platforms {
+        platform.surface_velocity = Vec3::ZERO;
     }
     for (marker, position) in scene.markers.iter_mut().zip(runner.markers()) {
         *marker = Marker {

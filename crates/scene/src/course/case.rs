@@ -213,7 +213,7 @@ impl Case {
         let last = self.scenario.characters[0]
             .moves
             .last()
-            .copied()
+            .cloned()
             .unwrap_or_default();
         times.into_iter().fold(self, |case, at| {
             case.then(Move::new(at, last.velocity).jumping(6.0))

@@ -124,6 +124,7 @@ impl Placement {
         self.place_shapes(&mut scenario.level, point);
         for platform in &mut scenario.platforms {
             self.place_shapes(&mut platform.mesh, vector);
+            platform.surface_velocity = vector(platform.surface_velocity);
             if platform.keys.is_empty() {
                 platform.keys.push(Default::default());
             }

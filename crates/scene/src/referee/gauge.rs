@@ -70,13 +70,24 @@ pub(super) struct Company {
     pub motion: Option<Motion>,
 }
 
+/// What takes a free or top-down body along, apart from what it stands on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tow {
+    pub by_carriers: bool,
+    /// A platform's index.
+    pub held: Option<usize>,
+}
+
 /// The furthest that a way round a corner bends from the straight line, as a share of the line's length.
 const DETOUR: f64 = 0.5;
 
 struct Placed {
     solid: Surface,
     one_way: Surface,
+    carrier: Surface,
     moves: bool,
+    /// Whether it jumped in the last tick, and so did not pass the places between.
+    jumped: bool,
     /// In the last tick.
     motion: Motion,
 }
@@ -84,7 +95,7 @@ struct Placed {
 /// The level, then the platforms.
 pub(super) struct Gauge {
     pieces: Vec<Placed>,
-    /// The level; if that is empty, the platform with the most faces.
+    /// The level; if that is empty, the platform with the most faces. Seen from above, always the level.
     scenery: usize,
     flat: bool,
 }
@@ -96,7 +107,9 @@ impl Gauge {
         let place = |piece: &Piece, moves| Placed {
             solid: Surface::new(&piece.solid, flat),
             one_way: Surface::new(&piece.one_way, flat),
+            carrier: Surface::new(&piece.carrier, flat),
             moves,
+            jumped: false,
             motion: Motion::default(),
         };
         let platforms = stage.platforms.iter().zip(&scenario.platforms);
@@ -105,7 +118,8 @@ impl Gauge {
         let largest = (1..)
             .zip(&stage.platforms)
             .max_by_key(|(_, piece)| piece.faces().count());
-        let scenery = largest.filter(|_| stage.level.faces().next().is_none());
+        let scenery =
+            largest.filter(|_| stage.level.faces().next().is_none() && !scenario.is_top_down());
         let mut gauge = Self {
             scenery: scenery.map_or(0, |(index, _)| index),
             pieces: pieces.collect(),
@@ -123,9 +137,14 @@ impl Gauge {
     fn move_platforms(&mut self, scenario: &Scenario, ticks: [u32; 2]) {
         let axes = scenario.turning_axes();
         for (piece, platform) in self.pieces[1..].iter_mut().zip(&scenario.platforms) {
-            let [from, to] =
-                ticks.map(|tick| Place::new(&platform.place_at(scenario.time_of(tick)), axes));
-            piece.motion = Motion { from, to };
+            let times = ticks.map(|tick| scenario.time_of(tick));
+            let [from, to] = times.map(|time| Place::new(&platform.place_at(time), axes));
+            piece.jumped = platform.teleports(times);
+            piece.motion = Motion {
+                from: if piece.jumped { to } else { from },
+                to,
+                flow: to.turn(platform.surface_velocity.into()) * (times[1] - times[0]),
+            };
         }
     }
 
@@ -162,7 +181,13 @@ impl Gauge {
 
     /// The pieces that can have come within `near` of a body whose feet went `from` one place `to` another.
     /// Two move as one if they carry the body to places less than `alike` apart.
-    pub fn company(&self, build: Build, [from, to]: [Point; 2], near: f64, alike: f64) -> Company {
+    pub fn company(
+        &self,
+        build: Build,
+        [from, to]: [Point; 2],
+        tow: Tow,
+        [near, alike]: [f64; 2],
+    ) -> Company {
         let (mut company, body) = (
             Company {
                 count: 0,
@@ -171,22 +196,38 @@ impl Gauge {
             build.at(to),
         );
         let ends = build.at(from).axis;
-        for piece in &self.pieces {
+        let agree = |a: &Motion, b: &Motion| {
+            let is_alike = |&end: &Point| (a.carry(end) - b.carry(end)).length() < alike;
+            ends.iter().all(is_alike) && (a.flow - b.flow).length() < alike
+        };
+        // Seen from above, a body that nothing tows is on a floor that no face shows.
+        let mut is_ashore = build.up == Point::default();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            // On a carrier's very boundary, a body may be taken as inside or not.
+            let (is_towed, is_in_doubt) = match tow.held {
+                Some(held) => (index == held + 1, false),
+                None if tow.by_carriers => piece.contains(build.centre(from), alike),
+                None => (false, false),
+            };
             let passed =
                 (0..2).map(|end| (body.axis[end] - piece.motion.carry(ends[end])).length());
             let reach = near + passed.fold(0.0, f64::max);
-            if piece.gaps(body, reach).iter().all(|&gap| gap >= reach) {
+            let is_near = piece.gaps(body, reach).iter().any(|&gap| gap < reach);
+            if !(is_near || is_towed || is_in_doubt) {
                 continue;
             }
-            let agrees = |other: &Motion| {
-                let apart = |&end: &Point| (other.carry(end) - piece.motion.carry(end)).length();
-                ends.iter().all(|end| apart(end) < alike)
-            };
             company.motion = match company.count {
+                _ if piece.jumped || is_in_doubt => None,
                 0 => Some(piece.motion),
-                _ => company.motion.filter(agrees),
+                _ => company.motion.filter(|other| agree(other, &piece.motion)),
             };
             company.count += 1;
+            is_ashore &= !is_towed;
+        }
+        if is_ashore {
+            company.motion = company
+                .motion
+                .filter(|motion| agree(motion, &Motion::default()));
         }
         company
     }
@@ -222,7 +263,10 @@ impl Gauge {
     ) -> bool {
         // However fast a piece comes, a body gets out of its way only by as much as it moves itself.
         let own = wished + (to - self.pieces[self.scenery].motion.carry(from)).length();
-        let mut pieces = self.pieces.iter().filter(|piece| !(crushed && piece.moves));
+        let mut pieces = self
+            .pieces
+            .iter()
+            .filter(|piece| !(piece.jumped || crushed && piece.moves));
         pieces.any(|piece| {
             let (from, to) = (piece.motion.from.local(from), piece.motion.to.local(to));
             let crosses = |from, to| !piece.solid.crossings([from, to]).is_empty();
@@ -253,6 +297,20 @@ impl Gauge {
 }
 
 impl Placed {
+    /// Whether a point was in its carrier before it moved, and whether within `doubt` of the boundary.
+    fn contains(&self, point: Point, doubt: f64) -> (bool, bool) {
+        let local = self.motion.from.local(point);
+        let dot = Body {
+            axis: [local; 2],
+            half_width: Point::default(),
+            rounding: 0.0,
+        };
+        (
+            self.carrier.surrounds(local),
+            self.carrier.clearance(dot, doubt, |_| true) < doubt,
+        )
+    }
+
     /// To its solid faces and to its one-way ones, each at most `reach`.
     fn gaps(&self, body: Body, reach: f64) -> [f64; 2] {
         let local = body.map(|point| self.motion.to.local(point));

@@ -4,7 +4,8 @@ use std::fmt;
 
 use surefoot::Vec3;
 
-use super::gauge::{Company, Gauge};
+use super::gauge::{Company, Gauge, Tow};
+use super::place::Motion;
 use super::stops::{has_room, is_open};
 use super::{Build, Point};
 use crate::scenario::Actor;
@@ -97,11 +98,24 @@ struct Sample {
     grounded: bool,
     crushed: bool,
     jumps: bool,
+    free: bool,
+    /// The index of the platform that it holds.
+    held: Option<usize>,
     /// The move that it asked for, unless something else steers it.
     wanted: Option<Point>,
 }
 
 impl Sample {
+    /// Its own movement since `last`, without that of its frame.
+    fn step_from(&self, last: Sample, frame: Motion) -> Point {
+        let step = self.feet - frame.carry(last.feet);
+        // A belt sets the way on the ground plan, and the height follows the ground.
+        match frame.flow != Point::default() && last.grounded && self.grounded {
+            true => (step - frame.flow).across(self.up),
+            false => step,
+        }
+    }
+
     fn build(&self, scenario: &Scenario, actor: &Actor) -> Build {
         let mut build = Build::new(scenario, actor, self.height);
         build.up = self.up;
@@ -176,7 +190,13 @@ impl GlitchCounter {
         let (track, actor) = (&mut self.tracks[character], &scenario.characters[character]);
         let build = now.build(scenario, actor);
         let (metre, path) = (build.metre, [track.last.feet, now.feet]);
-        let company = self.gauge.company(build, path, NEAR * metre, ALIKE * metre);
+        let tow = Tow {
+            by_carriers: now.free || scenario.is_top_down(),
+            held: now.held,
+        };
+        let company = self
+            .gauge
+            .company(build, path, tow, [NEAR * metre, ALIKE * metre]);
         let frame = company.motion.unwrap_or_default();
         track.spot = frame.carry(track.spot);
         if !now.jumps
@@ -205,7 +225,7 @@ impl GlitchCounter {
                 });
             }
         }
-        (track.last_step, track.last) = (now.feet - frame.carry(track.last.feet), now);
+        (track.last_step, track.last) = (now.step_from(track.last, frame), now);
     }
 }
 
@@ -218,6 +238,8 @@ fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
         height: character.height(),
         grounded: runner.is_grounded(index),
         crushed: runner.is_crushed(index),
+        free: runner.input(index).free,
+        held: runner.held(index),
         jumps: runner.input(index).jump > 0.0,
         wanted: Some(wanted).filter(|_| !scenario.characters[index].is_steered()),
     }
@@ -233,7 +255,7 @@ fn signs(
 ) -> [(GlitchKind, bool); KINDS] {
     let (build, last) = (now.build(scenario, actor), track.last);
     let frame = company.motion.unwrap_or_default();
-    let (metre, step) = (build.metre, now.feet - frame.carry(last.feet));
+    let (metre, step) = (build.metre, now.step_from(last, frame));
     // An upright body rolls on ground that tilts, and a wall that tilts with it moves its head.
     let tilt = frame.tilt(build.up);
     let sway = match tilt > 0.0 && has_room(gauge, build, now.feet) {
@@ -254,6 +276,16 @@ fn signs(
     // Between things that move against each other, a body cannot be held to its input.
     // Nor can one whose feet swing round to a new up.
     let left_alone = company.motion.is_some() && !crushed && !last.crushed && now.up == last.up;
+    // Nor one that a belt takes into something.
+    let flows_freely = || {
+        is_open(
+            gauge,
+            actor,
+            build,
+            [now.feet, now.feet, now.feet + frame.flow],
+        )
+    };
+    let left_alone = left_alone && (frame.flow == Point::default() || flows_freely());
     let wanted = now
         .wanted
         .filter(|_| left_alone)
@@ -267,7 +299,12 @@ fn signs(
         let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
         !may_stop
             && across + sway < 0.3 * wanted.length()
-            && is_open(gauge, actor, build, now.feet, ahead)
+            && is_open(
+                gauge,
+                actor,
+                build,
+                [frame.carry(last.feet), now.feet, ahead],
+            )
     };
     let centres = [last, now].map(|at| at.build(scenario, actor).centre(at.feet));
     let wished = now.wanted.map_or(f64::INFINITY, Point::length);
@@ -278,7 +315,7 @@ fn signs(
         (GlitchKind::Floating, floats),
         (
             GlitchKind::Hanging,
-            !now.grounded && scenario.gravity > 0.0 && length < STILL * metre,
+            !now.grounded && !now.free && scenario.gravity > 0.0 && length < STILL * metre,
         ),
         (
             GlitchKind::Creeping,

@@ -61,6 +61,8 @@ impl Place {
 pub(super) struct Motion {
     pub from: Place,
     pub to: Place,
+    /// How far its surface moves on it, in the world's axes.
+    pub flow: Point,
 }
 
 impl Motion {

@@ -21,22 +21,30 @@ const KNEE: f64 = 0.3;
 /// A face this many degrees short of the slope limit may be taken as too steep.
 const SLOPE_DOUBT: f32 = 1.0;
 
-/// Whether a body at `feet` has no reason not to go on to `ahead`.
+/// Whether a body that came from `before` to `feet` had no reason not to go on to `ahead`.
 pub(super) fn is_open(
     gauge: &Gauge,
     actor: &Actor,
     build: Build,
-    feet: Point,
-    ahead: Point,
+    [before, feet, ahead]: [Point; 3],
 ) -> bool {
     let touched = gauge.faces_near(build.at(feet), TOUCH * build.metre);
     let stance = Stance::new(actor, build, feet, &touched);
+    // What was a wall for most of the tick may have become a step at its very end.
+    let earlier = Stance::new(
+        actor,
+        build,
+        before,
+        &gauge.faces_near(build.at(before), TOUCH * build.metre),
+    );
+    let is_within_step =
+        |point: Point| stance.is_within_step(point) && earlier.is_within_step(point);
     let rims: Vec<_> = touched
         .iter()
         .flat_map(|(face, _)| stance.rims(face))
         .collect();
     // Such an edge may have no steep face, as the open side of a ramp has none.
-    if rims.iter().any(|&(rim, _)| !stance.is_within_step(rim)) {
+    if rims.iter().any(|&(rim, _)| !is_within_step(rim)) {
         return false;
     }
     let near = gauge.faces_near(build.at(ahead), NEAR * build.metre);
@@ -48,11 +56,7 @@ pub(super) fn is_open(
     if steep.peek().is_none() && has_room(gauge, build, ahead) {
         return true;
     }
-    let is_riser = |face: &Triangle| {
-        face.corners
-            .iter()
-            .all(|&corner| stance.is_within_step(corner))
-    };
+    let is_riser = |face: &Triangle| face.corners.iter().all(|&corner| is_within_step(corner));
     let can_mount = |rim: Point| {
         let rise = build.up * (rim - feet).dot(build.up).max(0.0);
         has_room(gauge, build, rim) && has_room(gauge, build, feet + rise)
@@ -169,7 +173,12 @@ mod tests {
         scenario.level.triangles = level.concat();
         let gauge = Gauge::new(&scenario, &Stage::load(&scenario).unwrap(), 0);
         let (build, feet) = (Build::new(&scenario, &actor, actor.height), Point(feet));
-        is_open(&gauge, &actor, build, feet, feet + Point([0.08, 0.0, 0.0]))
+        is_open(
+            &gauge,
+            &actor,
+            build,
+            [feet, feet, feet + Point([0.08, 0.0, 0.0])],
+        )
     }
 
     const STANDING: [f64; 3] = [0.0, 0.01, 0.0];

@@ -142,6 +142,17 @@ impl Surface {
         });
     }
 
+    /// Whether a point is inside, if the faces are closed.
+    pub fn surrounds(&self, point: Point) -> bool {
+        if !(0..3).all(|k| (self.low.0[k]..=self.high.0[k]).contains(&point.0[k])) {
+            return false;
+        }
+        // An odd slant misses the seams of anything drawn on a grid, and stays in the plane of a 2D scene.
+        let size = self.high - self.low;
+        let out = point + size.zip(Point([1.137, 0.291, 0.413]), |size, share| size * share);
+        self.crossings([point, out]).len() % 2 == 1
+    }
+
     /// The normals of the faces that a line passes through.
     pub fn crossings(&self, line: Segment) -> Vec<Point> {
         let ((low, high), mut normals) = (bounds(line), Vec::new());

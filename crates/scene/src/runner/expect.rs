@@ -7,9 +7,10 @@ use crate::Error;
 use crate::scenario::Expectation;
 
 /// The keys that each make a claim of their own.
-pub(super) const CLAIMS: [&str; 5] = [
+pub(super) const CLAIMS: [&str; 6] = [
     "stays_grounded",
     "never_crushed",
+    "never_enclosed",
     "stays_in",
     "never_seen",
     "ends_near",
@@ -71,6 +72,9 @@ impl<V: Space> Runner<V> {
             }
             "never_crushed" if expected.never_crushed && self.is_crushed(character) => {
                 "is crushed".into()
+            }
+            "never_enclosed" if expected.never_enclosed => {
+                format!("is enclosed in {}", self.enclosure(character)?)
             }
             "stays_in" if !expected.stays_in?.contains(position) => "leaves its box".into(),
             "never_seen" if expected.never_seen => {

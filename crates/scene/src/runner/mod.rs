@@ -127,6 +127,12 @@ impl<V: Space> Runner<V> {
             scenario,
             stage,
         };
+        // A part sweeps only bodies that have been stepped where they are, and this step moves nothing.
+        runner.wishes = vec![Wish::placed(); runner.characters.len()];
+        let (world, dt) = (&runner.set.world, runner.scenario.dt());
+        runner
+            .crowd
+            .step(world, &mut runner.characters, &runner.wishes, dt);
         runner.take_stock();
         Ok(runner)
     }
@@ -168,12 +174,9 @@ impl<V: Space> Runner<V> {
         self.set.advance()?;
         let (world, characters, wishes) = (&self.set.world, &mut self.characters, &mut self.wishes);
         for (index, steering) in &mut self.now.steering {
-            wishes[*index] = steering.wish(
-                &self.now.scripts[*index],
-                world,
-                &mut characters[*index],
-                dt,
-            );
+            let script = &self.now.scripts[*index];
+            let wish = steering.wish(script, world, &mut characters[*index], dt);
+            wishes[*index] = self.set.holding(wish, script.held);
         }
         let reports = match () {
             #[cfg(feature = "rayon")]
@@ -204,7 +207,8 @@ impl<V: Space> Runner<V> {
                     .item(index)
                     .under("character")
             })?;
-            self.wishes.push(script.wish());
+            self.wishes
+                .push(self.set.holding(script.wish(), script.held));
         }
         Ok(())
     }

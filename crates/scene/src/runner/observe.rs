@@ -69,8 +69,8 @@ impl<V: Space> Runner<V> {
     }
 
     /// What a character asked for in the last step.
-    pub fn input(&self, character: usize) -> Move {
-        self.now.scripts[character].current
+    pub fn input(&self, character: usize) -> &Move {
+        &self.now.scripts[character].current
     }
 
     /// The unit vector that a character faces.
@@ -87,6 +87,24 @@ impl<V: Space> Runner<V> {
     pub fn is_grounded(&self, character: usize) -> bool {
         let report = self.now.reports.get(character);
         self.scenario.is_top_down() || report.is_some_and(|report| report.ground.is_grounded())
+    }
+
+    /// The index of the platform that a character held in the last step.
+    pub fn held(&self, character: usize) -> Option<usize> {
+        self.now.scripts[character].held
+    }
+
+    /// The closed thing that the last step found a character wholly inside, in words such as "the level".
+    pub fn enclosure(&self, character: usize) -> Option<String> {
+        let part = self.now.reports.get(character)?.enclosed?;
+        let platform = self.set.parts.iter().position(|&own| own == Some(part));
+        Some(
+            match platform.map(|index| (index, &*self.scenario.platforms[index].name)) {
+                None => "the level".into(),
+                Some((index, "")) => format!("platform[{index}]"),
+                Some((_, name)) => format!("the platform `{name}`"),
+            },
+        )
     }
 
     /// Whether the last step found a character crushed.

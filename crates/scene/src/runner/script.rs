@@ -6,12 +6,14 @@ use super::Space;
 use crate::Scenario;
 use crate::scenario::{Actor, Move};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Script {
     /// How many moves have begun.
     pub begun: usize,
     /// The move in force, without what acted on its first step once that is over.
     pub current: Move,
+    /// The index of the platform that this move holds.
+    pub held: Option<usize>,
     pub facing: Vec3,
     /// Zero in a view from above.
     pub up: Vec3,
@@ -24,6 +26,7 @@ impl Script {
             begun: 0,
             up: scenario.body_up(),
             current: Move::default(),
+            held: None,
             facing: actor
                 .facing
                 .map_or(forward, |facing| facing.normalize_or(forward)),
@@ -51,7 +54,11 @@ impl Script {
             if let Some(facing) = next.facing {
                 self.facing = facing.normalize_or(self.facing);
             }
-            (self.current, self.begun) = (*next, self.begun + 1);
+            (self.current, self.begun) = (next.clone(), self.begun + 1);
+            self.held = next
+                .hold
+                .as_ref()
+                .and_then(|name| scenario.platform_named(name).ok());
         }
         Ok(())
     }
@@ -74,7 +81,11 @@ impl Script {
     }
 
     pub fn wish<V: Space>(&self) -> Wish<V> {
-        self.with_buttons(Wish::walk(V::from_vec3(self.current.velocity)))
+        let velocity = V::from_vec3(self.current.velocity);
+        match self.current.free {
+            true => Wish::free(velocity),
+            false => self.with_buttons(Wish::walk(velocity)),
+        }
     }
 
     /// Adds the move's jump and drop.

@@ -1,6 +1,6 @@
 //! A scenario's world, with the platforms that move in it.
 
-use surefoot::{Part, PartId, Pose, Vec3, World};
+use surefoot::{Part, PartId, Pose, Vec3, Wish, World};
 
 use super::Space;
 use crate::{Error, Piece, Scenario, Stage};
@@ -11,8 +11,10 @@ pub(super) struct Set<V: Space> {
     pub world: World<V>,
     /// Each moving part with its platform's index.
     moving: Vec<(PartId, usize)>,
-    /// Where each moving part goes next.
-    next_poses: Vec<Pose<V>>,
+    /// Where each moving part goes next, and whether it jumps there.
+    next_poses: Vec<(Pose<V>, bool)>,
+    /// The first part of each platform that has any faces.
+    pub parts: Vec<Option<PartId>>,
     turning_axes: [Vec3; 3],
 }
 
@@ -22,6 +24,7 @@ impl<V: Space> Set<V> {
             world: World::new(),
             moving: Vec::new(),
             next_poses: Vec::new(),
+            parts: vec![None; stage.platforms.len()],
             turning_axes: scenario.turning_axes(),
         };
         (set.add(scenario, &stage.level, None)).map_err(|error| error.under("level"))?;
@@ -38,22 +41,28 @@ impl<V: Space> Set<V> {
         piece: &Piece,
         platform: Option<usize>,
     ) -> Result<(), Error> {
-        for (faces, one_way) in [(&piece.solid, false), (&piece.one_way, true)] {
-            if faces.is_empty() {
+        // A carrier has no other faces, so it can have the key of the solid ones.
+        let plain: fn(Part<V>) -> Part<V> = |part| part;
+        let kinds = [
+            (&piece.solid, 0, plain),
+            (&piece.one_way, 1, Part::one_way),
+            (&piece.carrier, 0, Part::carrier),
+        ];
+        for (faces, key, make) in kinds.into_iter().filter(|(faces, ..)| !faces.is_empty()) {
+            let part = make(Part::new(V::mesh(faces)?));
+            let Some(index) = platform else {
+                self.world.add(part.key(key))?;
                 continue;
-            }
-            let key = platform.map_or(0, |index| 2 * (index as u64 + 1)) + u64::from(one_way);
-            let mut part = Part::new(V::mesh(faces)?).key(key);
-            if one_way {
-                part = part.one_way();
-            }
-            if let Some(index) = platform {
-                part = part.pose(self.pose(scenario, index, 0));
-            }
-            match platform.filter(|&index| scenario.platforms[index].moves()) {
-                Some(index) => self.moving.push((self.world.add(part.moving())?, index)),
-                None => drop(self.world.add(part)?),
-            }
+            };
+            let keys = &scenario.platforms[index];
+            let part = part
+                .key(2 * (index as u64 + 1) + key)
+                .pose(self.pose(scenario, index, 0))
+                .surface_velocity(V::from_vec3(keys.surface_velocity));
+            let moves = keys.moves();
+            let id = self.world.add(if moves { part.moving() } else { part })?;
+            self.moving.extend(moves.then_some((id, index)));
+            self.parts[index].get_or_insert(id);
         }
         Ok(())
     }
@@ -63,22 +72,34 @@ impl<V: Space> Set<V> {
         V::pose(&key, self.turning_axes)
     }
 
-    /// Looks up where the keys put the platforms at `tick`.
+    /// The wish, with a hold on a platform if one is given.
+    pub fn holding(&self, wish: Wish<V>, platform: Option<usize>) -> Wish<V> {
+        let part = platform.and_then(|index| self.parts[index]);
+        part.map_or(wish, |part| wish.hold(part))
+    }
+
+    /// Looks up where the keys put the platforms in the step that ends at `tick`.
     pub fn plan(&mut self, scenario: &Scenario, tick: u32) {
         let mut poses = std::mem::take(&mut self.next_poses);
         poses.clear();
-        poses.extend(
-            self.moving
-                .iter()
-                .map(|&(_, index)| self.pose(scenario, index, tick)),
-        );
+        let times = [tick - 1, tick].map(|tick| scenario.time_of(tick));
+        poses.extend(self.moving.iter().map(|&(_, index)| {
+            (
+                self.pose(scenario, index, tick),
+                scenario.platforms[index].teleports(times),
+            )
+        }));
         self.next_poses = poses;
     }
 
     /// Moves the platforms as planned. It fails only if one leaves the range of coordinates.
     pub fn advance(&mut self) -> Result<(), Error> {
-        for (&(part, index), &pose) in self.moving.iter().zip(&self.next_poses) {
-            let moved = self.world.move_part(part, pose).map_err(Error::from);
+        for (&(part, index), &(pose, jumps)) in self.moving.iter().zip(&self.next_poses) {
+            let moved = match jumps {
+                true => self.world.teleport_part(part, pose),
+                false => self.world.move_part(part, pose),
+            };
+            let moved = moved.map_err(Error::from);
             moved.map_err(|error| error.under("keys").item(index).under("platform"))?;
         }
         Ok(())

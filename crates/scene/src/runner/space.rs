@@ -53,6 +53,7 @@ impl Scenario {
             .gravity(self.gravity)
             .solid(actor.solid)
             .flat_foot(actor.flat_foot)
+            .keep_head(actor.keep_head)
             .corner_nudge(actor.corner_nudge)
             .speed_along_slope(actor.speed_along_slope);
         let config = actor.max_drop.map_or(config, |drop| config.max_drop(drop));

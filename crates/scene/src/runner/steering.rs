@@ -40,7 +40,7 @@ impl<V: Space> Steering<V> {
         character: &mut Character<V>,
         dt: f32,
     ) -> Wish<V> {
-        let input = script.current;
+        let input = &script.current;
         let turned = input
             .facing
             .or(input.up)

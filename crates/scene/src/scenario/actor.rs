@@ -25,6 +25,8 @@ pub struct Actor {
     pub solid: bool,
     /// Whether it keeps its height as it rounds an edge.
     pub flat_foot: bool,
+    /// Whether a change of height in the air keeps its head in place, and moves its feet.
+    pub keep_head: bool,
     /// In 2D, the rounding of the body: 0 is a box, and `radius` a capsule.
     pub corner_radius: Option<f32>,
     /// How far it may be shifted sideways to jump past a ceiling's corner.
@@ -58,6 +60,7 @@ impl Actor {
             max_drop: None,
             solid: false,
             flat_foot: false,
+            keep_head: false,
             corner_radius: None,
             corner_nudge: 0.0,
             speed_along_slope: false,
@@ -83,13 +86,17 @@ impl Default for Actor {
 }
 
 /// What a character wants from a time on, until its next move.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Move {
     /// When it starts, in seconds.
     pub at: f64,
-    /// Lengths a second, relative to the ground. The part along up is ignored.
+    /// Lengths a second, relative to the ground. The part along up is ignored, unless it is `free`.
     pub velocity: Vec3,
+    /// Whether it climbs, swims or flies: in any direction, and without gravity.
+    pub free: bool,
+    /// In a free move or a view from above: the name of a platform that it stays with.
+    pub hold: Option<String>,
     /// An upward speed to take off with on the first step, if grounded; 0 for none.
     pub jump: f32,
     /// A new height, which holds until a move gives another.
@@ -125,8 +132,10 @@ impl Move {
     }
 
     /// What is left of the move after its first step.
-    pub(crate) fn lasting(self) -> Self {
+    pub(crate) fn lasting(&self) -> Self {
         Self {
+            free: self.free,
+            hold: self.hold.clone(),
             hold_jump: self.hold_jump,
             ..Self::new(self.at, self.velocity)
         }

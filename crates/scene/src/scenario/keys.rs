@@ -57,6 +57,7 @@ table!(Actor ["name", "position"] {
     "max_drop" => max_drop: DISTANCE,
     "solid" => solid: ANY,
     "flat_foot" => flat_foot: ANY,
+    "keep_head" => keep_head: ANY,
     "corner_radius" => corner_radius: DISTANCE,
     "corner_nudge" => corner_nudge: DISTANCE,
     "speed_along_slope" => speed_along_slope: ANY,
@@ -71,6 +72,8 @@ table!(Actor ["name", "position"] {
 table!(Move [] {
     "at" => at: TIME,
     "velocity" => velocity: VELOCITY,
+    "free" => free: ANY,
+    "hold" => hold: ANY,
     "jump" => jump: PACE,
     "height" => height: BODY,
     "drop" => drop: ANY,
@@ -127,6 +130,8 @@ table!(Platform [] {
     "mesh" => mesh.file: ANY,
     "layers" => layers: ANY,
     "one_way" => one_way: ANY,
+    "carrier" => carrier: ANY,
+    "surface_velocity" => surface_velocity: VELOCITY,
     "keys" => keys: ANY,
     "boxes" => mesh.boxes: ANY,
     "walls" => mesh.walls: ANY,
@@ -139,6 +144,7 @@ table!(Key [] {
     "yaw" => yaw: ANGLE,
     "pitch" => pitch: ANGLE,
     "roll" => roll: ANGLE,
+    "teleport" => teleport: ANY,
 });
 
 table!(Waypoint ["position"] {
@@ -171,6 +177,7 @@ table!(Expectation ["character"] {
     "stays_grounded" => stays_grounded: ANY,
     "never_seen" => never_seen: ANY,
     "never_crushed" => never_crushed: ANY,
+    "never_enclosed" => never_enclosed: ANY,
 });
 
 words!(AxesName {

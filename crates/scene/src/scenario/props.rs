@@ -58,6 +58,10 @@ pub struct Platform {
     pub layers: Vec<String>,
     /// Whether it only stops what comes down on it.
     pub one_way: bool,
+    /// Whether it blocks nothing, and takes along the top-down and free bodies inside it. It must be closed.
+    pub carrier: bool,
+    /// How its surface moves on it, in lengths a second along its own axes.
+    pub surface_velocity: Vec3,
     /// Where it is when, in any order. With none it stays at the origin.
     pub keys: Vec<Key>,
 }
@@ -75,6 +79,8 @@ pub struct Key {
     pub pitch: f32,
     /// Degrees that its right side is lowered, in 3D only.
     pub roll: f32,
+    /// Whether it waits at the key before, and jumps here without sweeping or carrying anybody.
+    pub teleport: bool,
 }
 
 impl Key {
@@ -155,4 +161,6 @@ pub struct Expectation {
     pub never_seen: bool,
     /// Whether it may never be crushed.
     pub never_crushed: bool,
+    /// Whether it may never be wholly inside a closed level or platform.
+    pub never_enclosed: bool,
 }

@@ -53,6 +53,8 @@ impl Scenario {
                 "mesh",
                 "is missing, and there are no `boxes` or `walls`",
             )?;
+            let message = "cannot be `one_way`, since it blocks nothing";
+            require(!(platform.carrier && platform.one_way), "carrier", message)?;
             each("keys", &platform.keys, |key| self.check_key(key))?;
             self.check_shapes(&platform.mesh)
         })?;
@@ -227,6 +229,7 @@ impl Scenario {
         check_direction("up", next.up)?;
         let message = "has no meaning in a view from above";
         require(next.up.is_none() || !self.is_top_down(), "up", message)?;
+        self.check_freedom(actor, next)?;
         let (motor, follows) = (actor.motor.is_some(), actor.follow_wall.is_some());
         require(motor || !next.hold_jump, "hold_jump", "needs a `motor`")?;
         require(
@@ -250,6 +253,48 @@ impl Scenario {
             .map_or(Ok(()), |height| self.check_height(actor, height))
     }
 
+    fn check_freedom(&self, actor: &Actor, next: &Move) -> Result<(), Error> {
+        if next.free {
+            let message = "cannot be used with a `motor` or `follow_wall`";
+            require(!actor.is_steered(), "free", message)?;
+            require(
+                !self.is_top_down(),
+                "free",
+                "is not needed in a view from above",
+            )?;
+            require(next.jump == 0.0, "jump", "cannot be used with `free`")?;
+            require(
+                !next.drop,
+                "drop",
+                "is not needed with `free`, which passes one-way platforms",
+            )?;
+        }
+        if let Some(name) = &next.hold {
+            require(
+                next.free || self.is_top_down(),
+                "hold",
+                "needs `free = true`",
+            )?;
+            self.platform_named(name)
+                .map_err(|error| error.under("hold"))?;
+        }
+        Ok(())
+    }
+
+    /// The index of the only platform with this name.
+    pub(crate) fn platform_named(&self, name: &str) -> Result<usize, Error> {
+        let names = self.platforms.iter().map(|platform| platform.name.as_str());
+        let named = names.enumerate().filter(|(_, known)| !known.is_empty());
+        let mut found = named.clone().filter(|&(_, known)| known == name);
+        match (found.next(), found.next()) {
+            (Some((index, _)), None) => Ok(index),
+            (None, _) => Err(unknown("platform", name, named.map(|(_, known)| known))),
+            _ => Err(Error::new(format_args!(
+                "more than one platform is called `{name}`"
+            ))),
+        }
+    }
+
     fn check_height(&self, actor: &Actor, height: f32) -> Result<(), Error> {
         // A 2D body with tighter corners than a capsule's can be wider than it is tall.
         let least = 2.0 * actor.corner_radius.unwrap_or(actor.radius);
@@ -259,10 +304,13 @@ impl Scenario {
 
     /// Refuses, among other things, an expectation that could not fail.
     fn check_expectation(&self, expected: &Expectation, is_watched: bool) -> Result<(), Error> {
-        let flags = expected.stays_grounded || expected.never_seen || expected.never_crushed;
+        let flags = expected.stays_grounded
+            || expected.never_seen
+            || expected.never_crushed
+            || expected.never_enclosed;
         if !flags && expected.ends_near.is_none() && expected.stays_in.is_none() {
             return Err(Error::new(
-                "expects nothing: give `ends_near`, `stays_in`, `stays_grounded`, `never_seen` or `never_crushed`",
+                "expects nothing: give `ends_near`, `stays_in`, `stays_grounded`, `never_seen`, `never_crushed` or `never_enclosed`",
             ));
         }
         let ticks = self.ticks_of(expected);

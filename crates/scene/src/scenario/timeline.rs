@@ -29,6 +29,7 @@ impl Platform {
     /// The key that could be added at a time and change nothing, with its angles put through `wrap`.
     pub(super) fn key_at(&self, time: f64, wrap: fn(f64) -> f64) -> Key {
         let (a, b, share) = between(&self.keys, time, |key: &Key| key.at);
+        let share = if b.teleport { 0.0 } else { share };
         let angle = |a, b| wrap(mix(a, b, share)) as f32;
         Key {
             yaw: angle(a.yaw, b.yaw),
@@ -36,6 +37,14 @@ impl Platform {
             roll: angle(a.roll, b.roll),
             ..Key::new(time, mix_points(a.position, b.position, share))
         }
+    }
+
+    /// Whether it jumps after one time and no later than another. The keys must be in order.
+    pub(crate) fn teleports(&self, [after, until]: [f64; 2]) -> bool {
+        // The first key has nowhere to jump from.
+        let keys = self.keys.get(1..).unwrap_or_default();
+        let [first, end] = [after, until].map(|time| keys.partition_point(|key| key.at <= time));
+        keys[first..end].iter().any(|key| key.teleport)
     }
 
     /// Whether its keys ever move or turn it.

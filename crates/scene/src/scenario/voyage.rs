@@ -8,7 +8,7 @@ impl Scenario {
     /// Makes the level one more platform, and moves it and all the others by `velocity`, in lengths a
     /// second, from the tick nearest to `start` seconds to the end of the run.
     ///
-    /// Characters start at rest in the world, so let them land first.
+    /// Characters start at rest in the world, so let them land first. A platform that waits to teleport is left behind.
     pub fn set_sail(&mut self, velocity: Vec3, start: f64) {
         self.sort_by_time();
         if self.level != Shapes::default() {

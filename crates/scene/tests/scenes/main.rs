@@ -5,5 +5,6 @@ mod course;
 mod format;
 mod moving;
 mod runner;
+mod sailing;
 mod scrapes;
 mod soak;

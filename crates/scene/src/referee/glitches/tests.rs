@@ -59,9 +59,8 @@ fn found_drifting(
             up: Vec3::Y.into(),
             height: 1.8,
             grounded: grounded(tick),
-            crushed: false,
-            jumps: false,
             wanted: Some(Point([speed / 60.0, 0.0, 0.0])),
+            ..Sample::default()
         }
     };
     kinds(&scenario, sample)
@@ -230,4 +229,41 @@ fn a_rider_may_roll_with_a_tilting_deck_but_not_creep_on_it() {
         })
     };
     assert_eq!([0.0, 0.008].map(found), [vec![], vec![Creeping]]);
+}
+
+#[test]
+fn a_body_that_a_belt_or_a_current_leaves_behind_is_creeping() {
+    let found = |from_above: bool, speed: f64| {
+        let mut scenario = Scenario {
+            dimensions: 2,
+            ..Scenario::default()
+        };
+        let mut belt = Platform {
+            surface_velocity: Vec3::X * 2.0,
+            carrier: from_above,
+            ..Platform::default()
+        };
+        let top = if from_above { 5.0 } else { 0.0 };
+        belt.mesh.boxes.push(Block {
+            min: Vec3::new(-9.0, -5.0, 0.0),
+            max: Vec3::new(9.0, top, 0.0),
+        });
+        scenario.platforms.push(belt);
+        scenario.gravity *= f32::from(!from_above);
+        scenario.characters.push(Actor::new("rider", Vec3::ZERO));
+        kinds(&scenario, |tick| Sample {
+            feet: Point([speed * scenario.time_of(tick), 0.01, 0.0]),
+            up: scenario.body_up().into(),
+            height: 1.8,
+            grounded: true,
+            wanted: Some(Point::default()),
+            ..Sample::default()
+        })
+    };
+    for from_above in [false, true] {
+        assert_eq!(
+            [2.0, 1.8].map(|speed| found(from_above, speed)),
+            [vec![], vec![Creeping]]
+        );
+    }
 }
