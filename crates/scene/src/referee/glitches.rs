@@ -194,9 +194,9 @@ impl GlitchCounter {
             by_carriers: now.free || scenario.is_top_down(),
             held: now.held,
         };
-        let company = self
-            .gauge
-            .company(build, path, tow, [NEAR * metre, ALIKE * metre]);
+        // It may have been pushed by something, and walked away from it within the tick.
+        let near = NEAR * metre + now.wanted.map_or(0.0, Point::length);
+        let company = self.gauge.company(build, path, tow, [near, ALIKE * metre]);
         let frame = company.motion.unwrap_or_default();
         track.spot = frame.carry(track.spot);
         if !now.jumps
