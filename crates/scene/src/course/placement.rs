@@ -124,6 +124,7 @@ impl Placement {
         self.place_shapes(&mut scenario.level, point);
         for platform in &mut scenario.platforms {
             self.place_shapes(&mut platform.mesh, vector);
+            platform.surface_velocity = vector(platform.surface_velocity);
             if platform.keys.is_empty() {
                 platform.keys.push(Default::default());
             }
@@ -149,6 +150,7 @@ impl Placement {
                 .for_each(|length| *length *= scale);
             for next in &mut actor.moves {
                 (next.velocity, next.jump) = (vector(next.velocity), next.jump * scale);
+                next.up = next.up.map(vector);
                 next.height = next.height.map(|height| height * scale);
             }
         }
@@ -180,11 +182,11 @@ pub(super) struct Map {
     /// Where the three axes go: unit vectors, or zero for the one that 2D drops.
     images: [Point; 3],
     scale: f64,
-    origin: Point,
+    pub origin: Point,
 }
 
 impl Map {
-    fn vector(&self, Point([x, y, z]): Point) -> Point {
+    pub fn vector(&self, Point([x, y, z]): Point) -> Point {
         (self.images[0] * x + self.images[1] * y + self.images[2] * z) * self.scale
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use surefoot::Vec3;
 
-use super::gauge::{Company, Gauge};
+use super::gauge::{Company, Gauge, Tow};
+use super::place::Motion;
 use super::stops::{has_room, is_open};
 use super::{Build, Point};
 use crate::scenario::Actor;
@@ -92,12 +93,34 @@ impl fmt::Display for Glitch {
 #[derive(Clone, Copy, Default)]
 struct Sample {
     feet: Point,
+    up: Point,
     height: f32,
     grounded: bool,
     crushed: bool,
     jumps: bool,
+    free: bool,
+    /// The index of the platform that it holds.
+    held: Option<usize>,
     /// The move that it asked for, unless something else steers it.
     wanted: Option<Point>,
+}
+
+impl Sample {
+    /// Its own movement since `last`, without that of its frame.
+    fn step_from(&self, last: Sample, frame: Motion) -> Point {
+        let step = self.feet - frame.carry(last.feet);
+        // A belt sets the way on the ground plan, and the height follows the ground.
+        match frame.flow != Point::default() && last.grounded && self.grounded {
+            true => (step - frame.flow).across(self.up),
+            false => step,
+        }
+    }
+
+    fn build(&self, scenario: &Scenario, actor: &Actor) -> Build {
+        let mut build = Build::new(scenario, actor, self.height);
+        build.up = self.up;
+        build
+    }
 }
 
 #[derive(Clone, Default)]
@@ -165,9 +188,15 @@ impl GlitchCounter {
 
     fn judge(&mut self, scenario: &Scenario, tick: u32, character: usize, now: Sample) {
         let (track, actor) = (&mut self.tracks[character], &scenario.characters[character]);
-        let build = Build::new(scenario, actor, now.height);
+        let build = now.build(scenario, actor);
         let (metre, path) = (build.metre, [track.last.feet, now.feet]);
-        let company = self.gauge.company(build, path, NEAR * metre, ALIKE * metre);
+        let tow = Tow {
+            by_carriers: now.free || scenario.is_top_down(),
+            held: now.held,
+        };
+        // It may have been pushed by something, and walked away from it within the tick.
+        let near = NEAR * metre + now.wanted.map_or(0.0, Point::length);
+        let company = self.gauge.company(build, path, tow, [near, ALIKE * metre]);
         let frame = company.motion.unwrap_or_default();
         track.spot = frame.carry(track.spot);
         if !now.jumps
@@ -196,7 +225,7 @@ impl GlitchCounter {
                 });
             }
         }
-        (track.last_step, track.last) = (now.feet - frame.carry(track.last.feet), now);
+        (track.last_step, track.last) = (now.step_from(track.last, frame), now);
     }
 }
 
@@ -205,9 +234,12 @@ fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
     let wanted = Point::from(runner.input(index).velocity) * scenario.rate.recip();
     Sample {
         feet: Point(character.position_f64()),
+        up: runner.up(index).to_vec3().into(),
         height: character.height(),
         grounded: runner.is_grounded(index),
         crushed: runner.is_crushed(index),
+        free: runner.input(index).free,
+        held: runner.held(index),
         jumps: runner.input(index).jump > 0.0,
         wanted: Some(wanted).filter(|_| !scenario.characters[index].is_steered()),
     }
@@ -221,9 +253,9 @@ fn signs(
     now: Sample,
     company: Company,
 ) -> [(GlitchKind, bool); KINDS] {
-    let (build, last) = (Build::new(scenario, actor, now.height), track.last);
+    let (build, last) = (now.build(scenario, actor), track.last);
     let frame = company.motion.unwrap_or_default();
-    let (metre, step) = (build.metre, now.feet - frame.carry(last.feet));
+    let (metre, step) = (build.metre, now.step_from(last, frame));
     // An upright body rolls on ground that tilts, and a wall that tilts with it moves its head.
     let tilt = frame.tilt(build.up);
     let sway = match tilt > 0.0 && has_room(gauge, build, now.feet) {
@@ -242,7 +274,18 @@ fn signs(
         && !(actor.flat_foot && gauge.is_under_sole(build, now.feet, HOVER * metre));
 
     // Between things that move against each other, a body cannot be held to its input.
-    let left_alone = company.motion.is_some() && !crushed && !last.crushed;
+    // Nor can one whose feet swing round to a new up.
+    let left_alone = company.motion.is_some() && !crushed && !last.crushed && now.up == last.up;
+    // Nor one that a belt takes into something.
+    let flows_freely = || {
+        is_open(
+            gauge,
+            actor,
+            build,
+            [now.feet, now.feet, now.feet + frame.flow],
+        )
+    };
+    let left_alone = left_alone && (frame.flow == Point::default() || flows_freely());
     let wanted = now
         .wanted
         .filter(|_| left_alone)
@@ -256,17 +299,23 @@ fn signs(
         let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
         !may_stop
             && across + sway < 0.3 * wanted.length()
-            && is_open(gauge, actor, build, now.feet, ahead)
+            && is_open(
+                gauge,
+                actor,
+                build,
+                [frame.carry(last.feet), now.feet, ahead],
+            )
     };
-    let centres = [last.feet, now.feet].map(|feet| build.centre(feet));
-    let through = gauge.is_passed_through(centres, build.radius, crushed || last.crushed);
+    let centres = [last, now].map(|at| at.build(scenario, actor).centre(at.feet));
+    let wished = now.wanted.map_or(f64::INFINITY, Point::length);
+    let through = gauge.is_passed_through(centres, build.radius, wished, crushed || last.crushed);
     [
         (GlitchKind::Sunk, depth > DEEPEST * metre),
         (GlitchKind::Through, through),
         (GlitchKind::Floating, floats),
         (
             GlitchKind::Hanging,
-            !now.grounded && scenario.gravity > 0.0 && length < STILL * metre,
+            !now.grounded && !now.free && scenario.gravity > 0.0 && length < STILL * metre,
         ),
         (
             GlitchKind::Creeping,

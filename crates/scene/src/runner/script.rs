@@ -6,12 +6,14 @@ use super::Space;
 use crate::Scenario;
 use crate::scenario::{Actor, Move};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Script {
     /// How many moves have begun.
     pub begun: usize,
     /// The move in force, without what acted on its first step once that is over.
     pub current: Move,
+    /// The index of the platform that this move holds.
+    pub held: Option<usize>,
     pub facing: Vec3,
     /// Zero in a view from above.
     pub up: Vec3,
@@ -24,6 +26,7 @@ impl Script {
             begun: 0,
             up: scenario.body_up(),
             current: Move::default(),
+            held: None,
             facing: actor
                 .facing
                 .map_or(forward, |facing| facing.normalize_or(forward)),
@@ -44,12 +47,29 @@ impl Script {
             if let Some(height) = next.height.filter(|_| !scenario.is_top_down()) {
                 character.set_height(height)?;
             }
+            if let Some(up) = next.up {
+                character.set_up(V::from_vec3(up))?;
+                self.tip(character.up().to_vec3());
+            }
             if let Some(facing) = next.facing {
                 self.facing = facing.normalize_or(self.facing);
             }
-            (self.current, self.begun) = (*next, self.begun + 1);
+            (self.current, self.begun) = (next.clone(), self.begun + 1);
+            self.held = next
+                .hold
+                .as_ref()
+                .and_then(|name| scenario.platform_named(name).ok());
         }
         Ok(())
+    }
+
+    /// Takes the facing along, the shortest way to a new up. Turned upside down, it keeps its facing.
+    fn tip(&mut self, up: Vec3) {
+        let axis = self.up.cross(up);
+        let degrees = libm::atan2f(axis.length(), self.up.dot(up)).to_degrees();
+        self.facing =
+            (Quat::from_axis_angle(axis, degrees) * self.facing).normalize_or(self.facing);
+        self.up = up;
     }
 
     /// Turns the facing with the platform underfoot.
@@ -61,7 +81,11 @@ impl Script {
     }
 
     pub fn wish<V: Space>(&self) -> Wish<V> {
-        self.with_buttons(Wish::walk(V::from_vec3(self.current.velocity)))
+        let velocity = V::from_vec3(self.current.velocity);
+        match self.current.free {
+            true => Wish::free(velocity),
+            false => self.with_buttons(Wish::walk(velocity)),
+        }
     }
 
     /// Adds the move's jump and drop.

@@ -3,5 +3,8 @@
 mod check;
 mod course;
 mod format;
+mod moving;
 mod runner;
+mod sailing;
+mod scrapes;
 mod soak;

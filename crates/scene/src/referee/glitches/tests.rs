@@ -56,11 +56,11 @@ fn found_drifting(
         let [x, y] = feet(tick.into());
         Sample {
             feet: Point([x, y, 0.0]) + Point([east, rise, 0.0]) * scenario.time_of(tick),
+            up: Vec3::Y.into(),
             height: 1.8,
             grounded: grounded(tick),
-            crushed: false,
-            jumps: false,
             wanted: Some(Point([speed / 60.0, 0.0, 0.0])),
+            ..Sample::default()
         }
     };
     kinds(&scenario, sample)
@@ -170,9 +170,11 @@ fn beside_a_sheet(keys: [Key; 2], crushed: bool) -> Vec<GlitchKind> {
     scenario.characters.push(Actor::new("walker", Vec3::ZERO));
     kinds(&scenario, |_| Sample {
         feet: Point([0.0, 0.01, 0.0]),
+        up: Vec3::Y.into(),
         height: 1.8,
         grounded: true,
         crushed,
+        wanted: Some(Point::default()),
         ..Sample::default()
     })
 }
@@ -185,6 +187,11 @@ fn a_platform_may_pass_through_a_body_only_by_crushing_it() {
     ];
     assert_eq!(beside_a_sheet(sweep, false), [Through]);
     assert!(!beside_a_sheet(sweep, true).contains(&Through));
+    let express = [
+        Key::new(0.1, [-9.0, 0.0, 0.0]),
+        Key::new(0.11, [9.0, 0.0, 0.0]),
+    ];
+    assert_eq!(beside_a_sheet(express, false), [Through]);
     let far = [
         Key::new(0.0, [3.0, 0.0, 0.0]),
         Key::new(1.0, [4.0, 0.0, 0.0]),
@@ -213,6 +220,7 @@ fn a_rider_may_roll_with_a_tilting_deck_but_not_creep_on_it() {
                 Point([2.0 + creep * tick, 0.41, 0.0]).turned(Point([0.0, 0.0, -1.0]), tick / 2.0);
             Sample {
                 feet: centre - Point([0.0, 0.4, 0.0]),
+                up: Vec3::Y.into(),
                 height: 1.8,
                 grounded: true,
                 wanted: Some(Point::default()),
@@ -221,4 +229,41 @@ fn a_rider_may_roll_with_a_tilting_deck_but_not_creep_on_it() {
         })
     };
     assert_eq!([0.0, 0.008].map(found), [vec![], vec![Creeping]]);
+}
+
+#[test]
+fn a_body_that_a_belt_or_a_current_leaves_behind_is_creeping() {
+    let found = |from_above: bool, speed: f64| {
+        let mut scenario = Scenario {
+            dimensions: 2,
+            ..Scenario::default()
+        };
+        let mut belt = Platform {
+            surface_velocity: Vec3::X * 2.0,
+            carrier: from_above,
+            ..Platform::default()
+        };
+        let top = if from_above { 5.0 } else { 0.0 };
+        belt.mesh.boxes.push(Block {
+            min: Vec3::new(-9.0, -5.0, 0.0),
+            max: Vec3::new(9.0, top, 0.0),
+        });
+        scenario.platforms.push(belt);
+        scenario.gravity *= f32::from(!from_above);
+        scenario.characters.push(Actor::new("rider", Vec3::ZERO));
+        kinds(&scenario, |tick| Sample {
+            feet: Point([speed * scenario.time_of(tick), 0.01, 0.0]),
+            up: scenario.body_up().into(),
+            height: 1.8,
+            grounded: true,
+            wanted: Some(Point::default()),
+            ..Sample::default()
+        })
+    };
+    for from_above in [false, true] {
+        assert_eq!(
+            [2.0, 1.8].map(|speed| found(from_above, speed)),
+            [vec![], vec![Creeping]]
+        );
+    }
 }
