@@ -264,7 +264,9 @@ impl Core {
         let frame = planar.frame;
         let (intent, wanted) = step.wish.in_frame(frame, dt);
         let (intent, mut wanted) = (level(intent), level(wanted));
-        if wanted.length_squared() > planar.body.substep * planar.body.substep {
+        // To stand still is cheaper as a standstill.
+        let squared = wanted.length_squared();
+        if (squared == 0.0) | (squared > planar.body.substep * planar.body.substep) {
             return None;
         }
         if RARE && planar.body.config.speed_along_slope {
@@ -279,7 +281,9 @@ impl Core {
         let (feet, ground) = (self.state.feet, self.track.floor_contact()?);
         self.state.inherited = Vec3::ZERO;
         self.log.bumps.clear();
-        self.log.bumps.extend(stride.bump);
+        if let Some(bump) = stride.bump {
+            self.log.bumps.push(bump);
+        }
         self.log.path.clear();
         if !step.world.triggers.is_empty() {
             self.log.path.extend([narrow(before), narrow(feet)]);

@@ -219,7 +219,13 @@ impl Mover<'_> {
     }
 
     /// How high a step may be at a point, which is around `at`.
-    fn highest_step(&self, point: Vec3, at: Vec3, window: &Window, below: Option<Base>) -> f32 {
+    pub(super) fn highest_step(
+        &self,
+        point: Vec3,
+        at: Vec3,
+        window: &Window,
+        below: Option<Base>,
+    ) -> f32 {
         let body = self.body;
         match (window.base, below) {
             // Going downhill, the plane of the ground dives below the feet.

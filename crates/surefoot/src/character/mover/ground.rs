@@ -33,7 +33,7 @@ impl Arrival {
 /// What a search for a move across has found.
 struct Search {
     found: Option<(Vec3, Arrival)>,
-    /// An edge under the foot was too high from here. Nearer ground on the way may make it a step.
+    /// Something under the foot was too high from here, but may be a step from ground on the way.
     is_doubtful: bool,
 }
 
@@ -296,7 +296,14 @@ impl Mover<'_> {
                 (hit, height, slope) = (higher, onward, followed);
             }
         }
-        *is_doubtful |= hit.normal.y > EQUATOR && footing.too_high.is_some_and(|top| top > height);
+        if hit.normal.y > EQUATOR && footing.too_high.is_some_and(|top| top > height) {
+            let point = hit.point - at;
+            let is_step_from = |ground: Foothold| {
+                point.y > self.highest_step(point, at, window, None)
+                    && point.y <= ground.base.height_at(point) + self.body.step
+            };
+            *is_doubtful |= footing.ground.is_none_or(is_step_from);
+        }
         Err(self.block_across(hit, at, height, slope))
     }
 

@@ -80,12 +80,12 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
-    /// Whether it is in the way of neither the move wanted nor the one made.
-    #[inline]
-    pub(super) fn allows(&self, wanted: Vec3, moved: Vec3) -> bool {
-        [wanted, level(moved)]
-            .iter()
-            .all(|&step| self.plane.depth(step) <= 0.0)
+    /// Whether they are in the way of neither the move wanted nor the one made.
+    pub(super) fn all_allow(limits: &[Self], wanted: Vec3, moved: Vec3) -> bool {
+        let allows = |limit: &Self| {
+            limit.plane.depth(wanted) <= 0.0 && limit.plane.depth(level(moved)) <= 0.0
+        };
+        limits.iter().all(allows)
     }
 }
 

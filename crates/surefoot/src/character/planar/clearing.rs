@@ -47,11 +47,11 @@ impl Planar<'_> {
             & (ahead < known.length)
             & (known.aside.dot(offset).abs() <= spread(along_wall) * ahead + stray)
             & (floor.screen.normal.dot(offset).abs() <= stray);
-        is_known || self.find_clearing([x, y, z], along_wall, travel)
+        is_known || self.reborrow().find_clearing([x, y, z], along_wall, travel)
     }
 
     #[inline(never)]
-    fn find_clearing(&mut self, feet: [f64; 3], along_wall: bool, travel: Vec3) -> bool {
+    fn find_clearing(self, feet: [f64; 3], along_wall: bool, travel: Vec3) -> bool {
         let (world, body, frame) = (self.world, self.body, self.frame);
         let (track, cache) = (&mut *self.track, &mut *self.cache);
         let coarse = narrow(feet);

@@ -60,7 +60,7 @@ impl Planar<'_> {
         if !by_wall && self.state.last_slide != Vec3::ZERO {
             return None;
         }
-        self.lay_track()?;
+        self.lay_track(by_wall)?;
         let (across, touch) = if by_wall {
             self.track.wall.as_ref()?.slide(body, frame, from, wanted)?
         } else {
@@ -79,8 +79,9 @@ impl Planar<'_> {
         };
         let travel = frame.to_world(moved);
         let feet = shifted(from, travel);
-        let allows = |limit: &Limit| limit.allows(moved_before + wanted, moved_before + moved);
-        if !(self.is_clear(feet, touch.is_some(), travel) && limits.iter().all(allows)) {
+        let is_allowed = limits.is_empty()
+            || Limit::all_allow(limits, moved_before + wanted, moved_before + moved);
+        if !(is_allowed && self.is_clear(feet, touch.is_some(), travel)) {
             return None;
         }
 
@@ -109,6 +110,17 @@ impl Planar<'_> {
         }
         (self.state.feet, self.state.support) = (feet, self.track.floor.as_ref()?.support);
         Some(stride)
+    }
+
+    /// For calls out of line, so that this one can stay in registers.
+    #[inline(always)]
+    fn reborrow(&mut self) -> Planar<'_> {
+        Planar {
+            state: self.state,
+            track: self.track,
+            cache: self.cache,
+            ..*self
+        }
     }
 
     /// Whether a moving part is near the body, or was in its last move.
