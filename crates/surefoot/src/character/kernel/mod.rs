@@ -193,6 +193,8 @@ pub(super) enum Among {
     Fixed,
     Moving,
     One(Piece),
+    /// All but the part in this slot.
+    AllBut(u32),
 }
 
 /// The pieces that a kernel looks at. The cache must cover the query's bounds.
@@ -214,7 +216,7 @@ impl<'a> Scope<'a> {
         let range = match self.among {
             Among::Fixed => 0..fixed,
             Among::Moving => fixed..all,
-            Among::All | Among::One(_) => 0..all,
+            Among::All | Among::One(_) | Among::AllBut(_) => 0..all,
         };
         for index in range {
             let group = &self.cache.groups[index];
@@ -245,10 +247,13 @@ impl<'a> Scope<'a> {
     /// Those of a packet's lanes `near` that are in scope.
     #[inline(always)]
     fn lanes(self, packet: &Packet, near: u8) -> u8 {
+        let those = |count: &dyn Fn(Piece) -> bool| {
+            let lanes = set_lanes(near).filter(|&lane| count(Piece::at(packet, lane)));
+            lanes.fold(0, |bits, lane| bits | 1 << lane)
+        };
         match self.among {
-            Among::One(piece) => set_lanes(near)
-                .filter(|&lane| Piece::at(packet, lane) == piece)
-                .fold(0, |bits, lane| bits | 1 << lane),
+            Among::One(one) => those(&|piece| piece == one),
+            Among::AllBut(slot) => those(&|piece| piece.slot != slot),
             _ => near,
         }
     }

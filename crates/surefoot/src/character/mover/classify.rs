@@ -78,11 +78,16 @@ impl Mover<'_> {
     /// A step and the steepest slope along `wanted`, up and down. Down, that is the snap to the ground.
     #[inline]
     pub(super) fn window(&self, wanted: Vec3) -> Window {
-        let reach = self.body.step + wanted.length_squared().sqrt() * self.body.gradient;
+        let slope_rise = wanted.length_squared().sqrt() * self.body.gradient;
         let is_grounded = self.state.is_grounded();
         Window {
-            low: if is_grounded { -reach } else { 0.0 },
-            high: reach + self.body.slop,
+            low: if is_grounded {
+                -self.body.step - slope_rise
+            } else {
+                0.0
+            },
+            // However low the rim of a ramp is, the round foot stands higher on it.
+            high: max(self.body.step, self.body.substep) + slope_rise + self.body.slop,
             base: is_grounded.then_some(self.state.support.base),
             is_on_floor: self.state.stance == Stance::Walkable && !self.state.support.on_step,
             flat_foot: self.body.config.flat_foot,

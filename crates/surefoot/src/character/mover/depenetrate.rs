@@ -117,7 +117,8 @@ impl Mover<'_> {
             && (self.escape(Among::All, 0.0, longest(0.0))
                 || pusher.is_some_and(|pusher| self.give_way(pusher, least))
                 || self.escape(Among::All, body.skin, longest(body.skin)));
-        if is_out {
+        let normal = passed.map_or(normal, |passed| passed.normal);
+        if is_out || pusher.is_some_and(|pusher| self.back_out(pusher.piece.slot, normal, least)) {
             return;
         }
 
@@ -127,7 +128,6 @@ impl Mover<'_> {
         }
         let crusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
         let crusher = crusher.and_then(|hit| self.part_of(Blocker::Piece(hit.piece)));
-        let normal = passed.map_or(normal, |passed| passed.normal);
         self.state.crush = crusher.map(|part| Crush {
             key: part.key,
             normal,
@@ -153,6 +153,26 @@ impl Mover<'_> {
             (*self.state, self.place) = (state, place);
         }
         is_out
+    }
+
+    /// Leaves the part in this slot the way that it first pushed, if nothing else is in the way. This is
+    /// for a body that is so deep in it that its far side pushes back.
+    fn back_out(&mut self, slot: u32, way: Vec3, least: f32) -> bool {
+        let (place, way) = (self.place, self.frame.to_local(way));
+        for _ in 0..ROUNDS {
+            let Some(hit) = self.overlap(self.shape, Vec3::ZERO, Among::All, least) else {
+                self.go_to(self.place);
+                return true;
+            };
+            let length = min(hit.depth, self.body.substep);
+            let found = self.slide_freely(way * length, Among::AllBut(slot));
+            match found.filter(|at| LEVERAGE * LEVERAGE * at.dot(way) >= length) {
+                Some(at) => self.place = self.place.shifted(self.frame, at),
+                None => break,
+            }
+        }
+        self.place = place;
+        false
     }
 
     /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.
