@@ -101,7 +101,7 @@ impl Stance {
             gap < (SKIN + DOUBT) * build.metre
                 && stance.is_gentle(&face)
                 && !stance.cuts_foot(&face)
-                && stance.height_over(&face, build.centre(feet)) > 0.0
+                && stance.height_over(&face, feet + build.up * build.radius) > 0.0
         };
         stance.floors = touched
             .iter()
@@ -236,6 +236,21 @@ mod tests {
             should_go_on(STANDING, &[ground(), vec![corners.map(Vec3::from)]])
         };
         assert_eq!([0.345, 0.355].map(side), [true, false]);
+    }
+
+    #[test]
+    fn a_sloping_plank_at_the_hip_is_no_ground_to_measure_from() {
+        let corners = [[0.41, -0.12, -2.0], [0.41, 1.88, 2.0], [1.0, 0.88, 0.0]];
+        let kerb = block(reach(0.2)..3.0, 0.0..0.2, -2.0..2.0);
+        let side = [[0.41, -0.12, -2.0], [0.41, 1.88, 2.0], [0.41, 1.8, 2.0]];
+        let plank = [corners, side].map(|face| face.map(Vec3::from)).to_vec();
+        let (mut scenario, actor) = (Scenario::default(), Actor::default());
+        scenario.level.triangles = [ground(), kerb, plank].concat();
+        let gauge = Gauge::new(&scenario, &Stage::load(&scenario).unwrap(), 0);
+        let (build, feet) = (Build::new(&scenario, &actor, actor.height), Point(STANDING));
+        let touched = gauge.faces_near(build.at(feet), TOUCH);
+        let floors = Stance::new(&actor, build, feet, &touched).floors;
+        assert!(!floors.is_empty() && floors.iter().all(|floor| floor.normal.0[1].abs() > 0.99));
     }
 
     #[test]
