@@ -48,6 +48,8 @@ pub(crate) struct Body {
     pub rounding: f32,
     pub skin: f32,
     pub epsilon: f32,
+    /// Two epsilons: a gap or an overlap between two rounded lengths that is no more than this is a touch.
+    pub touch: f32,
     pub slop: f32,
     /// The step height with its margin.
     pub step: f32,
@@ -98,6 +100,7 @@ impl Body {
             rounding,
             skin: SKIN * size,
             epsilon: EPSILON * size,
+            touch: 2.0 * EPSILON * size,
             slop: SLOP * size,
             // With a higher step, or a longer substep on steep ground, a body could skip over a surface.
             step: min(config.step_height, config.height - size) + STEP_MARGIN * size,

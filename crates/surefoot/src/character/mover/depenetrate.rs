@@ -17,6 +17,8 @@ const ROUNDS: u32 = 32;
 /// A moving part pushes a body at most this many times as far as it has come into it. More means a
 /// wedge of under 20 degrees, which would shoot the body out: that is a crush.
 const LEVERAGE: f32 = 3.0;
+/// A move leaves overlaps of up to one slop. This many are surely none of those, whatever the rounding.
+const LEFT_BY_MOVES: f32 = 3.0;
 /// A body that is stuck in the fixed level looks this many of its heights away for room.
 const SEARCH_HEIGHTS: f32 = 2.0;
 /// A body that is put down this close above the ground, as a share of its size, stands on it at once.
@@ -41,7 +43,7 @@ impl Mover<'_> {
     /// A one-way part pushes in no other way.
     fn step_up_in_place(&mut self, slice: Slice) {
         let window = Window {
-            low: 2.0 * self.body.epsilon,
+            low: self.body.touch,
             high: max(self.body.step, 2.0 * self.body.substep),
             slice: Some(slice),
             ..self.window(Vec3::ZERO)
@@ -78,47 +80,57 @@ impl Mover<'_> {
 
     fn push_out(&mut self, is_stirred: bool) {
         let body = self.body;
-        // A slow platform must push smoothly, but what a move left within the slop needs no push.
-        let least = if is_stirred {
-            2.0 * body.epsilon
-        } else {
-            3.0 * body.slop
-        };
         let crush = self.state.crush.take();
         let squeeze = std::mem::take(&mut self.state.squeeze);
-        let Some(deepest) = self.overlap(self.shape, Vec3::ZERO, Among::All, least) else {
+        // A slow platform must push smoothly, but what a move has left within the slop needs no push.
+        let is_pressed =
+            (is_stirred || crush.is_some()) && self.overlaps(Among::Moving, body.touch).is_some();
+        let least = if is_pressed {
+            body.touch
+        } else {
+            LEFT_BY_MOVES * body.slop
+        };
+        let Some(deepest) = self.overlaps(Among::All, least) else {
             return;
         };
-        if !is_stirred
-            && crush.is_none()
-            && squeeze <= body.skin
-            && deepest.depth <= squeeze + body.slop
-        {
+        if !is_pressed && squeeze <= body.skin && deepest.depth <= squeeze + body.slop {
             self.state.squeeze = squeeze;
             return;
         }
         let far = SEARCH_HEIGHTS * self.state.height;
-        let pusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
-        if let Some(pusher) = pusher {
-            let source = Blocker::Piece(pusher.piece);
+        let mut crush_normal = Vec3::ZERO;
+        if let Some(pusher) = self.overlaps(Among::Moving, least) {
+            let (slot, source) = (pusher.piece.slot, Blocker::Piece(pusher.piece));
             self.bump(pusher.point, pusher.normal, source);
             if self.is_flying() {
                 self.collide(pusher.point, pusher.normal, source);
             }
-        }
-        let longest = |squeeze: f32| match pusher {
-            Some(_) if is_stirred || crush.is_some() => LEVERAGE * (deepest.depth - squeeze),
-            _ => far,
-        };
-        // A press that has closed past the body's middle must not push it on through itself.
-        let normal = pusher.map_or(Vec3::ZERO, |pusher| self.frame.to_world(pusher.normal));
-        let passed = crush.filter(|crush| crush.normal.dot(normal) < 0.0);
-        let is_out = passed.is_none()
-            && (self.escape(Among::All, 0.0, longest(0.0))
-                || pusher.is_some_and(|pusher| self.give_way(pusher, least))
-                || self.escape(Among::All, body.skin, longest(body.skin)));
-        let normal = passed.map_or(normal, |passed| passed.normal);
-        if is_out || pusher.is_some_and(|pusher| self.back_out(pusher.piece.slot, normal, least)) {
+            let longest = |squeeze| {
+                if is_pressed {
+                    LEVERAGE * (deepest.depth - squeeze)
+                } else {
+                    far
+                }
+            };
+            // A press that has closed past the body's middle must not push it on through itself.
+            let first = crush.map(|crush| self.frame.to_local(crush.normal));
+            let first = first.filter(|first| first.dot(pusher.normal) < 0.0);
+            let is_out = match first {
+                Some(first) => {
+                    self.back_out(slot, first, far) || self.back_out(slot, pusher.normal, body.size)
+                }
+                None => {
+                    self.escape(Among::All, 0.0, longest(0.0))
+                        || self.give_way(pusher)
+                        || self.escape(Among::All, body.skin, longest(body.skin))
+                        || self.back_out(slot, pusher.normal, far)
+                }
+            };
+            if is_out {
+                return;
+            }
+            crush_normal = self.frame.to_world(first.unwrap_or(pusher.normal));
+        } else if self.escape(Among::All, 0.0, far) || self.escape(Among::All, body.skin, far) {
             return;
         }
 
@@ -126,45 +138,49 @@ impl Mover<'_> {
         if !self.escape(Among::Fixed, 0.0, far) && !self.escape(Among::Fixed, body.skin, far) {
             self.search_for_room(far);
         }
-        let crusher = self.overlap(self.shape, Vec3::ZERO, Among::Moving, least);
+        let crusher = self.overlaps(Among::Moving, least);
         let crusher = crusher.and_then(|hit| self.part_of(Blocker::Piece(hit.piece)));
         self.state.crush = crusher.map(|part| Crush {
             key: part.key,
-            normal,
+            normal: crush_normal,
         });
         self.report.crushed = crusher.map(|part| part.id).or(self.report.crushed);
-        self.state.squeeze = self
-            .overlap(self.shape, Vec3::ZERO, Among::All, 0.0)
-            .map_or(0.0, |hit| hit.depth);
+        self.state.squeeze = self.overlaps(Among::All, 0.0).map_or(0.0, |hit| hit.depth);
+    }
+
+    /// The deepest overlap where the body is, if that is beyond `least`.
+    fn overlaps(&mut self, among: Among, least: f32) -> Option<Penetration> {
+        self.overlap(self.shape, Vec3::ZERO, among, least)
     }
 
     /// Walks out of a pusher's way, which takes the body up steps that would be a wedge to a push.
-    fn give_way(&mut self, pusher: Penetration, least: f32) -> bool {
+    fn give_way(&mut self, pusher: Penetration) -> bool {
         let way = trace(pusher.normal, Vec3::ZERO).filter(|&(_, rate)| LEVERAGE * rate >= 1.0);
         let Some((out, rate)) = way.filter(|_| self.state.is_grounded()) else {
             return false;
         };
         let (state, place) = (*self.state, self.place);
         self.stride_unguarded(out * min(pusher.depth / rate, 2.0 * self.body.substep));
-        let is_out = self
-            .overlap(self.shape, Vec3::ZERO, Among::All, least)
-            .is_none();
+        let is_out = self.overlaps(Among::All, self.body.touch).is_none();
         if !is_out {
             (*self.state, self.place) = (state, place);
         }
         is_out
     }
 
-    /// Leaves the part in this slot the way that it first pushed, if nothing else is in the way. This is
+    /// Leaves the part in this slot in a direction and within `longest`, if nothing else is in the way. This is
     /// for a body that is so deep in it that its far side pushes back.
-    fn back_out(&mut self, slot: u32, way: Vec3, least: f32) -> bool {
-        let (place, way) = (self.place, self.frame.to_local(way));
+    fn back_out(&mut self, slot: u32, way: Vec3, longest: f32) -> bool {
+        let place = self.place;
         for _ in 0..ROUNDS {
-            let Some(hit) = self.overlap(self.shape, Vec3::ZERO, Among::All, least) else {
+            let Some(hit) = self.overlaps(Among::All, self.body.touch) else {
                 self.go_to(self.place);
                 return true;
             };
             let length = min(hit.depth, self.body.substep);
+            if self.place.moved.distance(place.moved) + length > longest {
+                break;
+            }
             let found = self.slide_freely(way * length, Among::AllBut(slot));
             match found.filter(|at| LEVERAGE * LEVERAGE * at.dot(way) >= length) {
                 Some(at) => self.place = self.place.shifted(self.frame, at),
@@ -180,7 +196,7 @@ impl Mover<'_> {
         self.scratch.planes.clear();
         let mut at = Vec3::ZERO;
         for _ in 0..ROUNDS {
-            let least = squeeze + 2.0 * self.body.epsilon;
+            let least = squeeze + self.body.touch;
             let Some(Penetration { normal, depth, .. }) =
                 self.overlap(self.shape, at, among, least)
             else {

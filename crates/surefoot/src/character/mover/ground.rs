@@ -274,7 +274,8 @@ impl Mover<'_> {
             && (hit.normal.y > EQUATOR || rest.face.y >= self.body.gentle)
             && (below.is_some() || window.base.is_some())
             && (rest.height <= highest_free && window.base.is_some() && !floor_goes_on
-                || self.levels_out(&rest, at, window, below))
+                || self.levels_out(&rest, at, window, below)
+                    && (below.is_some() || self.is_supported(at + Vec3::Y * rest.height)))
         {
             arrival = below.map_or(Arrival::Ledge(rest.height), |base| {
                 Arrival::On(Foothold { rest, base })

@@ -239,7 +239,7 @@ impl Mover<'_> {
 /// Whether what is left of a wanted move is no move.
 #[inline]
 pub(in crate::character) fn is_still(body: &Body, wanted: Vec3, left: Vec3) -> bool {
-    left.max_abs() <= min(2.0 * body.epsilon, STILL * wanted.max_abs())
+    left.max_abs() <= min(body.touch, STILL * wanted.max_abs())
 }
 
 impl State {

@@ -41,7 +41,7 @@ impl Mover<'_> {
         let window = self.window(Vec3::ZERO);
         let footing = self.footing(Vec3::ZERO, &window);
         // Rounding alone must not move it.
-        let rounding = 2.0 * self.body.epsilon;
+        let rounding = self.body.touch;
         let is_touched =
             |ground: &Foothold| (ground.rest.height * ground.rest.normal.y).abs() <= rounding;
         let perch = footing
@@ -67,11 +67,10 @@ impl Mover<'_> {
     /// `wanted` move, it is made at once, or the body would work its way up along a bank.
     pub(super) fn snap_to_ground(&mut self, at: Vec3, reach: f32, wanted: Option<Vec3>) -> bool {
         let Drop { depth, rest } = self.drop(at, reach);
-        let is_rounding = rest.is_some_and(|rest| depth * rest.normal.y <= 2.0 * self.body.epsilon);
+        let is_rounding = rest.is_some_and(|rest| depth * rest.normal.y <= self.body.touch);
         let perch = at - Vec3::Y * if is_rounding { 0.0 } else { depth };
-        let longest = max(self.body.step, SHORTEST_FALL * self.body.size);
         let Some(repose) = (depth < reach)
-            .then(|| self.let_go(perch, longest))
+            .then(|| self.let_go(perch, self.longest_slip()))
             .flatten()
         else {
             return false;
@@ -103,6 +102,15 @@ impl Mover<'_> {
         self.advance(to);
         (self.state.stance, self.state.support) = (repose.stance, support);
         true
+    }
+
+    /// Whether a body that touches something steep at `at` would be held up there.
+    pub(super) fn is_supported(&mut self, at: Vec3) -> bool {
+        self.let_go(at, self.longest_slip()).is_some()
+    }
+
+    fn longest_slip(&self) -> f32 {
+        max(self.body.step, SHORTEST_FALL * self.body.size)
     }
 
     /// Leaves the ground, having moved by `at`.
