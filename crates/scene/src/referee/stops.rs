@@ -56,10 +56,27 @@ pub(super) fn is_open(
     if steep.peek().is_none() && has_room(gauge, build, ahead) {
         return true;
     }
-    let is_riser = |face: &Triangle| face.corners.iter().all(|&corner| is_within_step(corner));
+    // What is steep must end below a tread. One that goes on above is a slope, however small its faces.
+    let is_tread = |face: &&Triangle| stance.is_gentle(face) && stance.cuts_foot(face);
+    let tops: Vec<_> = touched
+        .iter()
+        .map(|(face, _)| face)
+        .filter(is_tread)
+        .collect();
+    let is_covered = |corner| {
+        tops.iter()
+            .all(|top| stance.height_over(top, corner) <= DOUBT * build.metre)
+    };
+    let is_riser = |face: &Triangle| {
+        face.corners
+            .iter()
+            .all(|&corner| is_within_step(corner) && is_covered(corner))
+    };
     let can_mount = |rim: Point| {
         let rise = build.up * (rim - feet).dot(build.up).max(0.0);
-        has_room(gauge, build, rim) && has_room(gauge, build, feet + rise)
+        [rim, feet + rise, ahead + rise]
+            .into_iter()
+            .all(|place| has_room(gauge, build, place))
     };
     let is_ahead = |rim: Point| (rim - feet).dot(ahead - feet) > 0.0;
     let mut treads = rims

@@ -36,6 +36,19 @@ impl Body {
         }
     }
 
+    /// False if the triangle's plane or its box shows that its gap is no less than `gap`.
+    fn may_be_within(&self, gap: f64, triangle: &Triangle) -> bool {
+        let reach = gap + self.rounding + self.half_width.length();
+        let [a, b] = self
+            .axis
+            .map(|end| (end - triangle.corners[0]).dot(triangle.normal));
+        let ((low, high), (from, to)) = (bounds(self.axis), bounds(triangle.corners));
+        let apart = (low - to)
+            .zip(from - high, f64::max)
+            .zip(Point::default(), f64::max);
+        a.min(b).max(-a.max(b)) < reach && apart.length() < reach
+    }
+
     /// To a triangle; negative if the body is in it.
     pub fn gap(&self, corners: [Point; 3]) -> f64 {
         let ([low, high], side) = (self.axis, self.half_width);
@@ -122,9 +135,9 @@ impl Surface {
     /// The gap to the nearest face that `counts`, at most `reach`; negative if the body is in it.
     pub fn clearance(&self, body: Body, reach: f64, counts: impl Fn(&Triangle) -> bool) -> f64 {
         let mut gap = reach;
-        self.each_near(body, reach, |triangle, to_this| {
-            if counts(triangle) {
-                gap = gap.min(to_this);
+        self.visit_near(body, reach, &mut |triangle| {
+            if body.may_be_within(gap, triangle) && counts(triangle) {
+                gap = gap.min(body.gap(triangle.corners));
             }
         });
         gap
@@ -132,14 +145,18 @@ impl Surface {
 
     /// Hands over each face that is nearer than `reach`, with its gap.
     pub fn each_near(&self, body: Body, reach: f64, mut each: impl FnMut(&Triangle, f64)) {
-        let (low, high) = bounds(body.axis);
-        let margin = Point([body.half_width.length() + body.rounding + reach; 3]);
-        self.visit(low - margin, high + margin, &mut |triangle| {
+        self.visit_near(body, reach, &mut |triangle| {
             let gap = body.gap(triangle.corners);
             if gap < reach {
                 each(triangle, gap);
             }
         });
+    }
+
+    fn visit_near(&self, body: Body, reach: f64, each: &mut impl FnMut(&Triangle)) {
+        let (low, high) = bounds(body.axis);
+        let margin = Point([body.half_width.length() + body.rounding + reach; 3]);
+        self.visit(low - margin, high + margin, each);
     }
 
     /// Whether a point is inside, if the faces are closed.

@@ -193,7 +193,8 @@ pub(super) enum Among {
     Fixed,
     Moving,
     One(Piece),
-    /// All but the part in this slot.
+    /// The part in this slot, or all but that.
+    Part(u32),
     AllBut(u32),
 }
 
@@ -216,7 +217,7 @@ impl<'a> Scope<'a> {
         let range = match self.among {
             Among::Fixed => 0..fixed,
             Among::Moving => fixed..all,
-            Among::All | Among::One(_) | Among::AllBut(_) => 0..all,
+            _ => 0..all,
         };
         for index in range {
             let group = &self.cache.groups[index];
@@ -253,6 +254,7 @@ impl<'a> Scope<'a> {
         };
         match self.among {
             Among::One(one) => those(&|piece| piece == one),
+            Among::Part(slot) => those(&|piece| piece.slot == slot),
             Among::AllBut(slot) => those(&|piece| piece.slot != slot),
             _ => near,
         }

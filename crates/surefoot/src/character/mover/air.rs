@@ -85,20 +85,18 @@ impl Mover<'_> {
 
     /// If the body lands, gives what on.
     #[inline]
-    fn fly_substep(&mut self, mut way: Vec3) -> Option<Blocker> {
-        if let Some(left) = self.state.fall_left
-            && level(way) != Vec3::ZERO
-            && !(self.has_ground_below(level(way), -left) && self.lands_above(level(way), -left))
-        {
-            way = Vec3::Y * way.y;
-        }
-        let found = self.obstacle(way, Among::All);
-        if self.is_open(found) && self.broken_limit(way, Freedom::Any, way).is_none() {
-            self.advance(way);
-            return None;
-        }
-        if found.0.is_some_and(|hit| hit.normal.y.abs() < EQUATOR) && self.brush_walls(way, found) {
-            return None;
+    fn fly_substep(&mut self, way: Vec3) -> Option<Blocker> {
+        if self.state.fall_left.is_none() {
+            let found = self.obstacle(way, Among::All);
+            if self.is_open(found) && self.broken_limit(way, Freedom::Any, way).is_none() {
+                self.advance(way);
+                return None;
+            }
+            if found.0.is_some_and(|hit| hit.normal.y.abs() < EQUATOR)
+                && self.brush_walls(way, found)
+            {
+                return None;
+            }
         }
         if way.y > 0.0 {
             self.rise(way.y);
@@ -160,10 +158,15 @@ impl Mover<'_> {
         let window = self.window(across);
         let found = self.slide(across, Freedom::Across(Vec3::ZERO), |mover, at| {
             let found = mover.obstacle(at, Among::All);
-            if mover.is_open(found) {
-                return Ok(Arrival::Off(0.0));
+            let arrival = if mover.is_open(found) {
+                Arrival::Off(0.0)
+            } else {
+                mover.try_across(at, &window, &mut false)?
+            };
+            match (mover.state.fall_left, arrival) {
+                (Some(left), Arrival::Off(_)) if !mover.lands_above(at, -left) => Err(None),
+                _ => Ok(arrival),
             }
-            mover.try_across(at, &window, &mut false)
         });
         self.meet_walls();
         let (at, arrival) = found.filter(|&(at, _)| !self.state.shakes(across, at))?;

@@ -17,6 +17,8 @@ const ROUNDS: u32 = 32;
 /// A moving part pushes a body at most this many times as far as it has come into it. More means a
 /// wedge of under 20 degrees, which would shoot the body out: that is a crush.
 const LEVERAGE: f32 = 3.0;
+/// A crusher whose push has turned by more than this cosine in a step has passed into the body.
+const SAME_SIDE: f32 = 0.5;
 /// A move leaves overlaps of up to one slop. This many are surely none of those, whatever the rounding.
 const LEFT_BY_MOVES: f32 = 3.0;
 /// A body that is stuck in the fixed level looks this many of its heights away for room.
@@ -93,59 +95,97 @@ impl Mover<'_> {
         let Some(deepest) = self.overlaps(Among::All, least) else {
             return;
         };
-        if !is_pressed && squeeze <= body.skin && deepest.depth <= squeeze + body.slop {
+        if !is_pressed && squeeze <= body.skin + body.touch && deepest.depth <= squeeze + body.slop
+        {
             self.state.squeeze = squeeze;
             return;
         }
         let far = SEARCH_HEIGHTS * self.state.height;
-        let mut crush_normal = Vec3::ZERO;
-        if let Some(pusher) = self.overlaps(Among::Moving, least) {
-            let (slot, source) = (pusher.piece.slot, Blocker::Piece(pusher.piece));
-            self.bump(pusher.point, pusher.normal, source);
-            if self.is_flying() {
-                self.collide(pusher.point, pusher.normal, source);
+        let Some(pusher) = self.find_pusher(crush, least) else {
+            if !self.escape_somehow(Among::All, far) {
+                self.search_for_room(far);
             }
-            let longest = |squeeze| {
-                if is_pressed {
-                    LEVERAGE * (deepest.depth - squeeze)
-                } else {
-                    far
-                }
-            };
-            // A press that has closed past the body's middle must not push it on through itself.
-            let first = crush.map(|crush| self.frame.to_local(crush.normal));
-            let first = first.filter(|first| first.dot(pusher.normal) < 0.0);
-            let is_out = match first {
-                Some(first) => {
-                    self.back_out(slot, first, far) || self.back_out(slot, pusher.normal, body.size)
-                }
-                None => {
-                    self.escape(Among::All, 0.0, longest(0.0))
-                        || self.give_way(pusher)
-                        || self.escape(Among::All, body.skin, longest(body.skin))
-                        || self.back_out(slot, pusher.normal, far)
-                }
-            };
-            if is_out {
-                return;
+            return self.note_squeeze();
+        };
+        let (slot, source) = (pusher.piece.slot, Blocker::Piece(pusher.piece));
+        self.bump(pusher.point, pusher.normal, source);
+        if self.is_flying() {
+            self.collide(pusher.point, pusher.normal, source);
+        }
+        let Some(part) = self.part_of(source) else {
+            return;
+        };
+        let longest = |squeeze| {
+            if is_pressed {
+                LEVERAGE * (deepest.depth - squeeze)
+            } else {
+                far
             }
-            crush_normal = self.frame.to_world(first.unwrap_or(pusher.normal));
-        } else if self.escape(Among::All, 0.0, far) || self.escape(Among::All, body.skin, far) {
+        };
+        // A press that has closed past the body's middle must not push it on through itself.
+        let first = crush
+            .filter(|crush| crush.key == part.key)
+            .map(|crush| self.frame.to_local(crush.normal));
+        let first = first.filter(|first| first.dot(pusher.normal) < SAME_SIDE);
+        let is_out = match first {
+            Some(first) => {
+                self.back_out(slot, first, far) || self.back_out(slot, pusher.normal, body.size)
+            }
+            None => {
+                self.escape(Among::All, 0.0, longest(0.0))
+                    || self.give_way(pusher)
+                    || self.escape(Among::All, body.skin, longest(body.skin))
+                    || self.back_out(slot, pusher.normal, far)
+            }
+        };
+        if is_out {
             return;
         }
 
-        // The fixed level comes first.
-        if !self.escape(Among::Fixed, 0.0, far) && !self.escape(Among::Fixed, body.skin, far) {
+        // It is crushed, and keeps out of all else; failing that, out of the fixed level.
+        if !self.escape_somehow(Among::AllBut(slot), far) && !self.escape_somehow(Among::Fixed, far)
+        {
             self.search_for_room(far);
         }
-        let crusher = self.overlaps(Among::Moving, least);
-        let crusher = crusher.and_then(|hit| self.part_of(Blocker::Piece(hit.piece)));
-        self.state.crush = crusher.map(|part| Crush {
-            key: part.key,
-            normal: crush_normal,
-        });
-        self.report.crushed = crusher.map(|part| part.id).or(self.report.crushed);
-        self.state.squeeze = self.overlaps(Among::All, 0.0).map_or(0.0, |hit| hit.depth);
+        if self.overlaps(Among::Moving, least).is_some() {
+            let normal = self.frame.to_world(first.unwrap_or(pusher.normal));
+            self.state.crush = Some(Crush {
+                key: part.key,
+                normal,
+            });
+            self.report.crushed = Some(part.id);
+        }
+        self.note_squeeze();
+    }
+
+    /// The overlap with the moving part that pushes: the one that crushes the body already, or else
+    /// one that it does not ride. What it rides is to it as the fixed level.
+    fn find_pusher(&mut self, crush: Option<Crush>, least: f32) -> Option<Penetration> {
+        let world = self.world;
+        let slot_of = |key| Some(world.find(key)?.id.slot);
+        let crusher = crush.and_then(|crush| slot_of(crush.key)).map(Among::Part);
+        let ride = self
+            .moment
+            .ride
+            .and_then(|ride| slot_of(ride.key))
+            .map(Among::AllBut);
+        let moves = |hit: &Penetration| {
+            world
+                .in_slot(hit.piece.slot as usize)
+                .is_some_and(|part| part.moving)
+        };
+        let mut candidates = [crusher, ride, Some(Among::Moving)].into_iter().flatten();
+        candidates.find_map(|among| self.overlaps(among, least).filter(moves))
+    }
+
+    /// Gets out, giving up the skin if there is no other way.
+    fn escape_somehow(&mut self, among: Among, longest: f32) -> bool {
+        self.escape(among, 0.0, longest) || self.escape(among, self.body.skin, longest)
+    }
+
+    fn note_squeeze(&mut self) {
+        let left = self.overlaps(Among::All, self.body.touch);
+        self.state.squeeze = left.map_or(0.0, |hit| hit.depth);
     }
 
     /// The deepest overlap where the body is, if that is beyond `least`.

@@ -44,8 +44,13 @@ impl Mover<'_> {
         match descent {
             Descent::Lands(way, ground) => return Some(self.land(&ground, way)),
             Descent::Held(way) => {
-                (self.state.stance, self.state.support) =
-                    (Stance::Wedged, self.support_on_blocks(way));
+                // On a curve, a short fall can find it held where the rule for support would not.
+                let stance = if self.is_supported(way) {
+                    Stance::Wedged
+                } else {
+                    Stance::Steep
+                };
+                (self.state.stance, self.state.support) = (stance, self.support_on_blocks(way));
             }
             Descent::Slides(way) if is_borne => {
                 (self.state.stance, self.state.support) =

@@ -270,20 +270,23 @@ impl Mover<'_> {
             window.is_on_floor && arrival.height() >= -at.length() * self.body.gradient;
         // Feeling for a top is dear, so it waits until something low is what blocks. On the way down it is needless.
         let highest_free = min(onward, 0.0) + self.body.epsilon;
+        let is_way_down =
+            |height| height <= highest_free && window.base.is_some() && !floor_goes_on;
         if let Some((rest, below)) = footing.ledge
             && (hit.normal.y > EQUATOR || rest.face.y >= self.body.gentle)
             && (below.is_some() || window.base.is_some())
-            && (rest.height <= highest_free && window.base.is_some() && !floor_goes_on
-                || self.levels_out(&rest, at, window, below)
-                    && (below.is_some() || self.is_supported(at + Vec3::Y * rest.height)))
+            && (is_way_down(rest.height) || self.levels_out(&rest, at, window, below))
         {
-            arrival = below.map_or(Arrival::Ledge(rest.height), |base| {
+            let end = at + Vec3::Y * rest.height;
+            let on_ledge = below.map_or(Arrival::Ledge(rest.height), |base| {
                 Arrival::On(Foothold { rest, base })
             });
-            slope = slope_of(rest.normal);
-            match self.obstacle(at + Vec3::Y * rest.height, Among::All).0 {
-                Some(higher) => hit = higher,
-                None => return Ok(arrival),
+            match self.obstacle(end, Among::All).0 {
+                Some(higher) => (hit, arrival, slope) = (higher, on_ledge, slope_of(rest.normal)),
+                None if below.is_some() || is_way_down(rest.height) || self.is_supported(end) => {
+                    return Ok(on_ledge);
+                }
+                None => {}
             }
         }
 

@@ -3,10 +3,11 @@
 use super::Mover;
 use super::ground::Arrival;
 use super::slide::{Attempt, Block, Blocker};
+use super::support::Repose;
 use crate::character::body::ALONG;
 use crate::character::kernel::{Among, Shape};
 use crate::character::planes::Plane;
-use crate::character::state::level;
+use crate::character::state::{Stance, level};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::world::MAX_COORDINATE;
@@ -26,7 +27,11 @@ impl Mover<'_> {
         let (overhang, touched) = (OVERHANG * self.body.size, self.state.support.point);
         let lowest = touched.y - max_drop;
         let (is_safe, block) = match arrival {
-            Arrival::On(ground) if ground.rest.on_face => return Ok(arrival),
+            Arrival::On(ground)
+                if ground.rest.on_face && ground.rest.face.y >= self.body.gentle =>
+            {
+                return Ok(arrival);
+            }
             Arrival::On(ground) => {
                 let inward = level(ground.rest.point);
                 let beyond = inward.length();
@@ -49,18 +54,32 @@ impl Mover<'_> {
         let lowest = max(lowest, -MAX_COORDINATE) - self.body.slop;
         // Between edges, the feet hang lower than what they touch.
         let repose = self.let_go(at, at.y - lowest + self.body.size);
-        repose.is_some_and(|repose| repose.at.y + repose.support.point.y >= lowest)
+        // The real fall is cut up otherwise, and could miss ground that this one only just catches.
+        repose.is_some_and(
+            |Repose {
+                 at,
+                 stance,
+                 support,
+             }| {
+                at.y + support.point.y >= lowest
+                    && (stance == Stance::Wedged
+                        || support.face.is_some()
+                        || self.has_ground_below(at, lowest))
+            },
+        )
     }
 
     /// Whether there is ground within the overhang of the axis, and no lower than `lowest`.
-    pub(super) fn has_ground_below(&mut self, at: Vec3, lowest: f32) -> bool {
+    fn has_ground_below(&mut self, at: Vec3, lowest: f32) -> bool {
         let lowest = max(lowest, -MAX_COORDINATE) - self.body.slop;
         let reach = OVERHANG * self.body.size;
-        let heights = [lowest - reach, self.body.step + reach];
+        let heights = [lowest - at.y - reach, self.body.step + reach];
         self.find_rests(Shape::ball(reach), at, heights, Among::All, false);
         let (rests, gentle) = (&self.scratch.rests, self.body.gentle);
         let mut all = rests.floor.iter().chain(&rests.others);
-        all.any(|rest| rest.point.y >= lowest && (rest.face.y >= gentle || rest.normal.y >= gentle))
+        all.any(|rest| {
+            at.y + rest.point.y >= lowest && (rest.face.y >= gentle || rest.normal.y >= gentle)
+        })
     }
 }
 

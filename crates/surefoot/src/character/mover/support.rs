@@ -11,7 +11,7 @@ use crate::character::body::EQUATOR;
 use crate::character::kernel::{Among, Rest};
 use crate::character::state::{Base, Stance, Support, level, slope_of};
 use crate::math::Vec3;
-use crate::math::scalar::max;
+use crate::math::scalar::{max, min};
 
 /// However low its step, a body keeps its support through a slip of this share of its size.
 const SHORTEST_FALL: f32 = 0.3;
@@ -40,8 +40,8 @@ impl Mover<'_> {
     pub(super) fn keep_support(&mut self) {
         let window = self.window(Vec3::ZERO);
         let footing = self.footing(Vec3::ZERO, &window);
-        // Rounding alone must not move it.
-        let rounding = self.body.touch;
+        // Rounding alone must not move it, and nor must an overlap that it could not get out of.
+        let rounding = self.body.touch + min(self.state.squeeze, self.body.skin);
         let is_touched =
             |ground: &Foothold| (ground.rest.height * ground.rest.normal.y).abs() <= rounding;
         let perch = footing
