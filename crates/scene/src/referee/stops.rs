@@ -47,6 +47,21 @@ pub(super) fn is_open(
     if rims.iter().any(|&(rim, _)| !is_within_step(rim)) {
         return false;
     }
+    // A body that is part of the way up an edge must have a floor within a step below, all the way.
+    let is_borne = |place: Point| {
+        let top = rims
+            .iter()
+            .map(|&(rim, _)| (rim - feet).dot(build.up))
+            .fold(0.0, f64::max);
+        let lowered = place + build.up * (top - stance.step_height + TOUCH * build.metre);
+        let below = gauge.faces_near(build.at(lowered), SKIN * build.metre);
+        below
+            .iter()
+            .any(|(face, _)| stance.is_gentle(face) && !stance.cuts_foot(face))
+    };
+    if stance.floors.is_empty() && !rims.is_empty() && !(is_borne(feet) && is_borne(ahead)) {
+        return false;
+    }
     let near = gauge.faces_near(build.at(ahead), NEAR * build.metre);
     let mut steep = near
         .iter()

@@ -188,7 +188,10 @@ impl Core {
             let (body, state) = (&self.body, &self.state);
             self.cache.begin_step(world, || body.surroundings(state));
             if is_unchanged {
-                is_settled = self.cache.stayed_calm() || !self.planar(world).has_moving_neighbour();
+                // A part around it may have left.
+                let is_fixed = |id| world.get(id).is_some_and(|part| !part.moving);
+                is_settled = self.log.enclosure.is_none_or(is_fixed)
+                    && (self.cache.stayed_calm() || !self.planar(world).has_moving_neighbour());
             } else {
                 self.track.forget();
                 self.last = LastStep::Moved;

@@ -96,3 +96,65 @@ pub fn close<V: Vector>(got: V, wanted: impl Into<V>, within: f32) {
         "got {got:?}, wanted {wanted:?}"
     );
 }
+
+/// Levels that are the same from the side in 2D and in 3D.
+pub trait Sideways: Vector {
+    fn block_mesh(low: [f32; 2], high: [f32; 2]) -> Mesh<Self>;
+    fn profile(points: &[[f32; 2]]) -> Part<Self>;
+
+    fn block(low: [f32; 2], high: [f32; 2]) -> Part<Self> {
+        Part::new(Self::block_mesh(low, high))
+    }
+
+    /// Its top is at y = 0.
+    fn floor() -> Part<Self> {
+        Self::block([-200.0, -1.0], [200.0, 0.0])
+    }
+
+    fn xy(x: f32, y: f32) -> Self {
+        Self::from_vec3(Vec3::new(x, y, 0.0))
+    }
+}
+
+impl Sideways for Vec3 {
+    fn block_mesh([left, bottom]: [f32; 2], [right, top]: [f32; 2]) -> Mesh {
+        block_mesh([left, bottom, -3.0], [right, top, 3.0])
+    }
+
+    fn profile(points: &[[f32; 2]]) -> Part {
+        profile(points)
+    }
+}
+
+impl Sideways for Vec2 {
+    fn block_mesh([left, bottom]: [f32; 2], [right, top]: [f32; 2]) -> Mesh2 {
+        Mesh2::polygon(&[[left, bottom], [right, bottom], [right, top], [left, top]]).unwrap()
+    }
+
+    fn profile(points: &[[f32; 2]]) -> Part2 {
+        line(points)
+    }
+}
+
+/// Makes two tests of each function that takes the dimension as its parameter.
+macro_rules! in_both_dimensions {
+    ($($name:ident),+ $(,)?) => {$(
+        mod $name {
+            #[test]
+            fn in_3d() {
+                super::$name::<surefoot::Vec3>();
+            }
+
+            #[test]
+            fn in_2d() {
+                super::$name::<surefoot::Vec2>();
+            }
+        }
+    )+};
+}
+pub(crate) use in_both_dimensions;
+
+/// The feet, in three coordinates.
+pub fn feet<V: Vector>(body: &Character<V>) -> Vec3 {
+    body.position().to_vec3()
+}

@@ -85,7 +85,7 @@ impl Mover<'_> {
 
     /// If the body lands, gives what on.
     #[inline]
-    fn fly_substep(&mut self, way: Vec3) -> Option<Blocker> {
+    fn fly_substep(&mut self, mut way: Vec3) -> Option<Blocker> {
         if self.state.fall_left.is_none() {
             let found = self.obstacle(way, Among::All);
             if self.is_open(found) && self.broken_limit(way, Freedom::Any, way).is_none() {
@@ -97,6 +97,9 @@ impl Mover<'_> {
             {
                 return None;
             }
+            if let Some(hit) = found.0 {
+                way -= self.sweep_to_edge(way, hit);
+            }
         }
         if way.y > 0.0 {
             self.rise(way.y);
@@ -106,6 +109,28 @@ impl Mover<'_> {
             return ground;
         }
         self.fall(-way.y)
+    }
+
+    /// Goes as far as the first touch of an edge under the foot, so that the substep's length does not decide whether it is caught.
+    fn sweep_to_edge(&mut self, way: Vec3, hit: Penetration) -> Vec3 {
+        let share = 1.0 + hit.depth / hit.normal.dot(way);
+        let is_aslant = (EQUATOR..1.0 - EQUATOR).contains(&hit.normal.y) && way.y < 0.0;
+        let first = way
+            * if is_aslant && (0.0..1.0).contains(&share) {
+                share
+            } else {
+                0.0
+            };
+        if first.length() <= self.body.fine_substep || !self.is_open_at(first) {
+            return Vec3::ZERO;
+        }
+        self.advance(first);
+        first
+    }
+
+    fn is_open_at(&mut self, at: Vec3) -> bool {
+        let found = self.obstacle(at, Among::All);
+        self.is_open(found) && self.broken_limit(at, Freedom::Any, at).is_none()
     }
 
     /// Whether a place with this [obstacle](Self::obstacle) is in open air. One-way pieces, and edges

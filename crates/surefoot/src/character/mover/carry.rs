@@ -126,7 +126,12 @@ impl<'a> Mover<'a> {
     fn carry(&mut self, mut carrier: Carrier, limits: &'a [Limit]) -> Vec3 {
         let (mut start, mut carried) = (0.0, Vec3::ZERO);
         let mut may_be_enclosed = self.state.stance == Stance::Placed || self.state.crush.is_some();
-        let mut may_be_out = !self.known.is_unchanged;
+        let has_left = |key| {
+            self.world
+                .find(key)
+                .is_none_or(|part| self.moment.has_teleported(part))
+        };
+        let mut may_be_out = !self.known.is_unchanged || self.state.enclosure.is_some_and(has_left);
         while start < 1.0 {
             let traffic = self.survey(carrier, start);
             let duration = max(self.body.substep / traffic.speed, 1.0 / MAX_SUBSTEPS as f32);

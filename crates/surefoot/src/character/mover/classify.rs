@@ -263,27 +263,28 @@ impl Mover<'_> {
             && level(face).dot(touch) * touch.y > level(touch).length_squared() * face.y
     }
 
-    /// The point of a gentle piece that is nearest to the body's axis on the ground plan; `None` if it cannot be low.
-    /// The touch itself slips uphill as the foot rises, by more the further a substep goes.
+    /// The point of a gentle piece that is nearest to the body's axis on the ground plan, as the body
+    /// comes within reach of it; `None` if that cannot be low. The touch itself slips uphill as the foot
+    /// rises, by more the further a substep goes.
     fn rim(&self, rest: &Rest, at: Vec3, is_low: impl Fn(Vec3) -> bool) -> Option<Vec3> {
-        let (slope, face) = (slope_of(rest.face), Base::through(rest.point, rest.face));
-        let lowest = rest.point - Vec3::Y * (2.0 * slope.length() * level(rest.point).length());
+        let (face, across) = (
+            Base::through(rest.point, rest.face),
+            level(rest.point).length(),
+        );
+        let lowest = rest.point - Vec3::Y * (face.slope.length() * (2.0 * across + at.length()));
         let part = self.part_of(Blocker::Piece(rest.piece));
         let part = part.filter(|_| is_low(lowest) && self.moment.time == 1.0)?;
         let around = |corner| level(-self.frame.to_local(beyond(corner, self.place.feet))) - at;
-        let [a, b, c] = part.piece(rest.piece.index)?.0.map(around);
-        let edges = [(a, b), (b, c), (c, a)];
-        let turns = edges.map(|(from, to)| from.cross(to).y);
-        let is_under_axis =
-            turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0);
-        let nearest = edges.map(|(from, to)| {
-            let share = -from.dot(to - from) / max((to - from).length_squared(), f32::MIN_POSITIVE);
-            from.lerp(to, clamp(share, 0.0, 1.0))
-        });
-        let nearest = nearest
-            .into_iter()
-            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
-        let nearest = if is_under_axis { Vec3::ZERO } else { nearest };
+        let corners = part.piece(rest.piece.index)?.0.map(around);
+        let [before, after] =
+            [-at, Vec3::ZERO].map(|axis| nearest_on_plan(corners, axis).distance(axis));
+        let reach = self.shape.reach + self.shape.half_width;
+        let share = clamp(
+            (before - reach) / max(before - after, f32::MIN_POSITIVE),
+            0.0,
+            1.0,
+        );
+        let nearest = nearest_on_plan(corners, at * (share - 1.0));
         Some(nearest + Vec3::Y * face.height_at(nearest))
     }
 
@@ -401,4 +402,26 @@ impl Mover<'_> {
         }
         false
     }
+}
+
+/// The point of a level triangle that is nearest to `point`.
+fn nearest_on_plan(corners: [Vec3; 3], point: Vec3) -> Vec3 {
+    let [a, b, c] = corners.map(|corner| corner - point);
+    let edges = [(a, b), (b, c), (c, a)];
+    let turns = edges.map(|(from, to)| from.cross(to).y);
+    if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) {
+        return point;
+    }
+    let on_edges = edges.map(|(from, to)| {
+        let share = -from.dot(to - from) / max((to - from).length_squared(), f32::MIN_POSITIVE);
+        from.lerp(to, clamp(share, 0.0, 1.0))
+    });
+    let nearer = |a: Vec3, b: Vec3| {
+        if b.length_squared() < a.length_squared() {
+            b
+        } else {
+            a
+        }
+    };
+    point + on_edges.into_iter().fold(a, nearer)
 }

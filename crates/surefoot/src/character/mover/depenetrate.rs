@@ -128,13 +128,11 @@ impl Mover<'_> {
             .map(|crush| self.frame.to_local(crush.normal));
         let first = first.filter(|first| first.dot(pusher.normal) < SAME_SIDE);
         let is_out = match first {
-            Some(first) => {
-                self.back_out(slot, first, far) || self.back_out(slot, pusher.normal, body.size)
-            }
+            Some(first) => self.back_out(slot, first, far) || self.slip_out(slot, pusher.normal),
             None => {
                 self.escape(Among::All, 0.0, longest(0.0))
                     || self.give_way(pusher)
-                    || self.escape(Among::All, body.skin, longest(body.skin))
+                    || crush.is_none() && self.escape(Among::All, body.skin, longest(body.skin))
                     || self.back_out(slot, pusher.normal, far)
             }
         };
@@ -208,27 +206,32 @@ impl Mover<'_> {
         is_out
     }
 
-    /// Leaves the part in this slot in a direction and within `longest`, if nothing else is in the way. This is
-    /// for a body that is so deep in it that its far side pushes back.
-    fn back_out(&mut self, slot: u32, way: Vec3, longest: f32) -> bool {
-        let place = self.place;
+    /// Moves one way, by at most `longest`, until the body is out of the part in this slot or is
+    /// pinned by another. This is for a body that is so deep in it that its far side pushes back.
+    fn back_out(&mut self, slot: u32, way: Vec3, mut longest: f32) -> bool {
         for _ in 0..ROUNDS {
             let Some(hit) = self.overlaps(Among::All, self.body.touch) else {
-                self.go_to(self.place);
                 return true;
             };
             let length = min(hit.depth, self.body.substep);
-            if self.place.moved.distance(place.moved) + length > longest {
-                break;
-            }
+            longest -= length;
             let found = self.slide_freely(way * length, Among::AllBut(slot));
-            match found.filter(|at| LEVERAGE * LEVERAGE * at.dot(way) >= length) {
-                Some(at) => self.place = self.place.shifted(self.frame, at),
+            match found.filter(|at| LEVERAGE * LEVERAGE * at.dot(way) >= length && longest >= 0.0) {
+                Some(at) => self.advance(at),
                 None => break,
             }
         }
-        self.place = place;
         false
+    }
+
+    /// Gets out on the far side of a crusher that has all but passed.
+    fn slip_out(&mut self, slot: u32, way: Vec3) -> bool {
+        let place = self.place;
+        let is_out = self.back_out(slot, way, self.body.size);
+        if !is_out {
+            self.go_to(place);
+        }
+        is_out
     }
 
     /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.

@@ -103,12 +103,42 @@ impl<'a> Mover<'a> {
     /// What stands in the way of the move to `at`, and whether one-way pieces are near there.
     #[inline(always)]
     pub(super) fn obstacle(&mut self, at: Vec3, among: Among) -> (Option<Penetration>, bool) {
+        if self.state.crush.is_some() {
+            return self.obstacle_when_crushed(at, among);
+        }
+        self.obstacle_beyond(at, among, self.state.squeeze)
+    }
+
+    /// Only the crusher may be overlapped deeply.
+    #[cold]
+    fn obstacle_when_crushed(&mut self, at: Vec3, among: Among) -> (Option<Penetration>, bool) {
+        let crusher = self
+            .state
+            .crush
+            .and_then(|crush| self.world.find(crush.key));
+        let others = match (among, crusher) {
+            (Among::All, Some(part)) => Among::AllBut(part.id.slot),
+            _ => among,
+        };
+        match self.obstacle_beyond(at, others, self.body.skin) {
+            (None, _) => self.obstacle_beyond(at, among, self.state.squeeze),
+            found => found,
+        }
+    }
+
+    #[inline(always)]
+    fn obstacle_beyond(
+        &mut self,
+        at: Vec3,
+        among: Among,
+        squeeze: f32,
+    ) -> (Option<Penetration>, bool) {
         let placement = self.placement(self.shape, at);
         let query = PenetrationQuery {
             placement,
             bounds: placement.bounds(0.0, 0.0),
             least_depth: self.body.epsilon,
-            tolerated_depth: self.body.slop + self.state.squeeze,
+            tolerated_depth: self.body.slop + squeeze,
             motion: at,
         };
         self.penetration(query, at, among)
