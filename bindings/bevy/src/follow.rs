@@ -17,6 +17,7 @@ use crate::complaints::Complaints;
 use crate::dimension::{Dimension, Space};
 use crate::family::{All, Family};
 use crate::ids::StableId;
+use crate::interpolate::Interpolated;
 use crate::level::{Level, Record};
 use crate::meshes::{self, Built};
 use crate::part::{Part, Shape};
@@ -125,7 +126,7 @@ struct Order<V: Dimension> {
 pub(crate) fn follow_parts<V: Dimension>(
     (mut level, mut stale): (ResMut<Level<V>>, ResMut<Stale<V>>),
     altered: All<Entity, (Altered<V>, Concerned<V>)>,
-    parts: Query<Described<V>>,
+    (parts, drawn_between): (Query<Described<V>>, All<&Interpolated>),
     (hierarchy, family): (Hierarchy, Family),
     mut sources: Sources<V>,
     (mut seen, mut broken): (Local<EntityHashSet>, Local<Vec<Entity>>),
@@ -150,7 +151,10 @@ pub(crate) fn follow_parts<V: Dimension>(
             level.remove(entity);
             continue;
         };
-        match review(level, entity, described, placement) {
+        let jumps = family
+            .up_from(entity)
+            .any(|one| drawn_between.get(one).is_ok_and(Interpolated::skips));
+        match review(level, entity, described, placement, jumps) {
             Ok(order) => orders.extend(order),
             Err(cause) => complaints.once(entity, MISPLACED, cause),
         }
@@ -188,6 +192,7 @@ fn review<V: Dimension>(
     entity: Entity,
     (part, id, drawn): (Ref<Part<V>>, Option<&StableId>, Option<&V::Drawn>),
     placement: Placement,
+    jumps: bool,
 ) -> Result<Option<Order<V>>, String> {
     if let Some(record) = level.records.get_mut(&entity) {
         record.outdated |= part.is_changed();
@@ -216,7 +221,11 @@ fn review<V: Dimension>(
         && (old.id, old.asset, old.stretch) == (id, asset, stretch)
     {
         if level.world.pose(old.part) != Some(pose) {
-            let moved = level.world.move_part(old.part, pose);
+            let moved = if jumps {
+                level.world.teleport_part(old.part, pose)
+            } else {
+                level.world.move_part(old.part, pose)
+            };
             moved.map_err(|error| error.to_string())?;
         }
         return Ok(None);

@@ -56,9 +56,14 @@ impl Path {
 }
 
 impl Interpolated {
-    /// Does not glide through this tick's move: for a platform that jumps. Characters' teleports need no call.
+    /// Makes this tick's move a jump, as when a platform loops. It does not glide, and the parts on and
+    /// below the entity neither carry nor sweep. Characters' teleports need no call.
     pub fn skip(&mut self) {
         self.skips = true;
+    }
+
+    pub(crate) fn skips(&self) -> bool {
+        self.skips
     }
 
     /// The true transform, given the one that the entity has.

@@ -81,7 +81,7 @@ impl<V: Dimension> Part<V> {
         self
     }
 
-    /// Declares that it will move. Any part may, but without this its first move carries nobody.
+    /// Declares that it will move. Any other part becomes a moving one at its first move.
     pub fn moving(mut self) -> Self {
         self.moving = true;
         self

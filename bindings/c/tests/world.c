@@ -149,6 +149,8 @@ static void parts_move_go_back_and_go(void) {
     NEAR(look_down(world, 0, NULL).point.y, 4);
     OK(surefoot_world_restore_poses(world, bytes, count));
     NEAR(look_down(world, 0, NULL).point.y, 0.5f);
+    OK(CALL(world, teleport_part)(world, beam, &part.pose));
+    NEAR(look_down(world, 0, NULL).point.y, 4);
     OK(surefoot_world_key(world, beam, &key));
     OK(surefoot_world_remove(world, beam));
     EXPECT(key == 9 && part_of(world, 9) == 0);

@@ -69,6 +69,7 @@ internal static class MistakeTests
         world.Remove(wall);
         Equal(world.Find(2), null);
         Refused(ErrorKind.Stale, "part", () => world.MovePart(wall, Pose.At(default)));
+        Refused(ErrorKind.Stale, "part", () => world.TeleportPart(wall, Pose.At(default)));
     }
 
     public static void UseAfterDisposeThrows()

@@ -20,9 +20,14 @@ export abstract class WorldOf<V extends Vec2> extends Spatial<V> {
     c.worldRemove(this, part);
   }
 
-  /** At their next step, characters on a `moving` part are carried, and those in its way are pushed. */
+  /** At their next step, characters on the part are carried, and those anywhere in its way are pushed. */
   movePart(part: PartId, pose: Pose<V>): void {
     this.calls.worldMovePart(this, part, pose);
+  }
+
+  /** The part jumps: it leaves its riders behind and meets nobody on the way. */
+  teleportPart(part: PartId, pose: Pose<V>): void {
+    this.calls.worldTeleportPart(this, part, pose);
   }
 
   pose(part: PartId, out?: Pose<V>): Required<Pose<V>> {

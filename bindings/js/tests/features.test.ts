@@ -72,6 +72,18 @@ test("queries heed filters, and poses can be restored", () => {
   assert.deepEqual(world.pose(lift), { position: v(0, 3, 0), rotation: { x: 0, y: 0, z: 0, w: 1 } });
 });
 
+test("a moved part sweeps a character along, and a teleported one does not", () => {
+  const ends = (["movePart", "teleportPart"] as const).map((call) => {
+    using world = floor();
+    const wall = world.add(s.Mesh.cuboid(v(1, 4, 9)), { position: v(-2, 2, 0), moving: true });
+    using hero = new s.Character({}, v(0, 0, 0));
+    hero.step(world, {}, DT);
+    world[call](wall, { position: v(2, 2, 0) });
+    return Math.round(hero.step(world, {}, DT).position.x);
+  });
+  assert.deepEqual(ends.map(Math.abs), [3, 0]);
+});
+
 test("a platformer stands on tiles with y down the screen", () => {
   using world = new s.World2();
   using grid = new s.TileGrid({ x: 16, y: 16 }, { axes: s.Axes2.SCREEN });

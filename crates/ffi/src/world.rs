@@ -25,6 +25,10 @@ fn move_part<V: Vector>(world: SurefootWorld, part: SurefootPartId, pose: Pose<V
     Ok(write::<World<V>>(world)?.move_part(PartId::from_bits(part), pose)?)
 }
 
+fn teleport_part<V: Vector>(world: SurefootWorld, part: SurefootPartId, pose: Pose<V>) -> Outcome {
+    Ok(write::<World<V>>(world)?.teleport_part(PartId::from_bits(part), pose)?)
+}
+
 fn ask_part<V: Vector, T>(
     world: SurefootWorld,
     part: SurefootPartId,
@@ -80,7 +84,7 @@ pub extern "C" fn surefoot_world_remove(
     run!(either!(remove(world, PartId::from_bits(part))))
 }
 
-/// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
+/// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_world_move_part(
     world: SurefootWorld,
@@ -98,6 +102,26 @@ pub unsafe extern "C" fn surefoot_world2_move_part(
     pose: *const SurefootPose2,
 ) -> SurefootResult {
     run!(move_part(world, part, get!(pose))?)
+}
+
+/// Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_world_teleport_part(
+    world: SurefootWorld,
+    part: SurefootPartId,
+    pose: *const SurefootPose,
+) -> SurefootResult {
+    run!(teleport_part(world, part, get!(pose))?)
+}
+
+/// `surefoot_world_teleport_part` in 2D.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_world2_teleport_part(
+    world: SurefootWorld,
+    part: SurefootPartId,
+    pose: *const SurefootPose2,
+) -> SurefootResult {
+    run!(teleport_part(world, part, get!(pose))?)
 }
 
 /// Where a part is.

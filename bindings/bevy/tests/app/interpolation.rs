@@ -87,6 +87,24 @@ fn turning_or_sorting_it_at_every_frame_disturbs_nothing() {
 }
 
 #[test]
+fn a_platform_that_skips_leaves_its_rider_behind() {
+    for (skips, end) in [(false, 3.0), (true, 0.0)] {
+        let mut game = Game::with(slide);
+        game.add_floor();
+        let slab = Part::from(Cuboid::new(2.0, 0.2, 2.0)).moving();
+        let slab = game.add((slab, Interpolated::default()));
+        let hero = game.add((Character::default(), at(0.0, 0.1, 0.0)));
+        game.run(5);
+        game.edit::<Transform>(slab).translation.x = 3.0;
+        if skips {
+            game.edit::<Interpolated>(slab).skip();
+        }
+        game.run(3);
+        assert!((game.feet(hero).x - end).abs() < 0.01, "skips: {skips}");
+    }
+}
+
+#[test]
 fn a_rider_and_its_turning_platform_are_drawn_together() {
     let mut game = Game::with(|app| {
         slide(app);

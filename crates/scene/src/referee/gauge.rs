@@ -14,7 +14,7 @@ pub(crate) struct Build {
     pub up: Point,
     pub radius: f64,
     pub height: f64,
-    rounding: f64,
+    pub(super) rounding: f64,
 }
 
 impl Build {

@@ -130,6 +130,8 @@ struct Track {
     /// A place that it has stayed near under the same input, and how often it has lost the ground since.
     spot: Point,
     slips: u32,
+    /// Whether it ended the last tick between two things. That crush may last into this one.
+    was_between: bool,
     /// For each kind, the ticks in a row that have shown its sign.
     streaks: [u32; KINDS],
 }
@@ -199,7 +201,9 @@ impl GlitchCounter {
         let company = self.gauge.company(build, path, tow, [near, ALIKE * metre]);
         let frame = company.motion.unwrap_or_default();
         track.spot = frame.carry(track.spot);
+        // A part that lifts and drops it again and again is not jostling it.
         if !now.jumps
+            && company.motion.is_some()
             && now.wanted == track.last.wanted
             && (now.feet - track.spot).length() < SPOT * metre
         {
@@ -225,6 +229,7 @@ impl GlitchCounter {
                 });
             }
         }
+        track.was_between = company.count > 1;
         (track.last_step, track.last) = (now.step_from(track.last, frame), now);
     }
 }
@@ -334,7 +339,10 @@ fn signs(
             GlitchKind::Lurching,
             walked.is_some_and(|wanted| across > 1.05 * wanted.length() + LURCH * metre + sway),
         ),
-        (GlitchKind::Crushed, now.crushed && !can_be_crushed),
+        (
+            GlitchKind::Crushed,
+            now.crushed && !can_be_crushed && !(last.crushed && track.was_between),
+        ),
     ]
 }
 

@@ -31,12 +31,14 @@ pub(super) fn is_open(
     let touched = gauge.faces_near(build.at(feet), TOUCH * build.metre);
     let stance = Stance::new(actor, build, feet, &touched);
     // What was a wall for most of the tick may have become a step at its very end.
-    let earlier = Stance::new(
-        actor,
-        build,
-        before,
-        &gauge.faces_near(build.at(before), TOUCH * build.metre),
-    );
+    let touched_before = gauge.faces_near(build.at(before), TOUCH * build.metre);
+    let earlier = Stance::new(actor, build, before, &touched_before);
+    let mut earlier_rims = touched_before
+        .iter()
+        .flat_map(|(face, _)| earlier.rims(face));
+    if earlier_rims.any(|(rim, _)| !earlier.is_within_step(rim)) {
+        return false;
+    }
     let is_within_step =
         |point: Point| stance.is_within_step(point) && earlier.is_within_step(point);
     let rims: Vec<_> = touched
@@ -54,7 +56,11 @@ pub(super) fn is_open(
             .map(|&(rim, _)| (rim - feet).dot(build.up))
             .fold(0.0, f64::max);
         let lowered = place + build.up * (top - stance.step_height + TOUCH * build.metre);
-        let below = gauge.faces_near(build.at(lowered), SKIN * build.metre);
+        // Further from the axis, the foot would touch the edge of a floor steeply.
+        let mut sole = build;
+        sole.rounding *= (1.0 - stance.least_up * stance.least_up).sqrt();
+        sole.radius -= build.rounding - sole.rounding;
+        let below = gauge.faces_near(sole.at(lowered), SKIN * build.metre);
         below
             .iter()
             .any(|(face, _)| stance.is_gentle(face) && !stance.cuts_foot(face))

@@ -19,9 +19,12 @@ namespace Surefoot
         public void Remove(PartId part) => Native.world_remove(this, part.bits);
 
         /// <summary>
-        /// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
+        /// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
         /// </summary>
         public void MovePart(PartId part, Pose pose) => Native.world_move_part(this, part.bits, pose.raw);
+
+        /// <summary>Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.</summary>
+        public void TeleportPart(PartId part, Pose pose) => Native.world_teleport_part(this, part.bits, pose.raw);
 
         /// <summary>Where a part is.</summary>
         public Pose Pose(PartId part) => new Pose(Native.world_pose(this, part.bits));

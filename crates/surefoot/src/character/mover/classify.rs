@@ -6,13 +6,15 @@ use super::Mover;
 use super::carry::Slice;
 use super::slide::Blocker;
 use crate::character::body::{ALONG, EQUATOR, FLANK};
-use crate::character::kernel::{Among, Rest, Shape};
-use crate::character::state::{Base, Stance, beyond, level, slope_of};
+use crate::character::kernel::{Rest, Shape};
+use crate::character::state::{Base, Stance, beyond, level};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
 
 /// The radius of the ball that feels whether something steep levels out, as a share of the body's size.
 const FEELER: f32 = 1.0 / 8.0;
+/// It is put down at most this often, which finds a rim to within a small share of its radius.
+const FEELS: u32 = 7;
 /// How far a round foot may be from the one-way edge that holds it, as a share of the body's size.
 /// That is at a little more than the ledge guard's overhang.
 const ONE_WAY_HOVER: f32 = 0.09;
@@ -104,7 +106,7 @@ impl Mover<'_> {
         // Steps are rare, so a ceiling that only a step would reach is left for the penetration query to find.
         let headroom = max(window.high - self.body.step, self.body.slop);
         let heights = [lowest, window.high, headroom];
-        self.find_rests_under(self.shape, at, heights, Among::All, window.flat_foot);
+        self.find_rests_under(self.shape, at, heights, window.flat_foot);
         let rests = &self.scratch.rests;
         match rests.floor {
             // The one candidate, and the commonest case of the rule below.
@@ -130,7 +132,7 @@ impl Mover<'_> {
         let (mut highest, mut highest_steep) = (f32::MIN, f32::MIN);
         for rest in all().filter(|rest| !rest.one_way) {
             highest = max(highest, rest.height);
-            if rest.face.y < body.gentle && rest.normal.y >= FLANK {
+            if (FLANK..body.gentle).contains(&rest.face.y) && rest.normal.y >= FLANK {
                 highest_steep = max(highest_steep, rest.height);
             }
         }
@@ -377,28 +379,37 @@ impl Mover<'_> {
             2.0 * self.body.size,
         ) + 2.0 * reach;
         // Right beside a point on a face there is only more of that face.
-        let distances = [reach / 2.0, longest_run / 2.0, longest_run];
-        for &distance in &distances[usize::from(rest.on_face)..] {
+        let mut distance = if rest.on_face {
+            longest_run / 2.0
+        } else {
+            reach / 2.0
+        };
+        // The rim is between the last place that is steep and the first that is too high.
+        let (mut steep, mut too_high) = (0.0, None);
+        for _ in 0..FEELS {
+            let highest = limit + 2.0 * reach + distance * self.body.gradient;
             let at = at + level(touched) + onward * distance;
-            self.find_rests(
-                Shape::ball(reach),
-                at,
-                [touched.y - reach, limit + reach],
-                Among::All,
-                false,
-            );
+            self.find_rests(Shape::ball(reach), at, [touched.y - reach, highest], false);
             let rests = &self.scratch.rests;
             let solid = rests
                 .floor
                 .iter()
                 .chain(&rests.others)
                 .filter(|rest| !rest.one_way);
+            let is_gentle = |top: &Rest| top.normal.y >= self.body.gentle;
             match solid.max_by(|a, b| a.height.total_cmp(&b.height)) {
                 _ if rests.obstructed => return false,
+                Some(top) if top.point.y > limit && is_gentle(top) => too_high = Some(distance),
                 Some(top) if top.point.y > limit => return false,
-                Some(top) if top.normal.y < self.body.gentle && top.normal.dot(onward) < 0.0 => {}
+                Some(top) if !is_gentle(top) && top.normal.dot(onward) < 0.0 => steep = distance,
                 _ => return true,
             }
+            distance = match too_high {
+                Some(too_high) => (steep + too_high) / 2.0,
+                None if steep < longest_run / 2.0 => longest_run / 2.0,
+                None if steep < longest_run => longest_run,
+                None => return false,
+            };
         }
         false
     }

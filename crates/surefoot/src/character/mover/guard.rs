@@ -5,7 +5,7 @@ use super::ground::Arrival;
 use super::slide::{Attempt, Block, Blocker};
 use super::support::Repose;
 use crate::character::body::ALONG;
-use crate::character::kernel::{Among, Shape};
+use crate::character::kernel::Shape;
 use crate::character::planes::Plane;
 use crate::character::state::{Stance, level};
 use crate::math::Vec3;
@@ -74,7 +74,7 @@ impl Mover<'_> {
         let lowest = max(lowest, -MAX_COORDINATE) - self.body.slop;
         let reach = OVERHANG * self.body.size;
         let heights = [lowest - at.y - reach, self.body.step + reach];
-        self.find_rests(Shape::ball(reach), at, heights, Among::All, false);
+        self.find_rests(Shape::ball(reach), at, heights, false);
         let (rests, gentle) = (&self.scratch.rests, self.body.gentle);
         let mut all = rests.floor.iter().chain(&rests.others);
         all.any(|rest| {

@@ -125,13 +125,7 @@ impl Mover<'_> {
     pub(super) fn drop(&mut self, at: Vec3, reach: f32) -> Drop {
         let (place, body) = (self.place, self.body);
         self.place = place.shifted(self.frame, at);
-        self.find_rests(
-            self.shape,
-            Vec3::ZERO,
-            [-reach, body.slop],
-            Among::All,
-            false,
-        );
+        self.find_rests(self.shape, Vec3::ZERO, [-reach, body.slop], false);
         let rests = &self.scratch.rests;
         let all = rests.floor.iter().chain(&rests.others);
         let met = all.filter(|rest| !rest.one_way || self.comes_down_on(rest, Vec3::ZERO, None));
