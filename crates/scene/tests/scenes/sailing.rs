@@ -20,8 +20,8 @@ const RATES: [f64; 3] = [30.0, 60.0, 144.0];
 const LANDED: f64 = 0.2;
 /// Seconds of a run in which rounding has no time to grow into another way round an obstacle.
 const STRETCH: f64 = 0.9;
-/// Metres. Far more than rounding, and less than a player could see.
-const SAME_PLACE: f32 = 0.01;
+/// Metres. Rounding chooses between two triangles that meet at an edge, which at 10 Hz can shift a slide by half of this.
+const SAME_PLACE: f32 = 0.02;
 
 fn voyage(run: u64) -> Vec3 {
     VOYAGES[run as usize % VOYAGES.len()].into()

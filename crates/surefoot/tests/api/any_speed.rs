@@ -85,21 +85,15 @@ fn the_highest_ledge_that_a_fall_catches<V: Sideways>() {
 }
 
 fn the_highest_lip_of_a_ramp<V: Sideways>() {
-    for (step, within) in [(0.0, 0.03), (0.35, 0.002)] {
-        // A lower lip is under the plane on which the round foot meets the ramp.
-        let hidden = 0.41 * (1.0 - 0.8);
-        has_threshold(
-            [0.0, 0.5],
-            f32::max(step, hidden),
-            within,
-            |lip, speed, dt| {
-                let ramp = [[-9.0, 0.0], [1.0, 0.0], [1.0, lip], [41.0, lip + 30.0]];
-                let world = world_of([V::profile(&ramp)]);
-                let mut body = stand(&world, Config::default().step_height(step), V::default());
-                go(&mut body, &world, speed, dt, 1.5);
-                feet(&body).x > 1.5
-            },
-        );
+    // Without a step, the round foot still touches a lip of up to 0.12 gently.
+    for (step, highest, within) in [(0.0, 0.12, 0.015), (0.2, 0.2, 0.002), (0.35, 0.35, 0.002)] {
+        has_threshold([0.0, 0.5], highest, within, |lip, speed, dt| {
+            let ramp = [[-9.0, 0.0], [1.0, 0.0], [1.0, lip], [41.0, lip + 30.0]];
+            let world = world_of([V::profile(&ramp)]);
+            let mut body = stand(&world, Config::default().step_height(step), V::default());
+            go(&mut body, &world, speed, dt, 1.5);
+            feet(&body).x > 1.5
+        });
     }
 }
 

@@ -216,7 +216,15 @@ impl Mover<'_> {
             let length = min(hit.depth, self.body.substep);
             longest -= length;
             let found = self.slide_freely(way * length, Among::AllBut(slot));
-            match found.filter(|at| LEVERAGE * LEVERAGE * at.dot(way) >= length && longest >= 0.0) {
+            // Turned aside by a wall, it must not go through another face of the part.
+            let is_far_side = hit.normal.dot(way) < -SAME_SIDE;
+            let gains = |at: &Vec3| {
+                LEVERAGE * LEVERAGE * at.dot(way) >= length
+                    && (is_far_side
+                        || hit.normal.dot(*at - way * at.dot(way)) >= -self.body.epsilon
+                        || hit.normal.dot(*at) > 0.0)
+            };
+            match found.filter(|at| longest >= 0.0 && gains(at)) {
                 Some(at) => self.advance(at),
                 None => break,
             }

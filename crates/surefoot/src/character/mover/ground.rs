@@ -37,7 +37,7 @@ impl Arrival {
 /// What a search for a move across has found.
 struct Search {
     found: Option<(Vec3, Arrival)>,
-    /// Something under the foot was too high from here, but may be a step from ground on the way.
+    /// Something under the foot is more than a step up from here, so the way to it decides: there may be a tread or a lip between.
     is_doubtful: bool,
 }
 
@@ -184,6 +184,9 @@ impl Mover<'_> {
                 }
             },
         );
+        if let Some((at, Arrival::On(Foothold { rest, .. }))) = &found {
+            is_doubtful |= rest.point.y > self.highest_step(rest.point, *at, &window, None);
+        }
         Search { found, is_doubtful }
     }
 

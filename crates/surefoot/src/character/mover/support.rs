@@ -137,10 +137,8 @@ impl Mover<'_> {
             .broken_limit(end, Freedom::Any, end)
             .map(|block| block.plane);
         let neighbour = neighbour.map(|plane| (plane.depth(end), plane.normal));
-        let piece = self
-            .obstacle(end, Among::All)
-            .0
-            .map(|hit| (hit.depth, hit.normal));
+        let hit = self.obstacle(end, Among::All).0;
+        let piece = hit.map(|hit| (hit.depth, hit.normal));
         if let Some((overlap, normal)) = neighbour.or(piece) {
             let higher = max(depth - overlap / max(normal.y, EQUATOR), 0.0);
             depth = if self.has_room(Vec3::Y * -higher) {
@@ -148,7 +146,15 @@ impl Mover<'_> {
             } else {
                 0.0
             };
-            rest = None;
+            rest = hit.filter(|_| neighbour.is_none()).map(|hit| Rest {
+                height: -depth,
+                point: hit.point,
+                normal: hit.normal,
+                face: hit.normal,
+                on_face: false,
+                one_way: false,
+                piece: hit.piece,
+            });
         }
         self.place = place;
         Drop { depth, rest }

@@ -2,7 +2,7 @@
 
 use super::floor::Floor;
 use super::offset_from;
-use crate::character::body::Body;
+use crate::character::body::{ALONG, Body};
 use crate::character::frame::Frame;
 use crate::character::kernel::{Screen, Shape};
 use crate::character::mover;
@@ -15,7 +15,7 @@ use crate::world::Placed;
 const ON_FACE: f32 = 1e-3;
 
 /// A wall that is touched low may become a step further on. It is cut into stretches of this many
-/// sizes of the body, and the move from one to the next is left to the search.
+/// sizes of the body, and the move from one to the next is left to the search, as is any down its edge.
 const STRETCH: f32 = 1.5;
 
 /// Vectors other than `screen` and `contact` are in the body's frame, around the screen's origin.
@@ -81,7 +81,9 @@ impl Wall {
         };
         let lowest = Vec3::Y * low - normal * shape.reach;
         let (highest, ground) = (lowest.y + stretch, base.height_at(lowest));
-        let step = max(ground, 0.0) + body.step;
+        // A sloping edge is touched uphill of its rim, which is what a step is measured at.
+        let uphill = max(normal.y, 0.0) * shape.reach * body.gradient;
+        let step = max(ground, 0.0) + body.step + 2.0 * uphill * body.gradient;
         let is_high = highest > step;
         let lowest_y = if is_high {
             max(lowest.y, step)
@@ -156,7 +158,9 @@ impl Wall {
         let ([first, last], before) = (self.span, place);
         let place = before + along(self.out, wanted);
         let stretch = |place: f32| ((place - first) * self.per_stretch) as i32;
+        let sinks = (place - before) * self.touch_slope * self.per_stretch < 0.0;
         let slides = (room >= -body.slop)
+            & !(sinks & (self.touch_slope.abs() > ALONG))
             & (inward > room)
             & (first <= place)
             & (place <= last)
