@@ -1755,11 +1755,21 @@ SurefootResult surefoot_world2_add(SurefootWorld world,
 // Removes a part. Whoever stood on it falls.
 SurefootResult surefoot_world_remove(SurefootWorld world, SurefootPartId part);
 
-// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
-SurefootResult surefoot_world_move_part(SurefootWorld world, SurefootPartId part, const struct SurefootPose *pose);
+// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
+SurefootResult surefoot_world_move_part(SurefootWorld world,
+                                        SurefootPartId part,
+                                        const struct SurefootPose *pose);
 
 // `surefoot_world_move_part` in 2D.
 SurefootResult surefoot_world2_move_part(SurefootWorld world, SurefootPartId part, const struct SurefootPose2 *pose);
+
+// Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.
+SurefootResult surefoot_world_teleport_part(SurefootWorld world, SurefootPartId part, const struct SurefootPose *pose);
+
+// `surefoot_world_teleport_part` in 2D.
+SurefootResult surefoot_world2_teleport_part(SurefootWorld world,
+                                             SurefootPartId part,
+                                             const struct SurefootPose2 *pose);
 
 // Where a part is.
 SurefootResult surefoot_world_pose(SurefootWorld world, SurefootPartId part, struct SurefootPose *pose);

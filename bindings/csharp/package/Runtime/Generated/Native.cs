@@ -2525,6 +2525,22 @@ namespace Surefoot
         }
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_world_teleport_part(ulong world, ulong part, SurefootPose* pose);
+        internal static void world_teleport_part(NativeObject world, ulong part, SurefootPose pose)
+        {
+            Check(surefoot_world_teleport_part(NativeObject.HandleOf(world, nameof(world)), part, &pose));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_world2_teleport_part(ulong world, ulong part, SurefootPose2* pose);
+        internal static void world2_teleport_part(NativeObject world, ulong part, SurefootPose2 pose)
+        {
+            Check(surefoot_world2_teleport_part(NativeObject.HandleOf(world, nameof(world)), part, &pose));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_world_pose(ulong world, ulong part, SurefootPose* pose);
         internal static SurefootPose world_pose(NativeObject world, ulong part)
         {

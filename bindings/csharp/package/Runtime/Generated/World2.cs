@@ -20,9 +20,12 @@ namespace Surefoot
         public void Remove(PartId part) => Native.world_remove(this, part.bits);
 
         /// <summary>
-        /// Gives a part a new pose. At their next step, characters on it are carried and those in its way are pushed.
+        /// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
         /// </summary>
         public void MovePart(PartId part, Pose2 pose) => Native.world2_move_part(this, part.bits, pose.raw);
+
+        /// <summary>Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.</summary>
+        public void TeleportPart(PartId part, Pose2 pose) => Native.world2_teleport_part(this, part.bits, pose.raw);
 
         /// <summary>Where a part is.</summary>
         public Pose2 Pose(PartId part) => new Pose2(Native.world2_pose(this, part.bits));
