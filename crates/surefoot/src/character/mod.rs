@@ -10,6 +10,7 @@ mod kernel;
 mod ledge;
 mod moment;
 mod mover;
+mod open_air;
 mod packet;
 mod planar;
 mod planes;
@@ -88,9 +89,10 @@ impl<V: Vector> Character<V> {
     /// One step goes at most about 2,000 radii; a longer move is cut short.
     pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
         let scratch = self.scratch.get_or_insert_default();
+        let mut spare = None;
         let step = Step {
             world: &world.geometry,
-            wish: &wish.cleaned(),
+            wish: wish.clean(&mut spare),
             seconds: step::seconds(dt),
             limits: &[],
         };

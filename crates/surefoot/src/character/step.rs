@@ -5,6 +5,7 @@
 //!
 //! - A body among unchanged, still things overlaps none of them: depenetration is skipped.
 //! - If its wish is a plain walk, only its [planar move](super::planar) is left to do.
+//! - If it flies through [open air](super::open_air), one query shows that.
 //! - If its last step changed nothing, as when it presses into a corner, that is repeated.
 
 use std::any::Any;
@@ -89,6 +90,16 @@ pub(super) fn seconds(dt: f32) -> Option<f32> {
 }
 
 impl Log {
+    /// Makes it that of one straight move.
+    #[inline(always)]
+    pub fn restart(&mut self, world: &Geometry, ends: [Vec3; 2]) {
+        self.bumps.clear();
+        self.path.clear();
+        if !world.triggers.is_empty() {
+            self.path.extend(ends);
+        }
+    }
+
     /// The part with this key, which is most often the ground.
     #[inline]
     pub fn find<'a>(&self, world: &'a Geometry, key: u64) -> Option<&'a Placed> {
@@ -176,7 +187,12 @@ impl Core {
         step: &Step,
         report: &mut Report<V>,
     ) {
-        lifted(report, |report| self.run_mover(scratch, step, report));
+        lifted(report, |report| {
+            match self.fly_in_the_open(scratch, step, report) {
+                Some(()) => self.last = LastStep::Moved,
+                None => self.run_mover(scratch, step, report),
+            }
+        });
     }
 
     /// Finds out what still holds.
@@ -283,13 +299,9 @@ impl Core {
 
         let (feet, ground) = (self.state.feet, self.track.floor_contact()?);
         self.state.inherited = Vec3::ZERO;
-        self.log.bumps.clear();
+        self.log.restart(step.world, [narrow(before), narrow(feet)]);
         if let Some(bump) = stride.bump {
             self.log.bumps.push(bump);
-        }
-        self.log.path.clear();
-        if !step.world.triggers.is_empty() {
-            self.log.path.extend([narrow(before), narrow(feet)]);
         }
         *report = Report {
             ground: Ground::Walkable(Contact {
@@ -318,9 +330,11 @@ impl Core {
     }
 
     /// [`begin`](Self::begin) must have run.
+    #[inline(never)]
     pub(super) fn run_mover(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
         let feet = self.state.feet;
-        let before = (self.last != LastStep::Moved && self.repeats(step)).then(|| self.state);
+        let may_stand_still = self.last != LastStep::Moved && self.repeats(step);
+        let before = may_stand_still.then_some(&self.state).copied();
         mover::step(self, scratch, step, report);
         let state = &self.state;
         self.last = if state.feet != feet {

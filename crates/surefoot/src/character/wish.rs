@@ -1,5 +1,7 @@
 //! What a character wants to do in one step.
 
+use std::any::Any;
+
 use super::body::MAX_RATE;
 use super::frame::Frame;
 use crate::math::scalar::min;
@@ -121,16 +123,28 @@ impl<V: Vector> Wish<V> {
             drop_through,
             hold,
         };
-        let size =
-            wish.velocity.length_squared() + wish.displacement.length_squared() + jump * jump;
-        if size > MAX_RATE * MAX_RATE || size.is_nan() {
+        if !wish.is_tame() {
             wish.tame();
         }
         wish
     }
+
+    /// The same without a copy, if it is clean already. A copy is read back so soon that it stalls the processor.
+    #[inline(always)]
+    pub(super) fn clean<'a>(&'a self, spare: &'a mut Option<Wish>) -> &'a Wish {
+        let same = (self as &dyn Any).downcast_ref::<Wish>();
+        let clean = same.filter(|wish| wish.is_tame());
+        clean.unwrap_or_else(|| spare.insert(self.cleaned()))
+    }
 }
 
 impl Wish {
+    #[inline(always)]
+    fn is_tame(&self) -> bool {
+        let lengths = self.velocity.length_squared() + self.displacement.length_squared();
+        lengths + self.jump * self.jump <= MAX_RATE * MAX_RATE
+    }
+
     /// The velocity wished for with the displacement included, and the whole move in `dt` seconds; in a body's frame.
     #[inline(always)]
     pub(super) fn in_frame(&self, frame: &Frame, dt: f32) -> (Vec3, Vec3) {

@@ -173,8 +173,10 @@ impl<'a, V: Vector> Task<'a, V> {
             if is_large {
                 fetch_ahead(characters.get(offset + 1), characters.get(offset + AHEAD));
             }
-            let (core, mut wish) = (&mut characters[offset].core, self.wish_of(first + offset));
+            let (core, mut spare) = (&mut characters[offset].core, None);
+            let wish = self.wish_of(first + offset, &mut spare);
             if core.body.config.solid {
+                let mut wish = *wish;
                 limits.clear();
                 self.solids.limit(
                     first + offset,
@@ -184,7 +186,7 @@ impl<'a, V: Vector> Task<'a, V> {
                     limits,
                 );
                 core.step(scratch, &self.step(&wish, limits), report);
-            } else if !core.step_quickly(&self.step(&wish, &[]), report) {
+            } else if !core.step_quickly(&self.step(wish, &[]), report) {
                 if core.state.is_grounded() {
                     grounded -= 1;
                     waiting[grounded] = offset as u8;
@@ -205,19 +207,18 @@ impl<'a, V: Vector> Task<'a, V> {
             let offset = usize::from(offset);
             characters[offset].core.step_fully(
                 scratch,
-                &self.step(&self.wish_of(first + offset), &[]),
+                &self.step(self.wish_of(first + offset, &mut None), &[]),
                 &mut reports[offset],
             );
         }
     }
 
     #[inline(always)]
-    fn wish_of(&self, index: usize) -> Wish {
-        self.wishes
-            .get(index)
-            .copied()
-            .unwrap_or_default()
-            .cleaned()
+    fn wish_of<'b>(&'b self, index: usize, spare: &'b mut Option<Wish>) -> &'b Wish {
+        match self.wishes.get(index) {
+            Some(wish) => wish.clean(spare),
+            None => spare.insert(Wish::default()),
+        }
     }
 
     #[inline(always)]

@@ -186,7 +186,7 @@ impl Mover<'_> {
             let arrival = if mover.is_open(found) {
                 Arrival::Off(0.0)
             } else {
-                mover.try_across(at, &window, &mut false)?
+                mover.try_across(at, &window, Some(found.0), &mut false)?
             };
             match (mover.state.fall_left, arrival) {
                 (Some(left), Arrival::Off(_)) if !mover.lands_above(at, -left) => Err(None),

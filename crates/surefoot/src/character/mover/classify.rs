@@ -48,6 +48,14 @@ pub(super) struct Window {
     pub slice: Option<Slice>,
 }
 
+impl Window {
+    /// The slope of the plane that the body follows.
+    #[inline]
+    pub fn followed(&self) -> Vec3 {
+        self.base.map_or(Vec3::ZERO, |base| base.slope)
+    }
+}
+
 /// A rest that can be stood on, around the place where it was looked for.
 #[derive(Clone, Copy)]
 pub(super) struct Foothold {

@@ -177,7 +177,12 @@ impl Mover<'_> {
             #[inline(always)]
             |mover, at| {
                 window.is_turned = !mover.scratch.blocks.is_empty();
-                let arrival = mover.try_across(at, &window, &mut is_doubtful)?;
+                let ahead = if mover.state.last_slide == Vec3::ZERO {
+                    None
+                } else {
+                    Some(mover.look_for_wall(at, &window)?)
+                };
+                let arrival = mover.try_across(at, &window, ahead, &mut is_doubtful)?;
                 match max_drop {
                     Some(max_drop) => mover.guard_ledge(arrival, at, max_drop),
                     None => Ok(arrival),
@@ -245,12 +250,29 @@ impl Mover<'_> {
         }
     }
 
-    /// Tries a move across, on the ground or in the air.
+    /// For a body that is likely to meet a wall: one that is upright and higher than a step blocks
+    /// whatever the ground. Gives any other obstacle on the plane that the body follows.
+    #[inline]
+    fn look_for_wall(&mut self, at: Vec3, window: &Window) -> Attempt<Option<Penetration>> {
+        let slope = window.followed();
+        let hit = self.obstacle(at + Vec3::Y * slope.dot(at), Among::All).0;
+        let is_wall = |hit: &Penetration| {
+            hit.normal.y.abs() < EQUATOR
+                && hit.point.y > self.highest_step(hit.point - at, at, window, None)
+        };
+        match hit.filter(is_wall) {
+            Some(wall) => Err(self.block_across(wall, at, slope.dot(at), slope)),
+            None => Ok(hit),
+        }
+    }
+
+    /// Tries a move across, on the ground or in the air. `ahead` is the obstacle on the plane that the body follows, if that is known.
     #[inline(always)]
     pub(super) fn try_across(
         &mut self,
         at: Vec3,
         window: &Window,
+        ahead: Option<Option<Penetration>>,
         is_doubtful: &mut bool,
     ) -> Attempt<Arrival> {
         match self.footing(at, window) {
@@ -259,7 +281,7 @@ impl Mover<'_> {
                 is_clear: true,
                 ..
             } => Ok(Arrival::On(ground)),
-            footing => self.try_among_obstacles(at, window, &footing, is_doubtful),
+            footing => self.try_among_obstacles(at, window, &footing, ahead, is_doubtful),
         }
     }
 
@@ -269,15 +291,20 @@ impl Mover<'_> {
         at: Vec3,
         window: &Window,
         footing: &Footing,
+        ahead: Option<Option<Penetration>>,
         is_doubtful: &mut bool,
     ) -> Attempt<Arrival> {
-        let followed = window.base.map_or(Vec3::ZERO, |base| base.slope);
+        let followed = window.followed();
         let onward = followed.dot(at);
+        let obstacle_at = |mover: &mut Self, height: f32| {
+            let known = ahead.filter(|_| (height - onward).abs() <= mover.body.epsilon / 4.0);
+            known.unwrap_or_else(|| mover.obstacle(at + Vec3::Y * height, Among::All).0)
+        };
         let (mut arrival, mut slope) = match footing.ground {
             Some(ground) => (Arrival::On(ground), slope_of(ground.rest.normal)),
             None => (Arrival::Off(onward), followed),
         };
-        let Some(mut hit) = self.obstacle(at + Vec3::Y * arrival.height(), Among::All).0 else {
+        let Some(mut hit) = obstacle_at(self, arrival.height()) else {
             return Ok(arrival);
         };
 
@@ -307,7 +334,7 @@ impl Mover<'_> {
 
         let mut height = arrival.height();
         if height < onward - self.body.epsilon && !floor_goes_on {
-            let Some(higher) = self.obstacle(at + Vec3::Y * onward, Among::All).0 else {
+            let Some(higher) = obstacle_at(self, onward) else {
                 return Ok(Arrival::Off(onward));
             };
             // Of the two heights, the one at which the body gets further.

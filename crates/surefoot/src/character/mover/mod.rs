@@ -52,7 +52,7 @@ const MAX_LEGS: u32 = 16;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     rests: Rests,
-    shortlist: Shortlist,
+    pub(super) shortlist: Shortlist,
     planes: Vec<Plane>,
     /// What the last slide touched.
     blocks: Vec<slide::Block>,

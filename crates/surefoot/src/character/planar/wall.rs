@@ -157,17 +157,22 @@ impl Wall {
         let left = wanted + self.out * (inward + min(-room, body.epsilon));
         let ([first, last], before) = (self.span, place);
         let place = before + along(self.out, wanted);
-        let stretch = |place: f32| ((place - first) * self.per_stretch) as i32;
-        let sinks = (place - before) * self.touch_slope * self.per_stretch < 0.0;
         let slides = (room >= -body.slop)
-            & !(sinks & (self.touch_slope.abs() > ALONG))
             & (inward > room)
             & (first <= place)
             & (place <= last)
-            & (stretch(before) == stretch(place))
-            & !mover::is_still(body, wanted, left);
+            & !mover::is_still(body, wanted, left)
+            && (self.per_stretch == 0.0 || self.stays_a_wall(before, place));
         let touch = self.touch + Vec3::Y * ((place - first) * self.touch_slope);
         slides.then_some((left, Some(touch)))
+    }
+
+    /// For a wall that is touched low, between two places along it.
+    #[inline(always)]
+    fn stays_a_wall(&self, before: f32, after: f32) -> bool {
+        let stretch = |place: f32| ((place - self.span[0]) * self.per_stretch) as i32;
+        let rise = self.touch_slope * (after - before).signum();
+        rise >= -ALONG && stretch(before) == stretch(after)
     }
 
     #[inline(always)]

@@ -1,0 +1,92 @@
+//! The shortcut for a step that is one substep of flight, with nothing in the way.
+
+use super::cache::Source;
+use super::kernel::{self, Among, PenetrationQuery, Placement, Scope};
+use super::moment::Moment;
+use super::mover::Scratch;
+use super::report::Report;
+use super::state::{Stance, beyond, level, narrow, shifted};
+use super::step::{Core, Step};
+use super::wish::Manner;
+use crate::math::Vec3;
+use crate::world::MAX_COORDINATE;
+
+impl Core {
+    /// Takes the step if it is such a one; if not, nothing changes but the cache.
+    #[inline]
+    pub(super) fn fly_in_the_open(
+        &mut self,
+        scratch: &mut Scratch,
+        step: &Step,
+        report: &mut Report,
+    ) -> Option<()> {
+        let (body, state, frame, world) = (&self.body, &mut self.state, &self.frame, step.world);
+        let (config, dt) = (&body.config, step.seconds?);
+        let is_plain = self.known.is_settled
+            & (state.stance == Stance::Air)
+            & (step.wish.manner == Manner::Walk)
+            & (step.wish.displacement == Vec3::ZERO)
+            & (state.inherited == Vec3::ZERO)
+            & (state.wanted_height == state.height)
+            & state.fall_left.is_none()
+            & step.limits.is_empty()
+            & !(config.top_down | config.flat_foot);
+        if !is_plain {
+            return None;
+        }
+        let (velocity, loss) = (frame.to_local(step.wish.velocity), config.gravity * dt);
+        let way = level(velocity * dt) + Vec3::Y * ((state.rise - 0.5 * loss) * dt);
+        // Short of a substep by more than rounding, so that the mover would not divide it.
+        let fastest = way.y.abs() + 0.5 * loss * dt;
+        let (coarse, travel) = (narrow(state.feet), frame.to_world(way));
+        if level(way).length_squared() + fastest * fastest > 0.99 * body.substep * body.substep
+            || coarse.max_abs() > MAX_COORDINATE
+        {
+            return None;
+        }
+
+        let placement = Placement {
+            coarse,
+            fine: beyond(coarse, state.feet) + travel,
+            frame,
+            shape: body.shape(state.height),
+            flat: world.flat,
+        };
+        let query = PenetrationQuery {
+            placement,
+            bounds: placement.bounds(0.0, 0.0),
+            least_depth: body.epsilon,
+            tolerated_depth: body.slop,
+            motion: way,
+        };
+        if !self.cache.covers(&query.bounds) {
+            let source = Source {
+                world,
+                filter: &config.filter,
+                radius: config.radius,
+                travel,
+                moment: &Moment::END,
+            };
+            self.cache.refill(&source, &query.bounds);
+        }
+        let scope = Scope {
+            world,
+            cache: &self.cache,
+            among: Among::All,
+        };
+        let (None, false) = kernel::deepest_penetration(scope, &query, &mut scratch.shortlist)
+        else {
+            return None;
+        };
+
+        (state.feet, state.rise) = (shifted(state.feet, travel), state.rise - loss);
+        (state.ride, state.clock) = (None, Some(world.clock));
+        self.log.restart(world, [coarse, narrow(state.feet)]);
+        *report = Report {
+            velocity: frame.to_world((Vec3::ZERO + way) / dt),
+            enclosed: self.log.enclosure,
+            ..Report::default()
+        };
+        Some(())
+    }
+}
