@@ -13,8 +13,6 @@ use crate::Error;
 
 /// As deep as the TOML parser goes.
 const NESTING: u32 = 80;
-/// A text may have a fault for each byte, so all are gathered only up to this length.
-const SEARCHED_BYTES: usize = 1 << 20;
 
 /// Refuses a text whose tree would take too much memory. The parser has no such limit of its own.
 pub(super) fn check_size(text: &str) -> Result<(), Error> {
@@ -79,17 +77,7 @@ fn has_false_escapes(typed: &str) -> bool {
 
 /// `text` has passed [`check_size`].
 pub(super) fn document(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
-    let table = DeTable::parse(text).map_err(|found| {
-        // The parser goes over the text twice, so the fault that it finds first may not be the earliest.
-        let all = match text.len() {
-            ..=SEARCHED_BYTES => DeTable::parse_recoverable(text).1,
-            _ => Vec::new(),
-        };
-        let earliest = all
-            .iter()
-            .min_by_key(|fault| fault.span().map(|span| span.start));
-        syntax_error(earliest.unwrap_or(&found), text)
-    })?;
+    let table = DeTable::parse(text).map_err(|fault| syntax_error(&fault, text))?;
     Ok(Spanned::new(
         table.span(),
         DeValue::Table(table.into_inner()),

@@ -298,7 +298,7 @@ fn a_text_that_would_fill_the_memory_is_refused_unparsed() {
 #[test]
 fn of_very_many_faults_one_is_told() {
     refused(&format!("\n# {}", "\u{1}".repeat(2 << 20)), 2, "comment");
-    refused("rate = fast\n= = =", 1, "");
+    refused("rate = 60\n= = =", 2, "");
 }
 
 #[test]
