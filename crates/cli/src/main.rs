@@ -4,6 +4,8 @@ mod check;
 mod demo;
 mod falls;
 mod inspect;
+mod misfit;
+mod names;
 mod play;
 mod plot;
 mod run;
@@ -38,7 +40,7 @@ enum Command {
     Check(check::Arguments),
     /// Walk a random crowd through the built-in level, or a scenario's
     Demo(demo::Arguments),
-    /// Count and measure what a level or a map holds
+    /// Measure a level or a map, and list what collides in it and what does not
     Inspect(inspect::Args),
     /// Play a scenario, and check what it expects
     Run(run::Arguments),

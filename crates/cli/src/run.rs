@@ -14,7 +14,7 @@ use crate::falls::Falls;
 use crate::play::{Fault, Played, Threads, count, locate, play, refuse_to_overwrite};
 use crate::plot::PlotFile;
 use crate::trace::Trace;
-use crate::{CHECK_FAILED, Outcome};
+use crate::{CHECK_FAILED, Outcome, misfit};
 
 /// The most characters and markers, warnings or failures that are spelled out. The trace and the JSON have them all.
 const LISTED: usize = 12;
@@ -52,6 +52,8 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
         return Err("--trace and --plot name the same file".into());
     }
     let stage = Stage::load(&file.scenario)?;
+    let misfits = misfit::warnings(&file.scenario, &stage, misfit::SCALE_KEYS);
+    let unmarked = misfit::unmarked(&stage, misfit::MARKS_KEY);
     let mut falls = Falls::new(stage.bottom(&file.scenario), file.scenario.characters.len());
     let mut trace = None;
     if let Some(path) = &arguments.trace {
@@ -82,15 +84,17 @@ fn run_in<V: Space>(file: &ScenarioFile, arguments: &Arguments) -> Result<ExitCo
             arguments.scenario.display()
         )
     });
+    let unmarked = unmarked.filter(|_| !falls.warnings.is_empty());
+    let general = Vec::from_iter(empty.into_iter().chain(misfits).chain(unmarked));
     let summary = if arguments.json {
-        let warnings = late.iter().map(ToString::to_string).chain(empty.clone());
+        let warnings = late.iter().map(ToString::to_string).chain(general.clone());
         as_json(&played, warnings.chain(falls.warnings.clone()).collect())
     } else {
         in_words(&played)
     };
     crate::print(&summary)?;
     let failures = played.runner.failures();
-    tell_each("warning", empty.as_slice(), String::clone);
+    tell_each("warning", &general, String::clone);
     tell_each("warning", &late, |warning| file.locate(warning.clone()));
     tell_each("warning", &falls.warnings, String::clone);
     tell_each("failed", failures, |failure| {

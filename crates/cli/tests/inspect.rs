@@ -32,7 +32,8 @@ fn floor(side: f32) -> String {
 
 #[test]
 fn a_level_is_counted_and_measured() {
-    let expected = json!({ "triangles": 2, "area": 100.0, "min": [0.0, 0.1, 0.0], "max": [10.0, 0.1, 10.0], "warnings": [] });
+    let expected = json!({ "triangles": 2, "area": 100.0, "one_way": 0, "min": [0.0, 0.1, 0.0], "max": [10.0, 0.1, 10.0],
+        "contents": [{ "name": "(no name)", "as": "solid", "why": "as drawn" }], "points": [], "warnings": [] });
     assert_eq!(facts("a.obj", &floor(10.0), &[]), expected);
     let text = String::from_utf8(inspect("a.obj", &floor(10.0), &[]).stdout).unwrap();
     assert!(text.starts_with("triangles 2\narea      100"), "{text}");

@@ -122,3 +122,18 @@ pub(crate) fn quote(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// The most choices that a message lists.
+const MOST_LISTED: usize = 40;
+
+/// Names for a message: quoted, and not too many. Empty ones cannot be chosen, and are left out.
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+    let mut names = names.into_iter().filter(|name| !name.is_empty());
+    let mut quoted = Vec::from_iter(names.by_ref().take(MOST_LISTED).map(|name| quote(name)));
+    match names.count() {
+        0 if quoted.is_empty() => return "none".to_owned(),
+        0 => {}
+        more => quoted.push(format!("and {more} more")),
+    }
+    quoted.join(", ")
+}

@@ -22,7 +22,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 }
 
 /// A count, an index or an id. JSON has one kind of number, so `3.0` and `3e0` are as good as `3`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Whole(pub u32);
 
 impl Whole {

@@ -24,6 +24,10 @@ pub(crate) const UNSTORED: Limit =
 pub(crate) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
 pub(crate) const CONCAVE_WORK: Limit =
     Limit::new(1_000_000_000, "pairs of corners within concave polygons");
+/// A hull takes from 20 to 300 of these for each corner, and a few shapes take the square of their corners.
+pub(crate) const HULL_WORK: Limit = Limit::new(100_000_000, "steps in making convex hulls");
+pub(crate) const BORROWED_NODES: Limit = Limit::new(1_000_000, "uses of other nodes as colliders");
+pub(crate) const OBJ_NAMES: Limit = Limit::new(2_000_000, "objects, groups or names");
 pub(crate) const SEGMENTS: Limit = Limit::new(10_000_000, "edges in a map");
 pub(crate) const CELLS: Limit = Limit::new(32_000_000, "cells in the chosen layers");
 pub(crate) const CORNERS: Limit = Limit::new(4 * CELLS.most, "corners in the chosen shapes");

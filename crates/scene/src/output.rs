@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 /// A pipe, a device, and a file that the process was given open, such as `/dev/stdout`, are appended to instead.
 /// A reader that has stopped reading, as `head` does, is no error.
 pub struct OutputFile {
-    writer: Box<dyn Write + Send>,
+    writer: Box<dyn Write + Send + Sync>,
     /// The unfinished file and its place; `None` for what is appended to and never replaced.
     rename: Option<(NamedTempFile, PathBuf)>,
 }
@@ -25,7 +25,7 @@ impl OutputFile {
             result => Some(result?),
         };
         let is_open = path.starts_with("/dev/fd") || path.starts_with("/proc");
-        let writer: Box<dyn Write + Send> = match path.to_str() {
+        let writer: Box<dyn Write + Send + Sync> = match path.to_str() {
             // Opened anew they would have a position of their own, and later printing would overwrite the output.
             Some("/dev/stdout" | "/dev/fd/1") => Box::new(io::stdout()),
             Some("/dev/stderr" | "/dev/fd/2") => Box::new(io::stderr()),

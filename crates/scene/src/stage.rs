@@ -1,14 +1,12 @@
 //! A scenario's geometry, read from its files and brought into its unit and axes.
 
-use std::path::Path;
-
-use surefoot::{Vec2, Vec3};
+use surefoot::Vec3;
 
 use crate::error::{each, require};
 use crate::faces::{self, Face};
-use crate::level::{self, MOST_TRIANGLES, Selection};
+use crate::level::MOST_TRIANGLES;
 use crate::referee::{Point, Triangle};
-use crate::scenario::{AxesName, Key, Shapes};
+use crate::scenario::{Import, Key, LevelNotes, Shapes};
 use crate::{Error, Scenario};
 
 /// The share of a closed shape that may be missing: the same allowance for rounding as the library makes.
@@ -22,6 +20,8 @@ pub struct Stage {
     pub level: Piece,
     /// Each platform about its own origin, in the scenario's order.
     pub platforms: Vec<Piece>,
+    /// What else the level's file says.
+    pub notes: LevelNotes,
 }
 
 /// The level, or one platform.
@@ -47,28 +47,27 @@ impl Stage {
     /// Validates the scenario and reads its files.
     pub fn load(scenario: &Scenario) -> Result<Self, Error> {
         scenario.validate()?;
-        let selection = Selection::default()
-            .solid(&scenario.solid_layers)
-            .one_way(&scenario.one_way_layers);
-        let is_map = scenario.dimensions == 2 && scenario.level.file.is_some();
-        let message = "needs `dimensions = 2` and a map for `level`";
-        require(
-            is_map || selection.solid.is_empty(),
-            "solid_layers",
-            message,
-        )?;
-        require(
-            is_map || selection.one_way.is_empty(),
-            "one_way_layers",
-            message,
-        )?;
-        let level = load(scenario, &scenario.level, &selection);
-        let level = level.map_err(|error| error.under("level"))?;
+        for (key, names) in [
+            ("solid_layers", &scenario.solid_layers),
+            ("one_way_layers", &scenario.one_way_layers),
+        ] {
+            require(
+                scenario.level.file.is_some() || names.is_empty(),
+                key,
+                "needs a file for `level`",
+            )?;
+        }
+        let mut import = scenario.import_level()?;
+        let notes = std::mem::take(&mut import.notes);
+        let level = piece(scenario, import, &scenario.level);
         let mut total = level.faces().count();
         let platforms = each("platform", &scenario.platforms, |platform| {
-            let selection = Selection::default().solid(&platform.layers);
-            let piece = load(scenario, &platform.mesh, &selection);
-            let mut piece = piece.map_err(|error| error.under("mesh"))?;
+            let import = scenario.import(platform.mesh.file.as_deref(), &platform.layers, &[]);
+            let mut piece = piece(
+                scenario,
+                import.map_err(|error| error.under("mesh"))?,
+                &platform.mesh,
+            );
             total += piece.faces().count();
             let message = format_args!(
                 "with this, the scenario has {total} triangles or segments, and the most is {MOST_TRIANGLES}"
@@ -89,7 +88,11 @@ impl Stage {
             }
             Ok(piece)
         })?;
-        Ok(Self { level, platforms })
+        Ok(Self {
+            level,
+            platforms,
+            notes,
+        })
     }
 
     /// Every face where it is at tick 0, and whether it is one-way. The platforms' keys must be in order.
@@ -159,12 +162,13 @@ fn is_closed(faces: &[Face], flat: bool) -> bool {
     sum.length() < LEAK * size && f64::abs(volume) > LEAK * cones
 }
 
-fn load(scenario: &Scenario, shapes: &Shapes, selection: &Selection) -> Result<Piece, Error> {
+/// The faces of a file, and those that the scenario adds.
+fn piece(scenario: &Scenario, import: Import, shapes: &Shapes) -> Piece {
     let flat = scenario.dimensions == 2;
-    let mut piece = match &shapes.file {
-        Some(path) if flat => load_map(scenario, path, selection)?,
-        Some(path) => load_level(scenario, path)?,
-        None => Piece::default(),
+    let mut piece = Piece {
+        solid: import.solid,
+        one_way: import.one_way,
+        carrier: Vec::new(),
     };
     for block in &shapes.boxes {
         let sides = if flat {
@@ -186,43 +190,5 @@ fn load(scenario: &Scenario, shapes: &Shapes, selection: &Selection) -> Result<P
         }
     }
     piece.solid.extend(&shapes.triangles);
-    Ok(piece)
-}
-
-fn load_level(scenario: &Scenario, path: &Path) -> Result<Piece, Error> {
-    let (mut level, axes) = (level::load(path).map_err(Error::new)?, scenario.axes.axes());
-    let own = scenario
-        .level_axes
-        .map_or(level.axes_in(axes), AxesName::axes);
-    level.convert(scenario.level_scale, own, axes);
-    let corners = |triangle: &[u32; 3]| triangle.map(|index| level.vertices[index as usize]);
-    Ok(Piece {
-        solid: level.triangles.iter().map(corners).collect(),
-        ..Piece::default()
-    })
-}
-
-fn load_map(scenario: &Scenario, path: &Path, selection: &Selection) -> Result<Piece, Error> {
-    let map = level::load_map(path, selection).map_err(Error::new)?;
-    let own = if map.y_down {
-        AxesName::Screen
-    } else {
-        scenario.axes
-    };
-    let same_way_up = scenario.level_axes.unwrap_or(own) == scenario.axes;
-    let place = |point: Vec2| {
-        let y = if same_way_up { point.y } else { 0.0 - point.y };
-        Vec3::new(point.x, y, 0.0) * scenario.level_scale
-    };
-    let convert = |segments: &[[Vec2; 2]]| {
-        let segments = segments.iter();
-        segments
-            .map(|&[from, to]| faces::segment(place(from), place(to)))
-            .collect()
-    };
-    Ok(Piece {
-        solid: convert(&map.solid),
-        one_way: convert(&map.one_way),
-        carrier: Vec::new(),
-    })
+    piece
 }

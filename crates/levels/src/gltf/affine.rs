@@ -89,6 +89,11 @@ impl Affine {
         }
     }
 
+    /// Whether it shrinks everything to one point.
+    pub fn is_point(&self) -> bool {
+        self.0[..3] == [[0.0; 3]; 3]
+    }
+
     /// Whether it turns a mesh inside out, so that its triangles must be wound the other way.
     pub fn mirrors(&self) -> bool {
         let [a, b, c, _] = self.0;

@@ -1,4 +1,4 @@
-//! glTF 2 and GLB: the triangles of the default scene, in world space.
+//! glTF 2 and GLB: what collides in the default scene, in world space.
 
 mod accessor;
 mod affine;
@@ -8,23 +8,24 @@ mod container;
 mod draco;
 mod meshopt;
 mod nodes;
+mod placement;
 mod primitive;
+mod scene;
 mod schema;
+mod shapes;
 mod skin;
-
-use std::collections::BTreeMap;
 
 use surefoot::Axes;
 
+use crate::contents::{Item, Reason};
 use crate::error::{Fault, LevelError, quote};
 use crate::json::{self, Whole};
-use crate::limits;
 use crate::mesh::Level;
+use crate::selection::Selection;
 use crate::side_files::SideFiles;
 use crate::source::{self, File};
 use buffers::Buffers;
-use nodes::Placement;
-use primitive::Primitives;
+use placement::Placer;
 use schema::{Document, Header};
 use skin::Skins;
 
@@ -46,54 +47,50 @@ const HARMLESS_EXTENSIONS: &[&str] = &[
     "KHR_node_",
 ];
 
-pub(super) fn read(file: &File, side_files: &mut SideFiles) -> Result<Level, LevelError> {
-    read_scene(file, side_files).map_err(|fault| file.error(fault))
+/// An extension whose name has one of these words may say what collides.
+const PHYSICS_WORDS: [&str; 4] = ["physics", "rigid", "collider", "collision"];
+
+pub(super) fn read(
+    file: &File,
+    selection: &Selection,
+    side_files: &mut SideFiles,
+) -> Result<Level, LevelError> {
+    read_scene(file, selection, side_files).map_err(|fault| file.error(fault))
 }
 
-fn read_scene(file: &File, side_files: &mut SideFiles) -> Result<Level, Fault> {
+fn read_scene(
+    file: &File,
+    selection: &Selection,
+    side_files: &mut SideFiles,
+) -> Result<Level, Fault> {
     let (text, binary) = container::split(&file.bytes)?;
     let text = source::decode(text);
-    check_header(&json::parse(&text)?)?;
+    let header = json::parse(&text)?;
+    check_header(&header)?;
     let document: Document = json::parse(&text)?;
-    let (placements, transforms) = nodes::placements(&document)?;
-    check_claimed_triangles(&document, &placements)?;
+    let tree = nodes::tree(&document)?;
+    let (pieces, mut level) = scene::plan(&document, &tree, selection)?;
 
-    let mut buffers = Buffers::new(&document, &file.path, binary, side_files);
-    let mut primitives = Primitives::default();
-    let mut skins = Skins::new(transforms);
-    let mut shapes = BTreeMap::new();
-    let mut level = Level {
-        axes: Some(Axes::GLTF),
-        ..Level::default()
-    };
-    for placement in placements.iter().filter(|placement| placement.copies > 0) {
-        let mesh = item(&document.meshes, placement.mesh, "mesh")?;
-        let weights = placement.weights.unwrap_or(&mesh.weights);
-        let own_weights = placement
-            .weights
-            .map(|weights| weights.iter().map(|weight| weight.to_bits()));
-        let key = (
-            placement.mesh.0,
-            placement.skin.map(|skin| skin.0),
-            own_weights.map(Vec::from_iter),
-        );
-        if !shapes.contains_key(&key) {
-            let joints = placement.skin.map(|skin| skins.joints(&mut buffers, skin));
-            let joints = joints
-                .transpose()
-                .map_err(|fault| placement.locate(fault))?;
-            let shape = primitives.read_mesh(&mut buffers, mesh, weights, joints);
-            shapes.insert(
-                key.clone(),
-                shape.map_err(|fault| fault.at(format_args!("mesh {}", key.0)))?,
-            );
-        }
-        placement.add(&shapes[&key], &mut buffers, &mut level)?;
+    let buffers = Buffers::new(&document, &file.path, binary, side_files);
+    let mut placer = Placer::new(buffers, Skins::new(tree.transforms));
+    for piece in &pieces {
+        placer.add(piece, &mut level)?;
     }
-    if level.triangles.is_empty() {
-        return Err("its default scene has no triangles".into());
-    }
+    level.axes = Some(Axes::GLTF);
+    level.contents.extend(unread_physics(header));
     Ok(level)
+}
+
+fn unread_physics(header: Header) -> impl Iterator<Item = Item> {
+    let is_unread = |name: &String| {
+        name != scene::PHYSICS && PHYSICS_WORDS.iter().any(|word| name.contains(word))
+    };
+    let names = header.extensions_used.into_iter().flatten();
+    names.filter(is_unread).map(|name| Item {
+        name,
+        role: None,
+        reason: Reason::UnreadExtension,
+    })
 }
 
 fn check_header(header: &Header) -> Result<(), Fault> {
@@ -122,25 +119,6 @@ fn check_header(header: &Header) -> Result<(), Fault> {
         .into()),
         None => Ok(()),
     }
-}
-
-/// Refuses an oversize scene by its counts alone, before anything is decoded.
-fn check_claimed_triangles(document: &Document, placements: &[Placement]) -> Result<(), Fault> {
-    let of_mesh = |mesh: &schema::Mesh| {
-        let counts = mesh
-            .primitives
-            .iter()
-            .map(|part| primitive::claimed_triangles(document, part));
-        counts.fold(0, usize::saturating_add)
-    };
-    let per_mesh: Vec<usize> = document.meshes.iter().map(of_mesh).collect();
-    let mut total = 0usize;
-    for placement in placements {
-        let each =
-            *item(&per_mesh, placement.mesh, "mesh").map_err(|fault| placement.locate(fault))?;
-        total = total.saturating_add(each.saturating_mul(placement.copies));
-    }
-    limits::TRIANGLES.check(total)
 }
 
 fn item<'a, T>(list: &'a [T], index: Whole, what: &str) -> Result<&'a T, Fault> {

@@ -12,11 +12,14 @@ use super::skin::{self, Influences};
 use crate::error::Fault;
 use crate::json::Whole;
 use crate::limits;
-use crate::mesh::Level;
+use crate::mesh::Soup;
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
+
+/// By its index, if a primitive has one.
+pub type Material = Option<usize>;
 
 type Positions = Vec<[f32; 3]>;
 
@@ -24,9 +27,9 @@ type Positions = Vec<[f32; 3]>;
 #[derive(Default)]
 pub struct Shape {
     /// In the mesh's own space.
-    pub rigid: Level,
+    pub rigid: Soup,
     /// In the world, since joints place it and the node does not.
-    pub skinned: Level,
+    pub skinned: Soup,
 }
 
 /// Reads meshes. Many primitives may index one large accessor, so it is decoded once and each takes only its part.
@@ -39,16 +42,24 @@ pub struct Primitives {
 }
 
 impl Primitives {
+    /// Reads the primitives of the sorted `materials`, or with none all.
     /// `weights` are those of the morph targets, and `joints` those of the node's skin.
     pub fn read_mesh(
         &mut self,
         buffers: &mut Buffers,
         mesh: &Mesh,
+        materials: Option<&[Material]>,
         weights: &[f32],
         joints: Option<&[Affine]>,
     ) -> Result<Shape, Fault> {
         let mut shape = Shape::default();
         for (number, primitive) in mesh.primitives.iter().enumerate() {
+            // A mesh is read again for each node with weights or a skin of its own, so even an empty primitive counts.
+            let looked_at = size_of::<Primitive>() + size_of_val(primitive.targets.as_slice());
+            buffers.decoded.spend(looked_at)?;
+            if materials.is_some_and(|some| some.binary_search(&material(primitive)).is_err()) {
+                continue;
+            }
             self.add(buffers, primitive, weights, joints, &mut shape)
                 .map_err(|fault| fault.at(format_args!("primitive {number}")))?;
         }
@@ -63,9 +74,6 @@ impl Primitives {
         joints: Option<&[Affine]>,
         shape: &mut Shape,
     ) -> Result<(), Fault> {
-        // A mesh is read again for each node with weights or a skin of its own, so even an empty primitive counts.
-        let looked_at = size_of::<Primitive>() + size_of_val(primitive.targets.as_slice());
-        buffers.decoded.spend(looked_at)?;
         let (Some(accessor), mode @ TRIANGLES..) = (primitive.attributes.position, mode(primitive))
         else {
             return Ok(());
@@ -146,6 +154,14 @@ pub fn claimed_triangles(document: &Document, primitive: &Primitive) -> usize {
     }
 }
 
+pub fn material(primitive: &Primitive) -> Material {
+    // Some exporters write -1 for none.
+    primitive
+        .material
+        .filter(|&index| index >= 0.0)
+        .map(|index| index as usize)
+}
+
 fn mode(primitive: &Primitive) -> u32 {
     primitive.mode.map_or(TRIANGLES, |mode| mode.0)
 }
@@ -166,7 +182,7 @@ fn append_used(
     positions: &[[f32; 3]],
     triangles: &[[u32; 3]],
     new_indices: &mut Vec<Option<u32>>,
-    shape: &mut Level,
+    shape: &mut Soup,
 ) -> Result<Vec<u32>, Fault> {
     limits::TRIANGLES.check(shape.triangles.len() + triangles.len())?;
     new_indices.resize(new_indices.len().max(positions.len()), None);

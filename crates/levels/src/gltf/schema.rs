@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::shapes::ImplicitShape;
 use crate::json::Whole;
 
 /// What can be read of any version's document.
@@ -15,6 +16,7 @@ pub struct Header {
     pub asset: Asset,
     #[serde(default)]
     pub extensions_required: Vec<String>,
+    pub extensions_used: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +37,25 @@ pub struct Document {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
+    pub materials: Option<Vec<Material>>,
+    pub extensions: Option<Extensions>,
+}
+
+#[derive(Deserialize)]
+pub struct Material {
+    pub name: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Extensions {
+    #[serde(default, rename = "KHR_implicit_shapes")]
+    pub implicit: ImplicitShapes,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ImplicitShapes {
+    pub shapes: Vec<ImplicitShape>,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,6 +67,7 @@ pub struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
+    pub name: Option<String>,
     pub children: Vec<Whole>,
     pub mesh: Option<Whole>,
     pub skin: Option<Whole>,
@@ -68,6 +90,29 @@ pub struct Skin {
 pub struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
+    #[serde(default, rename = "KHR_physics_rigid_bodies")]
+    pub physics: Physics,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Physics {
+    pub collider: Option<Box<Volume>>,
+    pub trigger: Option<Box<Volume>>,
+}
+
+#[derive(Deserialize)]
+pub struct Volume {
+    pub geometry: Option<Geometry>,
+}
+
+/// Earlier drafts of the extension name a `node`, and later ones a `mesh`.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Geometry {
+    pub shape: Option<Whole>,
+    pub mesh: Option<Whole>,
+    pub node: Option<Whole>,
+    pub convex_hull: bool,
 }
 
 #[derive(Deserialize)]
@@ -127,6 +172,7 @@ impl<'de> Visitor<'de> for VertexAttributes {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Mesh {
+    pub name: Option<String>,
     pub primitives: Vec<Primitive>,
     pub weights: Vec<f32>,
 }
@@ -137,6 +183,7 @@ pub struct Primitive {
     pub attributes: VertexAttributes,
     pub indices: Option<Whole>,
     pub mode: Option<Whole>,
+    pub material: Option<f64>,
     pub targets: Vec<Attributes>,
     pub extensions: PrimitiveExtensions,
 }

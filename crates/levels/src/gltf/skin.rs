@@ -11,7 +11,7 @@ use super::item;
 use super::schema::{Primitive, Skin};
 use crate::error::Fault;
 use crate::json::Whole;
-use crate::mesh::Level;
+use crate::mesh::Soup;
 
 /// Four joints, or their four weights, for each vertex.
 type Quads = Rc<Vec<[f32; 4]>>;
@@ -138,7 +138,7 @@ pub fn pose(
     sets: &[Set],
     used: &[u32],
     triangles: usize,
-    shape: &mut Level,
+    shape: &mut Soup,
 ) -> Result<(), Fault> {
     let per_vertex = sets.len() * size_of::<[[f32; 4]; 2]>();
     buffers

@@ -1,12 +1,13 @@
-//! Gathers the shapes of a map, in pixels with y down.
+//! Gathers the shapes and points of a map, in pixels with y down.
 
 use surefoot::Vec2;
 
 use super::Map;
-use super::chooser::Role;
 use super::outline::{GridPoint, Keep, Outline};
+use crate::contents::{Item, Role};
 use crate::error::Fault;
 use crate::limits::{self, Budget};
+use crate::points::NamedPoint;
 
 /// Points are rounded to this many steps a pixel, so that whether two edges share a line has an exact answer.
 const STEPS: f64 = 1000.0;
@@ -19,6 +20,8 @@ pub struct Walls {
     pub cells: Budget,
     corners: Budget,
     rounded: Vec<GridPoint>,
+    points: Vec<NamedPoint<Vec2>>,
+    tile_size: Option<f32>,
 }
 
 impl Default for Walls {
@@ -29,6 +32,8 @@ impl Default for Walls {
             cells: Budget::new(limits::CELLS),
             corners: Budget::new(limits::CORNERS),
             rounded: Vec::new(),
+            points: Vec::new(),
+            tile_size: None,
         }
     }
 }
@@ -70,7 +75,26 @@ impl Walls {
         limits::SEGMENTS.check(self.solid.edges() + self.one_way.edges())
     }
 
-    pub fn into_map(self) -> Result<Map, Fault> {
+    /// A point with no name, or beyond the map's limits, is of no use and is passed over.
+    pub fn add_point(&mut self, [name, parent]: [String; 2], point: Point) {
+        if !name.is_empty() && point.iter().all(|value| value.abs() <= limits::PIXELS) {
+            let position = point.map(|value| value as f32).into();
+            self.points.push(NamedPoint {
+                name,
+                parent,
+                position,
+            });
+        }
+    }
+
+    /// Takes note of a cell's side. The least is the map's tile size.
+    pub fn add_grid(&mut self, side: f64) {
+        if (1.0 / STEPS..=limits::PIXELS).contains(&side) {
+            self.tile_size = Some(self.tile_size.unwrap_or(f32::MAX).min(side as f32));
+        }
+    }
+
+    pub fn into_map(self, contents: Vec<Item>) -> Result<Map, Fault> {
         let in_pixels = |outline: Outline, keep| -> Vec<[Vec2; 2]> {
             let point =
                 |point: GridPoint| Vec2::from(point.map(|value| (value as f64 / STEPS) as f32));
@@ -91,6 +115,9 @@ impl Walls {
             solid,
             one_way,
             y_down: true,
+            tile_size: self.tile_size,
+            points: self.points,
+            contents,
         })
     }
 }

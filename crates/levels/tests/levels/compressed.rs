@@ -141,6 +141,9 @@ fn a_damaged_meshopt_stream_is_refused() {
         }
     }
     // It builds on an edge of an earlier triangle, and there is none.
-    assert_refused(load("TRIANGLES", "NONE", triangles(0)), "there is no vertex");
+    assert_refused(
+        load("TRIANGLES", "NONE", triangles(0)),
+        "there is no vertex",
+    );
     assert_refused(load("INDICES", "EXPONENTIAL", indices), "does not suit");
 }

@@ -59,7 +59,7 @@ pub fn glb(changes: &[(&str, Value)]) -> Vec<u8> {
     .concat()
 }
 
-fn changed(changes: &[(&str, Value)]) -> Result<Level, LevelError> {
+pub fn changed(changes: &[(&str, Value)]) -> Result<Level, LevelError> {
     read("a.glb", glb(changes))
 }
 
@@ -226,6 +226,7 @@ fn a_level_lands_where_each_engine_imports_it() {
         (Axes::GLTF, [1., 2., 3.]),
         (Axes::UNITY, [-1., 2., 3.]),
         (Axes::BLENDER, [1., -3., 2.]),
+        (Axes::UNREAL, [1., 3., 2.]),
     ] {
         let mut level = changed(&[("/nodes/0/translation", json!([1, 2, 3]))]).unwrap();
         level.convert(1.0, level.axes_in(game), game);
@@ -254,7 +255,7 @@ fn a_fault_names_its_place_and_cause() {
         (
             "/nodes/0/scale",
             json!([1e300, 1, 1]),
-            "node 0: a vertex of mesh 0 is not finite",
+            "node 0: a vertex of its mesh is not finite",
         ),
         (
             "/accessors/0/count",
@@ -354,7 +355,7 @@ fn a_key_that_stands_twice_is_refused() {
     let text = document(&[("/buffers/0/uri", json!("a.bin"))]).to_string();
     let text = text.replace("\"mesh\":0", "\"mesh\":7,\"mesh\":0");
     let level = level::from_bytes("a.gltf", text.as_bytes(), table(&[("a.bin", buffer())]));
-    assert_refused(read("a.gltf", text), "duplicate field `mesh`");
+    assert_refused(level, "duplicate field `mesh`");
 }
 
 #[test]

@@ -137,3 +137,38 @@ fn a_tile_has_the_size_of_its_tileset_and_stands_on_its_pivot() {
         );
     }
 }
+
+#[test]
+fn a_group_of_values_is_its_values_together() {
+    let mut project = project();
+    let walls = &mut project["defs"]["layers"][0];
+    walls["intGridValuesGroups"] =
+        json!([{ "uid": 1, "identifier": "hard" }, { "uid": 2, "identifier": null }]);
+    for (value, group) in [(0, 1), (1, 2), (2, 1)] {
+        walls["intGridValues"][value]["groupUid"] = json!(group);
+    }
+    project["levels"][1]["layerInstances"][0]["intGridCsv"][0] = json!(3);
+    let map = rooms(&project, &["Walls:hard"], &[]).unwrap();
+    assert_eq!(
+        Ok(&map),
+        rooms(&project, &["Walls:rock", "Walls:3"], &[]).as_ref()
+    );
+    assert_ne!(
+        map.solid,
+        rooms(&project, &["Walls:rock"], &[]).unwrap().solid
+    );
+}
+
+#[test]
+fn an_enum_tag_names_the_tiles_that_have_it() {
+    let mut project = project();
+    let tags = json!([{ "enumValueId": "Solid", "tileIds": [4, 5] }, { "enumValueId": "Ledge", "tileIds": [5] }]);
+    project["defs"]["tilesets"] = json!([{ "uid": 9, "tileGridSize": 8, "enumTags": tags }]);
+    let trim = &mut project["levels"][0]["layerInstances"][2];
+    trim["__tilesetDefUid"] = json!(9);
+    trim["gridTiles"] =
+        json!([{ "px": [0, 0], "t": 3 }, { "px": [8, 0], "t": 4 }, { "px": [16, 0], "t": 5 }]);
+    let map = rooms(&project, &["Trim:Solid"], &["Trim:Ledge"]).unwrap();
+    assert_eq!(map_bounds(&map), [9., -16., 25., -8.]);
+    assert_eq!(sorted(&map.one_way), [[17., -16., 25., -16.]]);
+}

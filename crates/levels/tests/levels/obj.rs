@@ -35,9 +35,10 @@ fn every_way_to_save_a_square_gives_the_same_level() {
         (4.0, [[0.0; 3], [2.0, 0.0, 2.0]])
     );
     for bytes in texts.map(String::into_bytes).into_iter().chain(others) {
+        let level = read("a.OBJ", &bytes).unwrap();
         assert_eq!(
-            read("a.OBJ", &bytes).as_ref(),
-            Ok(&plain),
+            (&level.vertices, &level.triangles),
+            (&plain.vertices, &plain.triangles),
             "{}",
             bytes.escape_ascii()
         );

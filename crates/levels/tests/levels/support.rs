@@ -64,3 +64,23 @@ pub fn assert_refused<T: std::fmt::Debug>(result: Result<T, LevelError>, words: 
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "{message:?} lacks {words:?}");
 }
+
+pub fn read_with(
+    name: &str,
+    content: impl AsRef<[u8]>,
+    selection: &Selection,
+) -> Result<Level, LevelError> {
+    level::from_bytes_with(name, content.as_ref(), selection, level::no_side_files)
+}
+
+/// The names of what was taken.
+pub fn taken(level: &Level) -> Vec<&str> {
+    let items = level.contents.iter().filter(|item| item.role.is_some());
+    items.map(|item| item.name.as_str()).collect()
+}
+
+/// Inside a closed surface that is wound outward.
+pub fn volume(level: &Level) -> f64 {
+    let cone = |[a, b, c]: [surefoot::Vec3; 3]| f64::from(a.dot(b.cross(c))) / 6.0;
+    level.corners().map(cone).sum()
+}

@@ -1,10 +1,12 @@
 //! Scenarios as TOML text and as files.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use surefoot::Vec3;
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -12,7 +14,8 @@ use super::table::Table;
 use super::value::{Node, Value};
 use super::{Scenario, limits, syntax};
 use crate::error::Step;
-use crate::{Error, OutputFile, level};
+use crate::level::{self, NamedPoint};
+use crate::{Error, OutputFile};
 
 const LEVEL_EXTENSIONS: [&str; 6] = ["obj", "gltf", "glb", "tmx", "tmj", "ldtk"];
 
@@ -27,6 +30,7 @@ pub struct ScenarioFile {
 
 impl ScenarioFile {
     /// Reads and validates a file in UTF-8, or in UTF-16 with a byte order mark.
+    /// If it names points of its level, that is read too, and they become numbers.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let refusal = |why: String| Error::new(format!("cannot read {}: {why}", path.display()));
@@ -50,21 +54,23 @@ impl ScenarioFile {
         if text.contains('\0') {
             return Err(refusal("a scenario is TOML text, and this is not".into()));
         }
-        Self::parse(text, path)
+        Self::new(text.into(), path.into(), true)
     }
 
-    /// Reads and validates `text` as if it were the file at `path`.
+    /// Reads and validates `text` as if it were the file at `path`. It opens no file, so it refuses names of points.
     pub fn parse(text: impl Into<String>, path: impl Into<PathBuf>) -> Result<Self, Error> {
+        Self::new(text.into(), path.into(), false)
+    }
+
+    fn new(text: String, path: PathBuf, opens_level: bool) -> Result<Self, Error> {
         let mut file = Self {
             scenario: Scenario::default(),
-            path: path.into(),
-            text: text.into(),
+            path,
+            text,
         };
-        file.scenario = read(&file.text).map_err(|error| file.locate(error))?;
         let folder = file.path.parent().unwrap_or(Path::new(""));
-        for path in file.scenario.files_mut() {
-            *path = folder.join(&path);
-        }
+        file.scenario =
+            read(&file.text, folder, opens_level).map_err(|error| file.locate(error))?;
         Ok(file)
     }
 
@@ -145,20 +151,55 @@ fn check_bytes(count: usize) -> Result<(), String> {
     Ok(())
 }
 
-fn read(text: &str) -> Result<Scenario, Error> {
+fn read(text: &str, folder: &Path, opens_level: bool) -> Result<Scenario, Error> {
     let text = syntax::mend_paths(text);
     syntax::check_size(&text)?;
     let root = syntax::document(&text)?;
+    // The level's points can only be had once the keys that place the level are read.
+    let names = Cell::new(0_usize);
+    let mut scenario = read_keys(&root, folder, &|_| {
+        names.set(names.get() + 1);
+        let refusal = || Error::new("a point's name needs a scenario that is loaded from a file");
+        opens_level.then_some(Vec3::ZERO).ok_or_else(refusal)
+    })?;
+    if names.get() > 0 {
+        let points = scenario.import_level()?.notes.points;
+        if names.get().saturating_mul(points.len()) > limits::POINT_SEARCHES {
+            let most = limits::POINT_SEARCHES;
+            return Err(Error::new(format_args!(
+                "the names of points, times the level's points, may be at most {most}"
+            )));
+        }
+        scenario = read_keys(&root, folder, &|name| match scenario.level.file {
+            Some(_) => NamedPoint::find(&points, name).map_err(Error::new),
+            None => Err(Error::new(
+                "expected numbers in square brackets; a point's name needs a `level`",
+            )),
+        })?;
+    }
+    scenario.validate()?;
+    Ok(scenario)
+}
+
+fn read_keys<'a>(
+    root: &'a Spanned<DeValue<'a>>,
+    folder: &Path,
+    point: &'a dyn Fn(&str) -> Result<Vec3, Error>,
+) -> Result<Scenario, Error> {
     let mut node = Node {
-        value: &root,
+        value: root,
+        key: "",
         dimensions: 3,
+        point,
     };
     if let Some(count) = root.get_ref().get("dimensions") {
         node.dimensions =
             usize::read(node.child(count)).map_err(|error| error.under("dimensions"))?;
     }
-    let scenario = Scenario::read(node)?;
-    scenario.validate()?;
+    let mut scenario = Scenario::read(node)?;
+    for path in scenario.files_mut() {
+        *path = folder.join(&path);
+    }
     Ok(scenario)
 }
 

@@ -34,6 +34,7 @@ table!(Scenario [] {
     "level" => level.file: ANY,
     "level_scale" => level_scale: 1e-6..=1e6,
     "level_axes" => level_axes: ANY,
+    "level_marks" => level_marks: ANY,
     "solid_layers" => solid_layers: ANY,
     "one_way_layers" => one_way_layers: ANY,
     "boxes" => level.boxes: ANY,

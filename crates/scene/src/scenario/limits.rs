@@ -22,3 +22,5 @@ pub(crate) const SMALLEST_BODY: f64 = 1e-4;
 pub(crate) const SPEED: f64 = 1e6;
 /// Gravity, in lengths a second squared.
 pub(crate) const ACCELERATION: f64 = 1e7;
+/// The names of points in a scenario, times the points of its level.
+pub const POINT_SEARCHES: usize = 100_000_000;

@@ -5,6 +5,7 @@
 mod actor;
 mod bearings;
 mod file;
+mod import;
 mod keys;
 pub mod limits;
 mod props;
@@ -21,6 +22,8 @@ use surefoot::{Axes, Vec3};
 
 pub use actor::{Actor, Clip, FollowWall, Motor, Move, Sight};
 pub use file::ScenarioFile;
+pub(crate) use import::Import;
+pub use import::LevelNotes;
 pub use props::{Block, Expectation, Key, Marker, Platform, Rail, Shapes, Wall, Waypoint};
 pub use surefoot::steer::Side;
 
@@ -34,7 +37,9 @@ pub struct Scenario {
     pub level_scale: f32,
     /// The axes that level and platform files are drawn in, if not their format's own.
     pub level_axes: Option<AxesName>,
-    /// The layers, classes or IntGrid values of a 2D map that block.
+    /// Whether what 3D files mark as colliders, helpers and triggers is heeded.
+    pub level_marks: bool,
+    /// The layers of a map, or the nodes of a 3D level, that block.
     pub solid_layers: Vec<String>,
     /// Those that only stop what comes down on them.
     pub one_way_layers: Vec<String>,
@@ -70,6 +75,7 @@ impl Default for Scenario {
             level: Shapes::default(),
             level_scale: 1.0,
             level_axes: None,
+            level_marks: true,
             solid_layers: Vec::new(),
             one_way_layers: Vec::new(),
             dimensions: 3,

@@ -54,7 +54,7 @@ pub struct Platform {
     pub name: String,
     /// Its shape about its own origin: the keys `mesh`, `boxes`, `walls` and `triangles`.
     pub mesh: Shapes,
-    /// The layers to take from its file, if that is a 2D map.
+    /// The layers or the nodes to take from its file.
     pub layers: Vec<String>,
     /// Whether it only stops what comes down on it.
     pub one_way: bool,

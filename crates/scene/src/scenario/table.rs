@@ -50,7 +50,7 @@ macro_rules! table {
                 $crate::scenario::table::check_keys(node, Self::KEYS, &[$($required),*])?;
                 let mut table = Self::default();
                 $(if let Some(value) = node.value.get_ref().get($key) {
-                    table.$($field).+ = Value::read(node.child(value)).map_err(|error| error.under($key))?;
+                    table.$($field).+ = Value::read(Node { key: $key, ..node.child(value) }).map_err(|error| error.under($key))?;
                 })+
                 Ok(table)
             }

@@ -13,11 +13,18 @@ use crate::Error;
 /// The numbers that a key allows; for a vector or a list, in each place.
 pub(super) type Allowed = RangeInclusive<f64>;
 
+/// The keys that may name a point of the level.
+const PLACES: [&str; 2] = ["position", "ends_near"];
+
 /// A value in a file that is being read.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
+    /// The key that it stands under.
+    pub key: &'static str,
     pub dimensions: usize,
+    /// Finds a point of the level by its name.
+    pub point: &'a dyn Fn(&str) -> Result<Vec3, Error>,
 }
 
 impl<'a> Node<'a> {
@@ -145,6 +152,14 @@ impl Value for PathBuf {
 
 impl Value for Vec3 {
     fn read(node: Node) -> Result<Self, Error> {
+        if let Some(name) = node
+            .value
+            .get_ref()
+            .as_str()
+            .filter(|_| PLACES.contains(&node.key))
+        {
+            return (node.point)(name).map_err(|error| error.at(node.span()));
+        }
         let items = node.value.get_ref().as_array();
         let Some(items) = items.filter(|items| items.len() == node.dimensions) else {
             return Err(node.expected(match node.dimensions {

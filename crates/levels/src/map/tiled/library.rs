@@ -1,6 +1,6 @@
 //! A map's tilesets and templates, each read when first needed, so that a missing one that holds no wall does not matter.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -26,6 +26,7 @@ pub struct Library<'a, 'r> {
     tilesets: BTreeMap<(PathBuf, u32), Rc<Tileset>>,
     /// By the file that names them and their name there.
     templates: BTreeMap<(PathBuf, String), Rc<TemplateFile>>,
+    unreadable: BTreeSet<String>,
 }
 
 pub struct TemplateFile {
@@ -57,6 +58,7 @@ impl<'a, 'r> Library<'a, 'r> {
             side_files,
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
+            unreadable: BTreeSet::new(),
         }
     }
 
@@ -119,20 +121,7 @@ impl<'a, 'r> Library<'a, 'r> {
                 tile_from: None,
             });
         };
-        let key = (holder.to_owned(), name.clone());
-        if !self.templates.contains_key(&key) {
-            let file = self.side_files.open(holder, name)?;
-            let content = schema::parse(&file, "template")?;
-            self.templates.insert(
-                key.clone(),
-                Rc::new(TemplateFile {
-                    bytes: file.bytes.len(),
-                    path: file.path.into_owned(),
-                    content,
-                }),
-            );
-        }
-        let template = &self.templates[&key];
+        let template = self.template(holder, name)?;
         self.inherited.spend(template.bytes)?;
         inherit(&mut labels, &template.content.object.labels());
         let tile_from = object.gid.is_none().then(|| template.clone());
@@ -141,5 +130,44 @@ impl<'a, 'r> Library<'a, 'r> {
             labels,
             tile_from,
         })
+    }
+
+    /// What an object of the map is called, if it is a point. A template that cannot be read only matters to walls.
+    pub fn point_name(&mut self, object: &Object) -> Option<String> {
+        let mut template = None;
+        if let Some(name) = object
+            .template
+            .as_ref()
+            .filter(|&name| !self.unreadable.contains(name))
+        {
+            template = self.template(self.path, name).ok();
+            self.unreadable
+                .extend(template.is_none().then(|| name.clone()));
+        }
+        let both = [
+            Some(object),
+            template.as_ref().map(|file| &file.content.object),
+        ];
+        let both = both.iter().flatten();
+        both.clone()
+            .find(|object| object.has_form())
+            .filter(|object| object.point)?;
+        let names = both.clone().filter_map(|object| object.name.as_ref());
+        let classes = both.flat_map(|object| [&object.kind, &object.class]);
+        names.chain(classes).find(|name| !name.is_empty()).cloned()
+    }
+
+    fn template(&mut self, holder: &Path, name: &str) -> Result<Rc<TemplateFile>, Fault> {
+        let key = (holder.to_owned(), name.to_owned());
+        if let Some(known) = self.templates.get(&key) {
+            return Ok(known.clone());
+        }
+        let file = self.side_files.open(holder, name)?;
+        let template = Rc::new(TemplateFile {
+            content: schema::parse(&file, "template")?,
+            bytes: file.bytes.len(),
+            path: file.path.into_owned(),
+        });
+        Ok(self.templates.entry(key).or_insert(template).clone())
     }
 }

@@ -9,7 +9,7 @@ mod xml;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chooser::Chooser;
+use super::layers::Layers;
 use super::walls::{Point, Walls};
 use crate::error::{Fault, quote};
 use crate::side_files::SideFiles;
@@ -21,7 +21,7 @@ use tileset::{Frame, Gid};
 pub fn read(
     file: &File,
     side_files: &mut SideFiles,
-    chooser: &mut Chooser,
+    layers: &mut Layers,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
     let map: schema::Map = schema::parse(file, "map")?;
@@ -39,9 +39,10 @@ pub fn read(
     if map.tilewidth <= 0.0 || map.tileheight <= 0.0 {
         return Err("its `tilewidth` and `tileheight` must be above 0".into());
     }
+    walls.add_grid(map.tilewidth.min(map.tileheight));
     let mut reader = Reader {
         library: Library::new(&map, &file.path, side_files),
-        chooser,
+        layers,
         walls,
     };
     reader.add_layers(&map.layers, &Context::default())
@@ -78,7 +79,7 @@ impl Context {
 
 struct Reader<'a, 'r, 's> {
     library: Library<'a, 'r>,
-    chooser: &'a mut Chooser<'s>,
+    layers: &'a mut Layers<'s>,
     walls: &'a mut Walls,
 }
 
@@ -87,14 +88,18 @@ impl Reader<'_, '_, '_> {
     fn add_layers(&mut self, layers: &[Layer], outer: &Context) -> Result<(), Fault> {
         for layer in layers {
             let context = outer.enter(layer);
-            self.chooser.count(&[&context.names, &context.labels])?;
+            self.layers.count(&[&context.names, &context.labels])?;
             let at_layer = |fault: Fault| fault.at(format_args!("layer {}", quote(&context.path)));
             match layer.kind.as_str() {
                 "group" => self.add_layers(&layer.layers, &context)?,
-                "tilelayer" if self.chooser.enter(&context.names) => {
+                "tilelayer" if self.layers.enter(&context.names) => {
                     self.add_cells(layer, &context).map_err(at_layer)?
                 }
-                "objectgroup" if self.chooser.enter(&context.names) => {
+                "objectgroup" => {
+                    self.add_points(layer, &context).map_err(at_layer)?;
+                    if !self.layers.enter(&context.names) {
+                        continue;
+                    }
                     for object in &layer.objects {
                         self.add_object(object, &context).map_err(|fault| {
                             at_layer(fault.at(format_args!("object {}", object.id.0)))
@@ -102,6 +107,18 @@ impl Reader<'_, '_, '_> {
                     }
                 }
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add_points(&mut self, layer: &Layer, context: &Context) -> Result<(), Fault> {
+        for object in &layer.objects {
+            if let Some(name) = self.library.point_name(object) {
+                let names = [name, layer.name.clone()];
+                self.layers.count(&[&names])?;
+                self.walls
+                    .add_point(names, sum(context.offset, [object.x, object.y]));
             }
         }
         Ok(())
@@ -132,7 +149,7 @@ impl Reader<'_, '_, '_> {
                 .spend(shapes.iter().map(shape::Shape::weight).sum())?;
             let mut taken = Vec::new();
             for shape in shapes {
-                let role = self.chooser.role(&[
+                let role = self.layers.role(&[
                     &shape.labels,
                     tileset.labels(*id),
                     &tileset.shared_labels,
@@ -177,13 +194,13 @@ impl Reader<'_, '_, '_> {
             }
             None => vec![object.shape(Vec::new())],
         };
-        self.chooser.count(&[&labels])?;
+        self.layers.count(&[&labels])?;
         self.library
             .copied
             .spend(shapes.iter().map(shape::Shape::weight).sum())?;
         for shape in shapes {
             if let Some(role) = self
-                .chooser
+                .layers
                 .role(&[&shape.labels, &labels, &context.labels])?
             {
                 self.walls.add(

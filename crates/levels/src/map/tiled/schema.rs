@@ -77,6 +77,7 @@ pub struct Chunk {
 #[serde(default)]
 pub struct Object {
     pub id: Whole,
+    pub name: Option<String>,
     /// Tiled 1.9 wrote `class` where the versions before and after write `type`.
     #[serde(rename = "type")]
     pub kind: String,

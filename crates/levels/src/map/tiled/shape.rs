@@ -80,13 +80,17 @@ impl Object {
         labels([&self.kind, &self.class], &self.properties)
     }
 
-    /// This object, with what it leaves unsaid taken from `template`. Labels are inherited apart.
-    pub fn over(&self, template: &Self) -> Self {
-        let has_form = self.polygon.is_some()
+    /// Whether it says that it is anything but a rectangle.
+    pub fn has_form(&self) -> bool {
+        self.polygon.is_some()
             || self.polyline.is_some()
             || self.ellipse
             || self.capsule
-            || self.point;
+            || self.point
+    }
+
+    /// This object, with what it leaves unsaid taken from `template`. Labels are inherited apart.
+    pub fn over(&self, template: &Self) -> Self {
         Self {
             x: self.x,
             y: self.y,
@@ -94,7 +98,7 @@ impl Object {
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
             gid: self.gid.or(template.gid),
-            ..if has_form { self } else { template }.clone()
+            ..if self.has_form() { self } else { template }.clone()
         }
     }
 

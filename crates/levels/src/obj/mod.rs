@@ -1,31 +1,48 @@
 //! Wavefront OBJ: `v` with `f` for levels, `v` with `l` for maps.
 
+mod groups;
+mod polygon;
+
 use surefoot::{Vec2, Vec3};
 
 use crate::error::{Fault, LevelError, quote};
 use crate::limits;
-use crate::mesh::Level;
-use crate::polygon::Triangulator;
+use crate::mesh::{Level, Soup};
+use crate::selection::Selection;
 use crate::source::File;
+use groups::{Names, Owner};
+use polygon::Triangulator;
 
-pub(crate) fn read_level(file: &File) -> Result<Level, LevelError> {
+pub(crate) fn read_level(file: &File, selection: &Selection) -> Result<Level, LevelError> {
     let (mut triangles, mut triangulator) = (Vec::new(), Triangulator::default());
-    let vertices = read(file, "f", |vertices, corners| {
-        triangulator.add(vertices, corners, &mut triangles)
+    let mut runs: Vec<(Owner, usize)> = Vec::new();
+    let (vertices, names) = read(file, "f", |vertices, corners, owner| {
+        triangulator.add(vertices, corners, &mut triangles)?;
+        match runs.last_mut() {
+            Some((last, end)) if *last == owner => *end = triangles.len(),
+            _ if corners.len() < 3 => {}
+            _ => runs.push((owner, triangles.len())),
+        }
+        Ok(())
     })?;
     if triangles.is_empty() {
         return Err(file.error("it has no faces (`f` lines); a file of `l` lines is a 2D map"));
     }
-    Ok(Level {
-        vertices,
-        triangles,
-        axes: None,
-    })
+    groups::pick(
+        Soup {
+            vertices,
+            triangles,
+        },
+        &runs,
+        names,
+        selection,
+    )
+    .map_err(|fault| file.error(fault))
 }
 
 pub(crate) fn read_lines(file: &File) -> Result<Vec<[Vec2; 2]>, LevelError> {
     let mut segments = Vec::new();
-    read(file, "l", |vertices, corners| {
+    read(file, "l", |vertices, corners, _| {
         let point = |i: u32| Vec2::new(vertices[i as usize].x, vertices[i as usize].y);
         segments.extend(
             corners
@@ -47,19 +64,19 @@ pub(crate) fn has(file: &File, keyword: &str) -> bool {
         .any(|line| line.split_whitespace().next() == Some(keyword))
 }
 
-/// Returns the vertices, after handing `element` the corners of each statement that starts with `keyword`.
+/// Returns the vertices and the names, after handing `element` the corners of each statement that starts with `keyword`.
 fn read(
     file: &File,
     keyword: &str,
-    mut element: impl FnMut(&[Vec3], &[u32]) -> Result<(), Fault>,
-) -> Result<Vec<Vec3>, LevelError> {
+    mut element: impl FnMut(&[Vec3], &[u32], Owner) -> Result<(), Fault>,
+) -> Result<(Vec<Vec3>, Names), LevelError> {
     let text = file.text();
     if text.trim_end_matches('\0').contains('\0') {
         return Err(file.error(
             "an OBJ file is text, in UTF-8 or in UTF-16 with a byte order mark, and this is not",
         ));
     }
-    let (mut vertices, mut corners) = (Vec::new(), Vec::new());
+    let (mut vertices, mut corners, mut names) = (Vec::new(), Vec::new(), Names::default());
     // Elements that name a vertex from further down wait for the end of the file.
     let mut waiting = Vec::new();
     let at_line = |line: usize, fault: Fault| file.error(fault.at(format_args!("line {line}")));
@@ -76,25 +93,26 @@ fn read(
                     corners.push(index(word, vertices.len())?);
                 }
                 if corners.iter().all(|&i| (i as usize) < vertices.len()) {
-                    return element(&vertices, &corners);
+                    return element(&vertices, &corners, names.current);
                 }
-                waiting.push((line, corners.clone()));
+                waiting.push((line, corners.clone(), names.current));
                 Ok(())
             }
+            Some(word @ ("o" | "g" | "usemtl")) => names.set(word, statement[word.len()..].trim()),
             Some("surf") => Err("free-form surfaces are not read; export them as polygons".into()),
             _ => Ok(()),
         }
     })
     .map_err(|(line, fault)| at_line(line, fault))?;
-    for (line, corners) in waiting {
+    for (line, corners, owner) in waiting {
         let count = vertices.len();
         match corners.iter().find(|&&i| i as usize >= count) {
             Some(i) => Err(format!("there is no vertex {}: the file has {count}", i + 1).into()),
-            None => element(&vertices, &corners),
+            None => element(&vertices, &corners, owner),
         }
         .map_err(|fault| at_line(line, fault))?;
     }
-    Ok(vertices)
+    Ok((vertices, names))
 }
 
 /// Visits each statement with the number of its first line: comments cut off, continued lines joined.

@@ -1,131 +1,44 @@
 //! LDtk projects: IntGrid values, tiles and entities of every level, at the levels' places in the world.
 
+mod schema;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
-
-use super::chooser::Chooser;
+use super::layers::Layers;
 use super::walls::{Point, Walls, rectangle};
 use crate::error::{Fault, quote};
 use crate::json::{self, Whole};
 use crate::side_files::SideFiles;
 use crate::source::File;
+use schema::{Layer, LayerDefinition, Level, Project, Tileset, World};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Project {
-    defs: Definitions,
-    world_layout: Option<String>,
-    #[serde(default)]
-    levels: Vec<Level>,
-    #[serde(default)]
-    worlds: Vec<World>,
+/// What a tileset says of its tiles.
+struct Sheet {
+    tile_size: f64,
+    /// The enum values of each tile that has any.
+    tags: BTreeMap<Whole, Vec<String>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct World {
-    identifier: String,
-    world_layout: Option<String>,
-    levels: Vec<Level>,
-}
-
-#[derive(Deserialize)]
-struct Definitions {
-    layers: Vec<LayerDefinition>,
-    #[serde(default)]
-    tilesets: Vec<Tileset>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Tileset {
-    uid: Whole,
-    tile_grid_size: f64,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct LayerDefinition {
-    identifier: String,
-    int_grid_values: Vec<ValueDefinition>,
-    tile_pivot_x: f64,
-    tile_pivot_y: f64,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ValueDefinition {
-    value: Whole,
-    identifier: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Level {
-    identifier: String,
-    world_x: f64,
-    world_y: f64,
-    px_wid: f64,
-    px_hei: f64,
-    external_rel_path: Option<String>,
-    layer_instances: Option<Vec<Layer>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Layer {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__type")]
-    kind: String,
-    #[serde(rename = "__cWid")]
-    columns: Whole,
-    #[serde(rename = "__cHei")]
-    rows: Whole,
-    #[serde(rename = "__gridSize")]
-    cell_size: f64,
-    #[serde(default, rename = "__pxTotalOffsetX")]
-    offset_x: f64,
-    #[serde(default, rename = "__pxTotalOffsetY")]
-    offset_y: f64,
-    #[serde(rename = "__tilesetDefUid")]
-    tileset: Option<Whole>,
-    int_grid_csv: Option<Vec<Whole>>,
-    #[serde(default)]
-    grid_tiles: Vec<Tile>,
-    #[serde(default)]
-    auto_layer_tiles: Vec<Tile>,
-    #[serde(default)]
-    entity_instances: Vec<Entity>,
-}
-
-#[derive(Deserialize)]
-struct Tile {
-    px: Point,
-    /// The lowest bit mirrors x, and the next y.
-    #[serde(default, rename = "f")]
-    flips: Whole,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Entity {
-    #[serde(rename = "__identifier")]
-    name: String,
-    #[serde(rename = "__tags")]
-    tags: Vec<String>,
-    #[serde(rename = "__pivot")]
-    pivot: Point,
-    px: Point,
-    width: f64,
-    height: f64,
+impl Sheet {
+    fn new(tileset: &Tileset, chosen: &mut Layers) -> Result<Self, Fault> {
+        let mut tags: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for tag in &tileset.enum_tags {
+            for &id in &tag.tile_ids {
+                chosen.count(&[std::slice::from_ref(&tag.enum_value_id)])?;
+                tags.entry(id).or_default().push(tag.enum_value_id.clone());
+            }
+        }
+        Ok(Self {
+            tile_size: tileset.tile_grid_size,
+            tags,
+        })
+    }
 }
 
 pub fn read(
     file: &File,
     side_files: &mut SideFiles,
-    chooser: &mut Chooser,
+    chosen: &mut Layers,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
     let Project {
@@ -139,11 +52,10 @@ pub fn read(
         .iter()
         .map(|layer| (layer.identifier.as_str(), layer))
         .collect();
-    let tile_sizes: BTreeMap<_, _> = defs
-        .tilesets
-        .iter()
-        .map(|tileset| (tileset.uid.0, tileset.tile_grid_size))
-        .collect();
+    let mut sheets = BTreeMap::new();
+    for tileset in &defs.tilesets {
+        sheets.insert(tileset.uid, Sheet::new(tileset, chosen)?);
+    }
     let only_world = World {
         world_layout,
         levels,
@@ -174,20 +86,19 @@ pub fn read(
                     within(&world.identifier),
                     within(&format!("{}/{level_name}", world.identifier)),
                 ];
-                chooser.count(&[&names])?;
-                if chooser.enter(&names) {
-                    let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
-                    let tile_size = layer.tileset.and_then(|uid| tile_sizes.get(&uid.0));
-                    let tile_size = *tile_size.unwrap_or(&layer.cell_size);
+                chosen.count(&[&names])?;
+                let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
+                for entity in &layer.entity_instances {
+                    let names = [entity.name.clone(), level_name.clone()];
+                    chosen.count(&[&names])?;
+                    walls.add_point(names, [0, 1].map(|axis| origin[axis] + entity.px[axis]));
+                }
+                if chosen.enter(&names) {
+                    walls.add_grid(layer.cell_size);
+                    let sheet = layer.tileset.and_then(|uid| sheets.get(&uid));
                     match layer.kind.as_str() {
-                        "IntGrid" => add_int_grid(
-                            &layer,
-                            &definition.int_grid_values,
-                            origin,
-                            chooser,
-                            walls,
-                        ),
-                        _ => add_boxes(&layer, definition, tile_size, origin, chooser, walls),
+                        "IntGrid" => add_int_grid(&layer, definition, origin, chosen, walls),
+                        _ => add_boxes(&layer, definition, sheet, origin, chosen, walls),
                     }
                     .map_err(|fault| {
                         at_level(fault.at(format_args!("layer {}", quote(&layer.name))))
@@ -218,9 +129,9 @@ fn layers_of(
 
 fn add_int_grid(
     layer: &Layer,
-    values: &[ValueDefinition],
+    definition: &LayerDefinition,
     origin: Point,
-    chooser: &mut Chooser,
+    chosen: &mut Layers,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
     let cells = layer
@@ -231,19 +142,30 @@ fn add_int_grid(
     if columns.checked_mul(rows) != Some(cells.len()) {
         return Err(format!("it has {} cells, not {columns} by {rows}", cells.len()).into());
     }
-    walls.cells.spend(cells.len().max(values.len()))?;
+    let (values, groups) = (
+        &definition.int_grid_values,
+        &definition.int_grid_values_groups,
+    );
+    walls
+        .cells
+        .spend(cells.len().max(values.len() + groups.len()))?;
+    let groups = BTreeMap::from_iter(groups.iter().map(|group| (group.uid, &group.identifier)));
     // A value that is defined can be named, whether or not it is painted anywhere.
-    let names: BTreeMap<u32, _> = values
-        .iter()
-        .map(|value| (value.value.0, &value.identifier))
-        .collect();
-    let mut numbers = BTreeSet::from_iter(names.keys().copied());
-    numbers.extend(cells.iter().map(|cell| cell.0));
+    let names: BTreeMap<u32, _> = values.iter().map(|value| (value.value.0, value)).collect();
+    let mut painted = BTreeSet::new();
+    painted.extend(cells.iter().map(|cell| cell.0));
+    let numbers = BTreeSet::from_iter(names.keys().chain(&painted).copied());
     let mut roles = BTreeMap::new();
     for number in numbers.into_iter().filter(|&number| number != 0) {
-        let name = names.get(&number).map_or(&[][..], |name| name.as_slice());
-        let role = chooser.role(&[&[number.to_string()], name])?;
-        roles.extend(role.map(|role| (number, role)));
+        let value = names.get(&number);
+        let name = value.map_or(&[][..], |value| value.identifier.as_slice());
+        let group = value.and_then(|value| groups.get(&value.group_uid?));
+        let group = group.map_or(&[][..], |name| name.as_slice());
+        let labels = [&[number.to_string()], name, group];
+        match painted.contains(&number) {
+            true => roles.extend(chosen.role(&labels)?.map(|role| (number, role))),
+            false => chosen.offer(&labels)?,
+        }
     }
     for (index, cell) in cells.iter().enumerate() {
         if let Some(&role) = roles.get(&cell.0) {
@@ -263,18 +185,20 @@ fn add_int_grid(
 fn add_boxes(
     layer: &Layer,
     definition: &LayerDefinition,
-    tile_size: f64,
+    sheet: Option<&Sheet>,
     origin: Point,
-    chooser: &mut Chooser,
+    chosen: &mut Layers,
     walls: &mut Walls,
 ) -> Result<(), Fault> {
-    if let Some(role) = chooser.role(&[])? {
-        // The pivot places a painted tile that is larger or smaller than its cell.
-        let pivot = match layer.kind.as_str() {
-            "Tiles" => [definition.tile_pivot_x, definition.tile_pivot_y],
-            _ => [0.0; 2],
-        };
-        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+    let tile_size = sheet.map_or(layer.cell_size, |sheet| sheet.tile_size);
+    // The pivot places a painted tile that is larger or smaller than its cell.
+    let pivot = match layer.kind.as_str() {
+        "Tiles" => [definition.tile_pivot_x, definition.tile_pivot_y],
+        _ => [0.0; 2],
+    };
+    for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+        let tags = sheet.and_then(|sheet| sheet.tags.get(&tile.id?));
+        if let Some(role) = chosen.role(&[tags.map_or(&[], Vec::as_slice)])? {
             let corner = [0, 1].map(|axis| {
                 let is_mirrored = tile.flips.0 & (1 << axis) != 0;
                 let share = if is_mirrored {
@@ -288,7 +212,7 @@ fn add_boxes(
         }
     }
     for entity in &layer.entity_instances {
-        if let Some(role) = chooser.role(&[&entity.tags, std::slice::from_ref(&entity.name)])? {
+        if let Some(role) = chosen.role(&[&entity.tags, std::slice::from_ref(&entity.name)])? {
             let size = [entity.width, entity.height];
             let corner =
                 [0, 1].map(|axis| origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);
