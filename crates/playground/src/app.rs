@@ -10,13 +10,16 @@ use surefoot::{Filter, Vec3};
 use surefoot_scene::Space;
 
 use crate::controls::{Command, Controls};
+use crate::error::Result;
 use crate::hud::{self, Settings, Status};
 use crate::lens::Lens;
+use crate::name::Name;
+use crate::options::Options;
 use crate::render::{self, Renderer};
-use crate::scenes::{self, Name, Opened};
-use crate::session::{HERO, Session};
+use crate::scenes;
+use crate::session::{Opened, Session};
 use crate::sketch::Sketch;
-use crate::{Options, Result};
+use crate::view::HERO;
 
 /// A slower frame makes the scene slow down, rather than fall ever further behind.
 const LONGEST_FRAME: f32 = 0.25;
@@ -106,7 +109,7 @@ impl<'a> App<'a> {
             let opened = match self.frame(&mut showing, dt.as_secs_f32().min(LONGEST_FRAME)) {
                 None => continue,
                 Some(Next::Quit) => return Ok(None),
-                Some(Next::Scene(name)) => name.open(),
+                Some(Next::Scene(name)) => scenes::open(name),
                 Some(Next::File(path)) => scenes::from_file(&path, &self.options.level),
             };
             match opened {

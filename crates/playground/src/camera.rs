@@ -6,7 +6,7 @@ use surefoot::{Capsule, Filter, Vec2, Vec3};
 use surefoot_scene::{Runner, Scenario, Space};
 
 use crate::lens::Lens;
-use crate::session::HERO;
+use crate::view::HERO;
 
 /// The rates, a second, at which it makes up for a step, backs out of a tight spot, and scrolls in 2D.
 const STAIR_RATE: f32 = 8.0;

@@ -4,7 +4,7 @@ use kiss3d::egui::{Pos2, Vec2 as Drag, pos2};
 use kiss3d::event::{Action, Key, MouseButton, WindowEvent};
 use surefoot::{Vec2, Vec3};
 
-use crate::scenes::Name;
+use crate::name::Name;
 
 /// What the player wants of the hero in one tick, in the scenario's coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

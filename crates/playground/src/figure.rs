@@ -5,8 +5,8 @@ use surefoot::{Vec3, Vector};
 use surefoot_scene::Space;
 
 use crate::palette::{self, Color};
-use crate::session::View;
 use crate::sketch::{Mark, Shape, Sketch};
+use crate::view::View;
 
 /// The length of a thigh, and of a shin, on a body 1.8 tall.
 const BONE: f32 = 0.41;

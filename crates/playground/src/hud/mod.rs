@@ -9,8 +9,9 @@ use surefoot_scene::Space;
 pub use settings::Settings;
 
 use crate::controls::{Command, KEYS};
+use crate::name::Name;
 use crate::palette::{self, Color};
-use crate::scenes::{Keys, Name};
+use crate::scene::Keys;
 use crate::session::Session;
 use crate::sketch::{Number, Sketch};
 

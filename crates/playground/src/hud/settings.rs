@@ -6,7 +6,7 @@ use kiss3d::egui::{RichText, Slider, SliderClamping, Ui};
 use surefoot_scene::Scenario;
 use surefoot_scene::scenario::{Actor, Motor, Sight};
 
-use crate::session::HERO;
+use crate::view::HERO;
 
 /// The part of a scenario that the sliders change.
 #[derive(Clone, PartialEq)]

@@ -14,8 +14,9 @@ use surefoot_scene::{Face, Space};
 use super::meshes;
 use crate::lens::Lens;
 use crate::palette::{self, Color};
-use crate::session::{HERO, Session};
+use crate::session::Session;
 use crate::sketch::{Shape, Sketch, Solid};
+use crate::view::HERO;
 
 /// Metres at which the haze begins, and hides everything, beyond the hero.
 const HAZE: [f32; 2] = [25.0, 400.0];

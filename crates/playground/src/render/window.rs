@@ -7,7 +7,7 @@ use kiss3d::post_processing::Tonemap;
 use kiss3d::window::{CanvasSetup, NumSamples, Window};
 use surefoot_scene::OutputFile;
 
-use crate::Result;
+use crate::error::Result;
 
 const NO_DISPLAY: &str = "there is no display to open a window on. On Linux, DISPLAY or WAYLAND_DISPLAY \
     must name a running one, and X11 needs libxkbcommon-x11, libXcursor and libXi. \

@@ -4,11 +4,11 @@ use surefoot::draw::Drawing;
 use surefoot::{Ground, Vec3};
 use surefoot_scene::{Runner, Space};
 
-use super::Lesson;
+use super::lesson::Lesson;
 use super::trail::Trail;
 use crate::palette::{self, BLUE, GREEN, GREY, ORANGE, RED, VIOLET};
-use crate::session::{HERO, View};
 use crate::sketch::{Mark, Sketch, coordinates};
+use crate::view::{HERO, View};
 
 /// With more characters than this, their names would hide them.
 const MOST_NAMES: usize = 12;

@@ -5,11 +5,12 @@ use surefoot_scene::scenario::{Block, Key, Platform};
 use surefoot_scene::{ScenarioFile, demo};
 
 use super::models::player;
-use super::{Keys, Name, Scene};
-use crate::Result;
 use crate::camera::{Camera, Rig};
 use crate::controls::Intent;
+use crate::error::Result;
+use crate::name::Name;
 use crate::palette;
+use crate::scene::{Keys, Scene};
 
 const SEED: u64 = 1;
 

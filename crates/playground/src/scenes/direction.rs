@@ -6,14 +6,15 @@ use surefoot_scene::Runner;
 use surefoot_scene::scenario::{Clip, Move};
 
 use super::models::{FLOOR_FACES, on_floor};
-use super::{Lesson, Name, Scene};
-use crate::Result;
 use crate::camera::{Camera, Rig};
 use crate::controls::Intent;
+use crate::error::Result;
 use crate::gait::CLIPS;
+use crate::name::Name;
 use crate::palette::{BLUE, Color, FLOOR, GREEN, GREY, ORANGE, TEAL, VIOLET};
-use crate::session::{HERO, View};
+use crate::scene::{Lesson, Scene};
 use crate::sketch::{Shape, Sketch};
+use crate::view::{HERO, View};
 
 const AXES: Axes = Axes::Y_UP;
 /// The radius of the dial of sectors on the floor, in metres.

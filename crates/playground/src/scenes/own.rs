@@ -5,30 +5,34 @@ use std::path::Path;
 
 use surefoot::{Vec2, Vec3};
 use surefoot_scene::course::{self, Placement};
-use surefoot_scene::level::{self, Map, Selection};
+use surefoot_scene::level::{self, Selection};
 use surefoot_scene::scenario::AxesName;
 use surefoot_scene::{RandomCrowd, Scenario, ScenarioFile, Space};
 
 use super::course::{SIDE_VIEW, THIRD_PERSON};
 use super::models::player;
-use super::{Opened, Scene};
-use crate::Result;
 use crate::camera::{Camera, Rig};
 use crate::controls::Intent;
-use crate::session::{HERO, Session};
+use crate::error::Result;
+use crate::scene::Scene;
+use crate::session::{Opened, Session};
+use crate::view::HERO;
 
 /// How to read a level or a map. A scenario says this itself.
 #[derive(clap::Args)]
 pub struct LevelOptions {
-    /// How many of the level's units make a metre [default: 1; for a tile map, a guess at its tile size]
+    /// How many of the level's units make a metre [default: 1; for a tile map, its tile size]
     #[arg(long, value_name = "UNITS", requires = "file", value_parser = positive)]
     metre: Option<f32>,
-    /// What is solid in a map: LAYER, LAYER:CLASS or LAYER:VALUE; may be repeated
+    /// What is solid: LAYER, LAYER:CLASS, LAYER:VALUE, NODE or NODE:MATERIAL; may be repeated
     #[arg(long = "layer", value_name = "NAME", requires = "file")]
     solid: Vec<String>,
-    /// What is one-way in a map, named as for --layer; may be repeated
+    /// What is one-way, named as for --layer; may be repeated
     #[arg(long, value_name = "NAME", requires = "file")]
     one_way: Vec<String>,
+    /// Take a 3D level's meshes as they are drawn, whatever it marks as colliders
+    #[arg(long, requires = "file")]
+    ignore_marks: bool,
     /// See a 2D map from above, without gravity
     #[arg(long, requires = "file")]
     top_down: bool,
@@ -44,15 +48,14 @@ fn positive(text: &str) -> std::result::Result<f32, &'static str> {
 
 pub fn from_file(path: &Path, options: &LevelOptions) -> Result<Opened> {
     let names_layers = !(options.solid.is_empty() && options.one_way.is_empty());
-    let is_for_maps = options.top_down || names_layers;
     let title = path.file_name().unwrap_or_default().to_string_lossy();
     if path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     {
-        if is_for_maps {
+        if names_layers || options.ignore_marks || options.top_down {
             return Err(
-                "a scenario has keys of its own for --layer, --one-way and --top-down".into(),
+                "a scenario has keys of its own for --layer, --one-way, --ignore-marks and --top-down".into(),
             );
         }
         let file = ScenarioFile::load(path)?;
@@ -64,6 +67,9 @@ pub fn from_file(path: &Path, options: &LevelOptions) -> Result<Opened> {
     }
     let (mut scenario, mut metre) = (Scenario::default(), 1.0);
     scenario.level.file = Some(path.into());
+    scenario.solid_layers.clone_from(&options.solid);
+    scenario.one_way_layers.clone_from(&options.one_way);
+    scenario.level_marks = !options.ignore_marks;
     if level::is_map(path)? {
         let selection = Selection::default()
             .solid(&options.solid)
@@ -74,15 +80,14 @@ pub fn from_file(path: &Path, options: &LevelOptions) -> Result<Opened> {
             "\nLayers are named with --layer and --one-way."
         };
         let map = level::load_map(path, &selection).map_err(|error| format!("{error}{hint}"))?;
-        scenario.solid_layers.clone_from(&options.solid);
-        scenario.one_way_layers.clone_from(&options.one_way);
         scenario.dimensions = 2;
         if map.y_down {
-            (scenario.axes, metre) = (AxesName::Screen, tile_size(&map));
+            scenario.axes = AxesName::Screen;
         }
-    } else if is_for_maps {
+        metre = map.tile_size.unwrap_or(metre);
+    } else if options.top_down {
         return Err(format!(
-            "{} is a 3D level, and --layer, --one-way and --top-down are for 2D maps",
+            "{} is a 3D level, and --top-down is for 2D maps",
             path.display()
         )
         .into());
@@ -105,22 +110,6 @@ pub fn list_cases() -> Result {
         .into_iter()
         .map(|case| format!("{}\n", case.name()));
     Ok(std::io::stdout().write_all(names.collect::<String>().as_bytes())?)
-}
-
-/// The largest usual tile that most of a map's corners lie on.
-fn tile_size(map: &Map) -> f32 {
-    let corners = map.solid.as_flattened();
-    let fits = |size: &f32| {
-        2 * corners
-            .iter()
-            .filter(|at| at.x % size == 0.0 && at.y % size == 0.0)
-            .count()
-            > corners.len()
-    };
-    [128.0, 70.0, 64.0, 48.0, 32.0, 24.0, 18.0, 16.0, 8.0]
-        .into_iter()
-        .find(fits)
-        .unwrap_or(32.0)
 }
 
 fn open(mut scenario: Scenario, title: &str, metre: f32) -> Result<Opened> {

@@ -6,14 +6,15 @@ use surefoot::{Vec2, Vec3, Vector};
 use surefoot_scene::scenario::Move;
 use surefoot_scene::{Runner, ScenarioFile};
 
-use super::{Lesson, Name, Scene};
-use crate::Result;
 use crate::camera::Camera;
 use crate::controls::Intent;
+use crate::error::Result;
 use crate::figure::disc;
+use crate::name::Name;
 use crate::palette::{BLUE, Color, GREEN, GREY, INK, MIST, ORANGE, RED, TEAL, VIOLET};
-use crate::session::{HERO, View};
+use crate::scene::{Lesson, Scene};
 use crate::sketch::{Mark, Sketch, coordinates};
+use crate::view::{HERO, View};
 
 /// In pixels: a monster's radius, and how far a rail's line is shown beyond its ends.
 const MONSTER: f32 = 21.0;

@@ -7,13 +7,14 @@ use surefoot_scene::Runner;
 use surefoot_scene::scenario::{self, Actor, Move};
 
 use super::models::{FLOOR_FACES, circle, on_floor, prism, rectangle, strip};
-use super::{Lesson, Name, Scene};
-use crate::Result;
 use crate::camera::Camera;
 use crate::controls::Intent;
+use crate::error::Result;
+use crate::name::Name;
 use crate::palette::{AMBER, BLUE, FLOOR, GREEN, GREY, ORANGE, RED, SAND, VIOLET, WALL};
-use crate::session::{HERO, View};
+use crate::scene::{Lesson, Scene};
 use crate::sketch::{Mark, Shape, Sketch};
+use crate::view::{HERO, View};
 
 const AXES: Axes = Axes::Y_UP;
 const EYE_HEIGHT: f32 = 1.6;

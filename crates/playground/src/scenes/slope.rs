@@ -3,13 +3,14 @@
 use surefoot::{Filter, Vec3};
 
 use super::models::{FLOOR_FACES, mound, on_floor, rectangle};
-use super::overview::ground;
-use super::{Lesson, Name, Scene};
 use crate::camera::{Camera, Rig};
 use crate::controls::Intent;
+use crate::name::Name;
 use crate::palette::{BLUE, FLOOR, GREEN, INK, ORANGE, RED, VIOLET};
-use crate::session::{HERO, View};
+use crate::scene::overview::ground;
+use crate::scene::{Lesson, Scene};
 use crate::sketch::{Sketch, coordinates};
+use crate::view::{HERO, View};
 
 /// The height of the ramps.
 const TOP: f32 = 2.4;

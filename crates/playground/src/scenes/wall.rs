@@ -5,13 +5,14 @@ use surefoot_scene::Runner;
 use surefoot_scene::scenario::{Actor, FollowWall};
 
 use super::models::{FLOOR_FACES, circle, on_floor, prism, strip};
-use super::trail::Trail;
-use super::{Lesson, Name, Scene};
 use crate::camera::Camera;
 use crate::controls::Intent;
+use crate::name::Name;
 use crate::palette::{BLUE, FLOOR, GREEN, GREY, INK, ORANGE, RED, VIOLET, WALL};
-use crate::session::{HERO, View};
+use crate::scene::trail::Trail;
+use crate::scene::{Lesson, Scene};
 use crate::sketch::{Sketch, coordinates};
+use crate::view::{HERO, View};
 
 const FOLLOWER: usize = 1;
 /// Metres that a unit vector is drawn as, and the height that it is drawn at.

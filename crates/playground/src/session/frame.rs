@@ -1,51 +1,17 @@
-//! The run as one frame shows it, between two ticks.
+//! What a session gives to draw, between two ticks.
 
 use surefoot::Vec3;
 use surefoot::draw::Drawing;
-use surefoot_scene::{Runner, Space};
+use surefoot_scene::Space;
 
-use super::{HERO, Session};
+use super::{Placing, Session};
 use crate::figure;
-use crate::gait::Gait;
 use crate::lens::Lens;
 use crate::sketch::{Sketch, coordinates};
+use crate::view::{HERO, View};
 
 /// The hero is left out when the camera is within this many radii of its axis.
 const TOO_CLOSE: f32 = 1.8;
-
-pub struct View<'a, V: Space> {
-    pub runner: &'a Runner<V>,
-    pub positions: Vec<Vec3>,
-    pub gaits: &'a [Gait],
-    pub step_time: std::time::Duration,
-}
-
-/// Where a platform's origin and axes are.
-#[derive(Clone, Copy)]
-pub struct Placing {
-    pub origin: Vec3,
-    axes: [Vec3; 3],
-}
-
-impl Placing {
-    fn of<V: Space>(runner: &Runner<V>, platform: usize) -> Self {
-        let pose = runner.platform_pose(platform);
-        let origin = pose.position().to_vec3();
-        // A long lever keeps the digits far from the world's origin.
-        let lever = 1.0 + origin.length();
-        let image = |axis: Vec3| {
-            (pose.transform_point(V::from_vec3(axis * lever)).to_vec3() - origin) / lever
-        };
-        Self {
-            origin,
-            axes: [Vec3::X, Vec3::Y, Vec3::Z].map(image),
-        }
-    }
-
-    pub fn vector(&self, vector: Vec3) -> Vec3 {
-        self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
-    }
-}
 
 impl<V: Space> Session<V> {
     pub(super) fn places(&self) -> (Vec<Vec3>, Vec<Placing>) {
@@ -62,11 +28,7 @@ impl<V: Space> Session<V> {
     }
 
     pub fn platform(&self, platform: usize) -> Placing {
-        let (before, now) = (self.before.1[platform], Placing::of(&self.runner, platform));
-        Placing {
-            origin: before.origin.lerp(now.origin, self.between),
-            axes: [0, 1, 2].map(|axis| before.axes[axis].lerp(now.axes[axis], self.between)),
-        }
+        self.before.1[platform].lerp(Placing::of(&self.runner, platform), self.between)
     }
 
     pub fn lens(&mut self, dt: f32, screen: kiss3d::egui::Vec2) -> Lens {

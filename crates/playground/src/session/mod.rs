@@ -3,30 +3,30 @@
 //! A scenario cannot change a body in the middle of a run. So a new setting starts a new run from
 //! where everybody stands, and every run can be saved as a scenario.
 
+mod frame;
 mod pilot;
+mod placing;
 mod replay;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use surefoot::Vec3;
+use surefoot::{Vec2, Vec3};
 use surefoot_scene::runner::Snapshot;
 use surefoot_scene::{Runner, Scenario, Space, Stage};
 
-pub use view::{Placing, View};
+pub use placing::Placing;
 
-use crate::Result;
 use crate::camera::Camera;
 use crate::controls::Intent;
+use crate::error::Result;
 use crate::gait::{Gait, RUN};
-use crate::scenes::{Lesson, Scene};
+use crate::scene::{Lesson, Scene};
+use crate::view::HERO;
 use pilot::Pilot;
 
-/// The player's character.
-pub const HERO: usize = 0;
 /// With more characters than this, only the hero has legs, and the past is kept in coarser steps.
 const CROWD: usize = 200;
 /// The most moments that are kept, and the most characters in them all.
@@ -214,5 +214,23 @@ impl<V: Space> Extras<V> {
             pilot,
             gaits: vec![Gait::default(); if count > CROWD { 1 } else { count }],
         }
+    }
+}
+
+/// A session in either number of dimensions.
+pub enum Opened {
+    Flat(Box<Session<Vec2>>),
+    Solid(Box<Session<Vec3>>),
+}
+
+impl From<Session<Vec2>> for Opened {
+    fn from(session: Session<Vec2>) -> Self {
+        Self::Flat(Box::new(session))
+    }
+}
+
+impl From<Session<Vec3>> for Opened {
+    fn from(session: Session<Vec3>) -> Self {
+        Self::Solid(Box::new(session))
     }
 }

@@ -4,9 +4,9 @@ use surefoot::Vec3;
 use surefoot_scene::Scenario;
 use surefoot_scene::scenario::{Motor, Move};
 
-use super::HERO;
 use crate::controls::Intent;
 use crate::gait::{RUN, WALK};
+use crate::view::HERO;
 
 /// A crouch, as a share of the height.
 const CROUCH: f32 = 0.6;

@@ -6,8 +6,9 @@ use surefoot::Vec3;
 use surefoot_scene::scenario::Move;
 use surefoot_scene::{Runner, Scenario, Space};
 
-use super::{CROWD, HERO, Session};
-use crate::Result;
+use super::{CROWD, Session};
+use crate::error::Result;
+use crate::view::HERO;
 
 /// A replay starts at least this many seconds back, and is tried from each of so many earlier seconds.
 const SECONDS: f64 = 10.0;

@@ -2,13 +2,16 @@ use kiss3d::egui::vec2;
 use surefoot::{Filter, Vec3};
 use surefoot_scene::{Runner, Scenario, ScenarioFile, Space};
 
-use super::{HERO, Session};
+use super::Session;
 use crate::controls::Intent;
 use crate::hud::Settings;
-use crate::scenes::{Name, Opened};
+use crate::name::Name;
+use crate::scenes;
+use crate::session::Opened;
+use crate::view::HERO;
 
 fn solid(name: Name) -> Session<Vec3> {
-    match name.open().unwrap() {
+    match scenes::open(name).unwrap() {
         Opened::Solid(session) => *session,
         Opened::Flat(_) => panic!("{name:?} is 2D"),
     }
@@ -48,7 +51,7 @@ fn a_short_run_of_any_scene_replays_to_the_hash_on_the_screen() {
         assert_eq!(replayed(&session).hash(), session.runner().hash());
     }
     for name in Name::ALL.into_iter().filter(|&name| name != Name::Crowd) {
-        match name.open().unwrap() {
+        match scenes::open(name).unwrap() {
             Opened::Flat(session) => check(*session),
             Opened::Solid(session) => check(*session),
         }

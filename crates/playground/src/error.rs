@@ -1,0 +1,3 @@
+//! What can go wrong is only ever printed.
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
