@@ -10,7 +10,7 @@ const LARGE_LEVEL: f32 = 500.0;
 const COARSE_SIDE: f32 = 10.0;
 /// In metres: a large, coarse level that is lower than this is only a wide floor.
 const TALL_LEVEL: f32 = 50.0;
-/// A level seems to lie on its side when this many times more of it faces along its shorter way than along up.
+/// By how many times one area or length must outdo another to show which way a level lies.
 const SIDEWAYS_RATIO: f64 = 1.5;
 /// A body narrower than this share of a tile is unlikely to be meant.
 const LEAST_SHARE_OF_TILE: f32 = 1.0 / 16.0;
@@ -72,7 +72,11 @@ impl Proportions {
     /// `up` is [`Y`] or [`Z`], and the question is whether the other was meant.
     pub fn is_sideways(&self, up: usize) -> bool {
         let other = Y + Z - up;
-        self.facing[other] > SIDEWAYS_RATIO * self.facing[up] && self.size[other] < self.size[up]
+        let (facing, size) = (self.facing, self.size.map(f64::from));
+        // Indoors there can be as much wall as floor, and then the level must be clearly flat.
+        let is_flat = SIDEWAYS_RATIO * size[other] < size[up].min(size[0]);
+        size[other] < size[up] && facing[other] > SIDEWAYS_RATIO * facing[up]
+            || is_flat && SIDEWAYS_RATIO * facing[other] > facing[up]
     }
 }
 

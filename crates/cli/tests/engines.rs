@@ -196,6 +196,15 @@ fn run_and_check_warn_of_a_level_on_its_side_or_a_body_in_another_unit() {
             assert!(said.contains(warning), "{said}");
         }
     }
+    let hall = "v 0 0 0\nv 8 0 0\nv 8 0 8\nv 0 0 8\nv 0 4 0\nv 8 4 0\nv 0 4 8\nv 8 4 8\nf 1 2 3 4\nf 1 2 6 5\nf 4 3 8 7";
+    for (axes, is_sideways) in [("axes = 'y-up'", false), ("axes = 'blender'", true)] {
+        let [_, said] = call(
+            &[("a.obj", hall), ("a.toml", &solid(axes))],
+            "run a.toml",
+            0,
+        );
+        assert_eq!(said.contains("on its side"), is_sideways, "{said}");
+    }
     let centimetres = [("a.obj", floor), ("a.toml", &solid("level_scale = 100"))];
     assert!(call(&centimetres, "run a.toml", 0)[1].contains("the level is 800 across"));
 }
