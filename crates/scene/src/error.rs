@@ -28,7 +28,8 @@ pub(crate) enum Step {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
+    /// A fault with no place.
+    pub fn new(message: impl fmt::Display) -> Self {
         Self {
             message: message.to_string(),
             place: Vec::new(),

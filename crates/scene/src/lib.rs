@@ -9,15 +9,17 @@
 //! - Nor are the wording of messages, the built-in levels, or a run's hash from one release to the next.
 
 pub mod check;
-pub mod course;
 mod crowd;
 pub mod demo;
 mod error;
 mod faces;
-mod modelling;
+// For the test levels, which are built as the demo's is.
+#[doc(hidden)]
+pub mod modelling;
 mod output;
 pub mod plot;
-mod random;
+#[doc(hidden)]
+pub mod random;
 pub mod referee;
 pub mod runner;
 pub mod scenario;

@@ -9,7 +9,7 @@ pub(crate) fn scramble(word: u64) -> u64 {
 }
 
 /// A stream of numbers that a seed decides.
-pub(crate) struct Random {
+pub struct Random {
     stream: u64,
     drawn: u64,
 }

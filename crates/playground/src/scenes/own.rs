@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use surefoot::{Vec2, Vec3};
-use surefoot_scene::course::{self, Placement};
 use surefoot_scene::level::{self, Selection};
 use surefoot_scene::scenario::AxesName;
 use surefoot_scene::{RandomCrowd, Scenario, ScenarioFile, Space};
+use surefoot_testing::course::{self, Placement};
 
 use super::course::{SIDE_VIEW, THIRD_PERSON};
 use super::models::player;

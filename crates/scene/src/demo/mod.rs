@@ -11,15 +11,11 @@
 
 mod buildings;
 mod grounds;
-mod junkyard;
 mod machines;
-mod works;
 
-use surefoot::{Quat, Vec3};
+use surefoot::Vec3;
 
-pub use junkyard::junkyard;
-pub use works::junkyard_with_machines;
-
+use crate::modelling::{moved, turned};
 use crate::random::Random;
 use crate::scenario::Block;
 use crate::{Face, RandomCrowd, Scenario};
@@ -76,22 +72,6 @@ pub fn crowd(count: usize, seed: u64) -> RandomCrowd {
         within: Some(Block { min, max }),
         ..RandomCrowd::new(count, seed)
     }
-}
-
-fn moved(faces: Vec<Face>, by: impl Into<Vec3>) -> Vec<Face> {
-    let by = by.into();
-    faces
-        .into_iter()
-        .map(|face| face.map(|corner| corner + by))
-        .collect()
-}
-
-fn turned(faces: Vec<Face>, axis: Vec3, degrees: f32) -> Vec<Face> {
-    let turn = Quat::from_axis_angle(axis, degrees);
-    faces
-        .into_iter()
-        .map(|face| face.map(|corner| turn * corner))
-        .collect()
 }
 
 /// Copies at even turns about the y axis.

@@ -11,6 +11,6 @@ mod surface;
 pub use glitches::{Glitch, GlitchCounter, GlitchKind};
 
 pub(crate) use gauge::Build;
-pub(crate) use place::Place;
-pub(crate) use point::Point;
+pub use place::Place;
+pub use point::Point;
 pub(crate) use surface::{Body, Surface, Triangle};

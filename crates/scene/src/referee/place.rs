@@ -14,7 +14,8 @@ const AXES: [Point; 3] = [
 const UNTILTED: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+#[doc(hidden)]
+pub struct Place {
     origin: Point,
     /// Where its own three axes point.
     axes: [Point; 3],

@@ -5,7 +5,8 @@ use std::ops::{Add, Mul, Sub};
 use surefoot::Vec3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Point(pub [f64; 3]);
+#[doc(hidden)]
+pub struct Point(pub [f64; 3]);
 
 impl Point {
     pub fn dot(self, Self(b): Self) -> f64 {

@@ -85,7 +85,7 @@ impl Scenario {
     }
 
     /// The axes of yaw, pitch and roll, each turned about by the right-hand rule.
-    pub(crate) fn turning_axes(&self) -> [Vec3; 3] {
+    pub fn turning_axes(&self) -> [Vec3; 3] {
         let axes = self.axes3();
         [
             self.yaw_axis(),

@@ -21,7 +21,7 @@ impl Scenario {
 
 impl Platform {
     /// Where it is at a time, with angles of less than a turn. The keys must be in order.
-    pub(crate) fn place_at(&self, time: f64) -> Key {
+    pub fn place_at(&self, time: f64) -> Key {
         // Whole turns go before rounding, so that a wheel is as smooth on its thousandth as on its first.
         self.key_at(time, |degrees| degrees % 360.0)
     }

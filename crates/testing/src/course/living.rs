@@ -6,10 +6,10 @@ use super::Case;
 use super::case::GO;
 use super::checks::{END, Walk, X, Y, Z, on};
 use super::props::{APEX, along_z, cliff, ground, ground_at, staircase, units, wall, wall_across};
-use crate::Scenario;
-use crate::modelling::{block, floor, heading, ring};
-use crate::random::Random;
-use crate::scenario::{Actor, Move};
+use surefoot_scene::Scenario;
+use surefoot_scene::modelling::{block, floor, heading, ring};
+use surefoot_scene::random::Random;
+use surefoot_scene::scenario::{Actor, Move};
 
 pub(super) fn platforms() -> Vec<Case> {
     let slab = || block(-3.0..3.0, -0.4..0.0, -3.0..3.0);
@@ -59,13 +59,23 @@ pub(super) fn one_way() -> Vec<Case> {
         with("one_way_fast_fall", 1.5, shelf(3.0))
             .start(0.0, 100.0, 0.0).gravity(2000.0).ends(Y, on(3.0)).grounded_during(1.0..END),
         with("one_way_drop", 2.5, shelf(3.0)).one_way(shelf(2.0))
-            .start(0.0, 3.03, 0.0).then(Move { at: 1.0, drop: true, ..Move::default() })
+            .start(0.0, 3.03, 0.0).then(drop_at(1.0))
             .stays(GO..1.0, Y, on(3.0)).ends(Y, on(2.0)).still(1.8..END),
     ]
 }
 
+fn drop_at(at: f64) -> Move {
+    let mut next = Move::new(at, Vec3::ZERO);
+    next.drop = true;
+    next
+}
+
 pub(super) fn squeezes() -> Vec<Case> {
-    let resize = |at, height| Move { height: Some(height), ..Move::new(at, Vec3::X * 4.0) };
+    let resize = |at, height| {
+        let mut next = Move::new(at, Vec3::X * 4.0);
+        next.height = Some(height);
+        next
+    };
     let stroke = |from, to| [(1.0, from, 0.0), (2.0, to, 0.0), (3.0, from, 0.0)];
     vec![
         // It asks to stand while still in the tunnel, and can only once out: the way back is then barred.
@@ -96,16 +106,16 @@ pub(super) fn ledges() -> Vec<Case> {
 
 /// Sixty solid bodies press toward +x in a round room for six seconds, rest for one, and walk away for two.
 pub fn jam(seed: u64) -> Scenario {
-    let (mut scenario, mut random) = (Scenario { seconds: 9.0, ..Scenario::default() }, Random::new(seed));
+    let (mut scenario, mut random) = (Scenario::default(), Random::new(seed));
+    scenario.seconds = 9.0;
     scenario.level.triangles = [floor(-9.0..9.0, 0.0, -9.0..9.0, 2.0), wall(&ring((0.0, 0.0), 8.0, 32))].concat();
     for (x, z) in units(0, 10).flat_map(|x| units(0, 6).map(move |z| (x, z))) {
         let position = [x - random.between(4.45, 4.55), 0.03, z - random.between(2.45, 2.55)];
         let press = heading(random.between(2.0, 6.0), random.between(-25.0, 25.0));
-        scenario.characters.push(Actor {
-            solid: true,
-            moves: vec![Move::new(GO, press), Move::new(6.0, Vec3::ZERO), Move::new(7.0, Vec3::X * -4.0)],
-            ..Actor::new(format!("c{}", scenario.characters.len()), position)
-        });
+        let mut actor = Actor::new(format!("c{}", scenario.characters.len()), position);
+        actor.solid = true;
+        actor.moves = vec![Move::new(GO, press), Move::new(6.0, Vec3::ZERO), Move::new(7.0, Vec3::X * -4.0)];
+        scenario.characters.push(actor);
     }
     scenario
 }

@@ -4,11 +4,11 @@ use surefoot::{Vec2, Vec3};
 
 use super::checks::{Check, Walk};
 use super::{Frame, Placement};
-use crate::faces::Face;
-use crate::modelling::heading;
-use crate::referee::{GlitchCounter, Place, Point};
-use crate::scenario::{Actor, Key, Move, Platform};
-use crate::{Error, Runner, Scenario, Space};
+use surefoot_scene::Face;
+use surefoot_scene::modelling::heading;
+use surefoot_scene::referee::{GlitchCounter, Place, Point};
+use surefoot_scene::scenario::{Actor, Key, Move, Platform};
+use surefoot_scene::{Error, Runner, Scenario, Space};
 
 /// When a case's character sets off, in seconds, having come to rest.
 pub(super) const GO: f64 = 0.5;
@@ -146,10 +146,8 @@ fn seen_from<V: Space>(platform: &Platform, runner: &Runner<V>, point: Point) ->
 impl Case {
     /// A default body that starts just above the origin.
     pub(super) fn new(name: impl Into<String>, seconds: f64, level: &[Vec<Face>]) -> Self {
-        let mut scenario = Scenario {
-            seconds,
-            ..Scenario::default()
-        };
+        let mut scenario = Scenario::default();
+        scenario.seconds = seconds;
         scenario.level.triangles = level.concat();
         scenario
             .characters
@@ -235,10 +233,8 @@ impl Case {
     }
 
     pub(super) fn one_way(mut self, faces: Vec<Face>) -> Self {
-        let mut platform = Platform {
-            one_way: true,
-            ..Platform::default()
-        };
+        let mut platform = Platform::default();
+        platform.one_way = true;
         platform.mesh.triangles = faces;
         self.scenario.platforms.push(platform);
         self

@@ -1,9 +1,9 @@
 //! Random crowds in the built-in level, and in its cross-sections.
 
 use surefoot::{Vec2, Vec3};
-use surefoot_scene::course::{Frame, Placement};
 use surefoot_scene::referee::GlitchCounter;
 use surefoot_scene::{RandomCrowd, Runner, Scenario, Space, Stage, bounds, demo};
+use surefoot_testing::course::{Frame, Placement};
 
 use crate::course::seed;
 
@@ -46,7 +46,10 @@ fn a_crowd_in_3d_shows_no_glitch() {
 
 #[test]
 fn a_crowd_in_a_junkyard_shows_no_glitch() {
-    soak::<Vec3>(demo::junkyard(seed()), &RandomCrowd::new(80, seed()));
+    soak::<Vec3>(
+        surefoot_testing::junkyard(seed()),
+        &RandomCrowd::new(80, seed()),
+    );
 }
 
 #[test]

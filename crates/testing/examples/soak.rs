@@ -1,6 +1,6 @@
 //! Lets crowds of many builds run wild at many tick rates, and counts their glitches.
 //!
-//!     cargo run --release -p surefoot-scene --example soak -- FIRST_SEED LAST_SEED [LEVEL...]
+//!     cargo run --release -p surefoot-testing --example soak -- FIRST_SEED LAST_SEED [LEVEL...]
 //!
 //! Without a level it uses a new junkyard for each seed. Each level is run `still`, and `sailing` as one
 //! platform at a steady velocity; a junkyard also with `machines` in it. `SOAK_SETTING` and `SOAK_BUILD`
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use surefoot::Vec3;
 use surefoot_scene::referee::{GlitchCounter, GlitchKind};
-use surefoot_scene::{RandomCrowd, Runner, Scenario, demo};
+use surefoot_scene::{RandomCrowd, Runner, Scenario};
 
 /// A name, the size against a person's, the slope limit, the step against that size, and the tick rate.
 const BUILDS: [(&str, f32, f32, f32, f64); 9] = [
@@ -104,8 +104,8 @@ fn levels(files: &[String], setting: &str, seed: u64) -> Vec<Scenario> {
         scenario
     };
     match (files, setting) {
-        ([], "machines") => vec![demo::junkyard_with_machines(seed)],
-        ([], _) => vec![demo::junkyard(seed)],
+        ([], "machines") => vec![surefoot_testing::junkyard_with_machines(seed)],
+        ([], _) => vec![surefoot_testing::junkyard(seed)],
         (_, "machines") => Vec::new(),
         _ => files.iter().map(from_file).collect(),
     }

@@ -2,8 +2,8 @@
 
 use surefoot::Vec3;
 
-use crate::faces::Face;
-use crate::modelling::{
+use surefoot_scene::Face;
+use surefoot_scene::modelling::{
     Span, WHOLE, fence, flight, flipped, floor, heading, profile, sin_cos, tan,
 };
 

@@ -2,11 +2,11 @@
 
 use surefoot::Vec3;
 
-use crate::Scenario;
-use crate::modelling::cross_section;
-use crate::random::Random;
-use crate::referee::Point;
-use crate::scenario::{AxesName, Shapes, Wall};
+use surefoot_scene::Scenario;
+use surefoot_scene::modelling::cross_section;
+use surefoot_scene::random::Random;
+use surefoot_scene::referee::Point;
+use surefoot_scene::scenario::{AxesName, Shapes, Wall};
 
 /// Where 2D views cut a scene: odd numbers, so that no corner lies in the plane.
 const SIDE_CUT: f32 = 0.0137;
@@ -168,12 +168,11 @@ impl Placement {
                     .extend(drawn.iter().map(|face| face.map(&place)));
             }
         };
-        shapes
-            .walls
-            .extend(segments.iter().map(|&[from, to, _]| Wall {
-                points: vec![place(from), place(to)],
-                ..Wall::default()
-            }));
+        for [from, to, _] in segments {
+            let mut wall = Wall::default();
+            wall.points = vec![place(from), place(to)];
+            shapes.walls.push(wall);
+        }
     }
 }
 

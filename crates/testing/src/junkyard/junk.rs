@@ -2,10 +2,11 @@
 
 use surefoot::Vec3;
 
-use super::{moved, turned};
-use crate::modelling::{WHOLE, block, fence, floor, lathe, profile, ring, terrain};
-use crate::random::Random;
-use crate::{Face, Scenario};
+use surefoot_scene::modelling::{
+    WHOLE, block, fence, floor, lathe, moved, profile, ring, terrain, turned,
+};
+use surefoot_scene::random::Random;
+use surefoot_scene::{Face, Scenario};
 
 /// Half the yard's width, in metres.
 pub(super) const HALF: f32 = 14.0;

@@ -2,11 +2,11 @@
 
 use surefoot::Vec3;
 
-use super::junkyard::{HALF, junkyard};
-use crate::modelling::{block, heading, lathe};
-use crate::random::Random;
-use crate::scenario::{Key, Platform};
-use crate::{Face, Scenario};
+use super::junk::{HALF, junkyard};
+use surefoot_scene::modelling::{block, heading, lathe};
+use surefoot_scene::random::Random;
+use surefoot_scene::scenario::{Key, Platform};
+use surefoot_scene::{Face, Scenario};
 
 /// Seconds for one stroke: from a stroll to over 20 m/s.
 const STROKES: [f64; 5] = [4.0, 2.5, 1.5, 0.7, 0.3];
@@ -40,11 +40,9 @@ pub fn junkyard_with_machines(seed: u64) -> Scenario {
             yaw: end.yaw + yaw,
             ..end
         });
-        let mut platform = Platform {
-            name: name.into(),
-            keys: to_and_fro(ends, random.pick(&PAUSES), scenario.seconds),
-            ..Platform::default()
-        };
+        let mut platform = Platform::default();
+        platform.name = name.into();
+        platform.keys = to_and_fro(ends, random.pick(&PAUSES), scenario.seconds);
         platform.mesh.triangles = faces;
         scenario.platforms.push(platform);
     }

@@ -6,8 +6,8 @@ use super::Case;
 use super::case::GO;
 use super::checks::{END, X, Y, Z, on};
 use super::props::{APEX, ground_at, staircase};
-use crate::faces::Face;
-use crate::modelling::{WHOLE, block, fence, floor, profile, sheet, tan};
+use surefoot_scene::Face;
+use surefoot_scene::modelling::{WHOLE, block, fence, floor, profile, sheet, tan};
 
 /// Keys that set off at the usual time, and keep to a velocity.
 fn steadily(x: f32, y: f32) -> [(f64, [f32; 3], f32); 2] {

@@ -2,8 +2,8 @@
 
 use surefoot::Vec3;
 use surefoot_scene::Runner;
-use surefoot_scene::course::{self, Case, Frame, Placement};
 use surefoot_scene::referee::GlitchCounter;
+use surefoot_testing::course::{self, Case, Frame, Placement};
 
 pub fn seed() -> u64 {
     let seed = std::env::var("SUREFOOT_SEED").ok();

@@ -6,9 +6,9 @@ use super::Case;
 use super::case::GO;
 use super::checks::{END, X, Y, Z, on};
 use super::props::{along_x, corner, ground, units, wall, wall_across, wall_beside};
-use crate::faces::Face;
-use crate::modelling::{WHOLE, block, fence, flipped, floor, heading, profile, ring, sheet, sin_cos, tan, terrain};
-use crate::random::Random;
+use surefoot_scene::Face;
+use surefoot_scene::modelling::{WHOLE, block, fence, flipped, floor, heading, profile, ring, sheet, sin_cos, tan, terrain};
+use surefoot_scene::random::Random;
 
 pub(super) fn floors() -> Vec<Case> {
     let cross = |name, level| {

@@ -1,10 +1,10 @@
-//! The obstacle course: small scenes that tests, benchmarks and the playground share.
+//! The obstacle course: small scenes that the tests and the playground share.
 //!
 //! Each case is drawn once, in metres with y up, and can be placed anywhere: turned, far from the origin, at
 //! another rate, in another engine's axes, or cut down to 2D. What it expects follows from its geometry alone.
 //!
 //! ```
-//! use surefoot_scene::course::{self, Placement};
+//! use surefoot_testing::course::{self, Placement};
 //!
 //! let stairs = course::cases().into_iter().find(|case| case.name() == "stairs_up_walk").unwrap();
 //! assert_eq!(stairs.faults(&Placement::AS_DRAWN)?, [""; 0]);

@@ -1,9 +1,9 @@
 //! With the whole level moving steadily, all turns out as it does at rest. `SUREFOOT_SEED` gives other runs.
 
 use surefoot::Vec3;
-use surefoot_scene::course::{self, Frame, Placement};
 use surefoot_scene::referee::GlitchCounter;
-use surefoot_scene::{RandomCrowd, Runner, Scenario, demo};
+use surefoot_scene::{RandomCrowd, Runner, Scenario};
+use surefoot_testing::course::{self, Frame, Placement};
 
 use crate::course::seed;
 
@@ -62,7 +62,10 @@ fn the_course_holds_for_a_passenger_in_2d() {
 }
 
 fn crowded_junkyard(run: u64, count: usize, seconds: f64) -> Scenario {
-    let (mut scenario, crowd) = (demo::junkyard(run), RandomCrowd::new(count, run));
+    let (mut scenario, crowd) = (
+        surefoot_testing::junkyard(run),
+        RandomCrowd::new(count, run),
+    );
     (scenario.seconds, scenario.rate) = (seconds, [60.0, 10.0][run as usize % 2]);
     crowd.add_to(&mut scenario).unwrap();
     crowd.pen_in(&mut scenario).unwrap();

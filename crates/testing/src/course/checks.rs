@@ -6,8 +6,8 @@ use surefoot::Vec3;
 
 use super::Case;
 use super::case::GO;
-use crate::modelling::Span;
-use crate::referee::Point;
+use surefoot_scene::modelling::Span;
+use surefoot_scene::referee::Point;
 
 /// Says what went wrong, if anything did.
 pub(super) type Check = Box<dyn Fn(&Walk) -> Option<String> + Send + Sync>;

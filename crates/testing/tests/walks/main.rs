@@ -1,0 +1,5 @@
+//! The walker on the obstacle course, in junkyards and in the built-in level.
+
+mod course;
+mod sailing;
+mod soak;
