@@ -11,7 +11,7 @@ const SEPARATOR: &[u8] = b"\n--next--\n";
 
 /// An OBJ file, as a level and as a map.
 pub fn obj(data: &[u8]) {
-    accepted(level::from_bytes("a.obj", data, serve(&[]))).inspect(check_level);
+    read_level("a.obj", data, &[]);
     let all = Selection::default();
     accepted(level::map_from_bytes("a.obj", data, &all, serve(&[]))).inspect(check_map);
 }
@@ -19,7 +19,21 @@ pub fn obj(data: &[u8]) {
 /// A glTF or GLB file, then its buffers.
 pub fn gltf(data: &[u8]) {
     let parts = split(data);
-    accepted(level::from_bytes("a.gltf", parts[0], serve(&parts[1..]))).inspect(check_level);
+    read_level("a.gltf", parts[0], &parts[1..]);
+}
+
+/// As it is marked, and then with names.
+fn read_level(name: &str, data: &[u8], side_files: &[&[u8]]) {
+    let named = Selection::default().one_way(["*:A"]).tag("*", 1);
+    for selection in [Selection::default(), named] {
+        accepted(level::from_bytes_with(
+            name,
+            data,
+            &selection,
+            serve(side_files),
+        ))
+        .inspect(check_level);
+    }
 }
 
 /// A Tiled or LDtk map; the names of what is one-way, a line each; then its side files.
@@ -28,7 +42,15 @@ pub fn maps(data: &[u8]) {
     let names = String::from_utf8_lossy(parts.get(1).copied().unwrap_or_default());
     let selection = Selection::default().solid(["*"]).one_way(names.lines());
     let side_files = serve(parts.get(2..).unwrap_or_default());
-    accepted(level::map_from_bytes("a", parts[0], &selection, side_files)).inspect(check_map);
+    let name = if data.starts_with(b"<") {
+        "a.tmx"
+    } else {
+        "a.json"
+    };
+    accepted(level::map_from_bytes(
+        name, parts[0], &selection, side_files,
+    ))
+    .inspect(check_map);
 }
 
 fn split(mut data: &[u8]) -> Vec<&[u8]> {
@@ -53,9 +75,12 @@ fn check_level(level: &Level) {
     assert!(level.vertices.iter().all(|vertex| vertex.is_finite()));
     // This also looks up every corner.
     assert!(level.area().is_finite());
+    assert!(level.points.iter().all(|point| point.position.is_finite()));
+    assert!([0, level.triangles.len()].contains(&level.tags.len()));
 }
 
 fn check_map(map: &Map) {
+    assert!(map.points.iter().all(|point| point.position.is_finite()));
     for [a, b] in map.solid.iter().chain(&map.one_way) {
         assert!(a.is_finite() && b.is_finite());
     }

@@ -1,10 +1,11 @@
-//! Level files, scenario files, and the one runner that the tests, the command and the playground share.
+//! Scenario files, the play-tester, and the one runner that the tests, the command and the playground share.
 //!
 //! # What is promised
 //!
-//! This crate is published because the `surefoot` command is made of it. A game needs only `surefoot`.
+//! This crate is published because the `surefoot` command is made of it. A game needs only `surefoot`, and
+//! to read files `surefoot-levels`, which is here as [`level`].
 //!
-//! - The files that it reads keep their meaning: a scenario, level or map that one release reads, later ones read too.
+//! - A scenario that one release reads, later ones read too. Where a result changes, the changelog says how to get the old one.
 //! - Its Rust API is not promised. Any release may change it, so depend on an exact version: `surefoot-scene = "=x.y.z"`.
 //! - Nor are the wording of messages, the built-in levels, or a run's hash from one release to the next.
 
