@@ -24,7 +24,7 @@ pub(crate) const UNSTORED: Limit =
 pub(crate) const CONCAVE_CORNERS: Limit = Limit::new(5_000, "corners in a concave polygon");
 pub(crate) const CONCAVE_WORK: Limit =
     Limit::new(1_000_000_000, "pairs of corners within concave polygons");
-/// A hull takes from 20 to 300 of these for each corner, and a few shapes take the square of their corners.
+/// A hull takes some hundreds of these for each of its corners, and a few shapes take the square of their corners.
 pub(crate) const HULL_WORK: Limit = Limit::new(100_000_000, "steps in making convex hulls");
 pub(crate) const BORROWED_NODES: Limit = Limit::new(1_000_000, "uses of other nodes as colliders");
 pub(crate) const OBJ_NAMES: Limit = Limit::new(2_000_000, "objects, groups or names");
@@ -36,6 +36,9 @@ pub(crate) const OBJECT_CORNERS: Limit =
 /// Names, classes and properties count again for each thing that inherits them.
 pub(crate) const LABEL_BYTES: Limit =
     Limit::new(1 << 30, "bytes of inherited names and properties");
+/// Each point has a copy of its parent's name.
+pub(crate) const POINT_BYTES: Limit =
+    Limit::new(1 << 27, "bytes in the names of points and their parents");
 /// Each may take hundreds of bytes in memory for its few in the file.
 pub(crate) const ELEMENTS: Limit = Limit::new(5_000_000, "JSON objects or XML elements");
 /// As deep as the JSON parser goes.

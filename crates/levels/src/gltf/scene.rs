@@ -68,7 +68,7 @@ pub fn plan(
             .add(index)
             .map_err(|fault| at_node(visit.node, fault))?;
     }
-    let points = planner.points();
+    let points = planner.points()?;
     let level = Level {
         points,
         ..planner.picker.finish()?
@@ -287,7 +287,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The named nodes that are no mesh, collider or joint.
-    fn points(&self) -> Vec<NamedPoint<Vec3>> {
+    fn points(&self) -> Result<Vec<NamedPoint<Vec3>>, Fault> {
         let joints = self.document.skins.iter().flat_map(|skin| &skin.joints);
         let joints = BTreeSet::from_iter(joints.map(|joint| joint.get()));
         let point = |(visit, marked): (&Visit, &picker::Node)| {
@@ -308,6 +308,12 @@ impl<'a> Planner<'a> {
             )
         };
         let nodes = self.tree.visits.iter().zip(&self.picker.nodes);
-        nodes.filter_map(point).collect()
+        let mut bytes = Budget::new(limits::POINT_BYTES);
+        let counted = |point: NamedPoint<Vec3>| {
+            bytes
+                .spend(point.name.len() + point.parent.len())
+                .map(|()| point)
+        };
+        nodes.filter_map(point).map(counted).collect()
     }
 }

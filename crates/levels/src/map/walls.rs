@@ -21,6 +21,7 @@ pub struct Walls {
     corners: Budget,
     rounded: Vec<GridPoint>,
     points: Vec<NamedPoint<Vec2>>,
+    point_bytes: Budget,
     tile_size: Option<f32>,
 }
 
@@ -33,6 +34,7 @@ impl Default for Walls {
             corners: Budget::new(limits::CORNERS),
             rounded: Vec::new(),
             points: Vec::new(),
+            point_bytes: Budget::new(limits::POINT_BYTES),
             tile_size: None,
         }
     }
@@ -76,15 +78,17 @@ impl Walls {
     }
 
     /// A point with no name, or beyond the map's limits, is of no use and is passed over.
-    pub fn add_point(&mut self, [name, parent]: [String; 2], point: Point) {
+    pub fn add_point(&mut self, name: &str, parent: &str, point: Point) -> Result<(), Fault> {
+        self.point_bytes.spend(name.len() + parent.len())?;
         if !name.is_empty() && point.iter().all(|value| value.abs() <= limits::PIXELS) {
             let position = point.map(|value| value as f32).into();
             self.points.push(NamedPoint {
-                name,
-                parent,
+                name: name.into(),
+                parent: parent.into(),
                 position,
             });
         }
+        Ok(())
     }
 
     /// Takes note of a cell's side. The least is the map's tile size.

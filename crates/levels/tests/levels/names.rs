@@ -187,3 +187,20 @@ fn ldtk_entities_are_points() {
         (Ok(Vec2::new(12., -8.)), Some(8.0))
     );
 }
+
+#[test]
+#[cfg(feature = "gltf")]
+fn a_long_name_above_many_points_is_refused() {
+    use serde_json::json;
+
+    let parent =
+        json!({ "name": "x".repeat(1 << 20), "mesh": 0, "children": Vec::from_iter(1..=200) });
+    let nodes = [parent]
+        .into_iter()
+        .chain(vec![json!({ "name": "a" }); 200])
+        .collect();
+    assert_refused(
+        crate::gltf::changed(&[("/nodes", nodes)]),
+        "names of points and their parents are over",
+    );
+}

@@ -89,9 +89,10 @@ pub fn read(
                 chosen.count(&[&names])?;
                 let origin = [origin[0] + layer.offset_x, origin[1] + layer.offset_y];
                 for entity in &layer.entity_instances {
-                    let names = [entity.name.clone(), level_name.clone()];
-                    chosen.count(&[&names])?;
-                    walls.add_point(names, [0, 1].map(|axis| origin[axis] + entity.px[axis]));
+                    let pivot = [0, 1].map(|axis| origin[axis] + entity.px[axis]);
+                    walls
+                        .add_point(&entity.name, &level_name, pivot)
+                        .map_err(at_level)?;
                 }
                 if chosen.enter(&names) {
                     walls.add_grid(layer.cell_size);

@@ -115,10 +115,8 @@ impl Reader<'_, '_, '_> {
     fn add_points(&mut self, layer: &Layer, context: &Context) -> Result<(), Fault> {
         for object in &layer.objects {
             if let Some(name) = self.library.point_name(object) {
-                let names = [name, layer.name.clone()];
-                self.layers.count(&[&names])?;
-                self.walls
-                    .add_point(names, sum(context.offset, [object.x, object.y]));
+                let point = sum(context.offset, [object.x, object.y]);
+                self.walls.add_point(&name, &layer.name, point)?;
             }
         }
         Ok(())
