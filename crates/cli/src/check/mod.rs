@@ -1,26 +1,24 @@
 //! `surefoot check`: play-tests a level.
 
+mod report;
+
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 use surefoot::Vec3;
-use surefoot_scene::check::{Finding, Kind, Options, Survey, check};
+use surefoot_scene::check::{Kind, Options, check};
 use surefoot_scene::level::{self, NamedPoint};
 use surefoot_scene::scenario::{Actor, AxesName, Marker, Waypoint, limits};
 use surefoot_scene::{Scenario, ScenarioFile, Stage};
 
-use crate::inspect::number;
 use crate::names::Names;
-use crate::play::{Fault, LONG_RUN, Threads, count, locate, refuse_to_overwrite};
+use crate::play::{Fault, LONG_RUN, Threads, locate, refuse_to_overwrite};
 use crate::plot::{PlotFile, cannot_write};
 use crate::{CHECK_FAILED, Outcome, misfit};
-
-/// The summary names this many findings; `--json` has them all.
-const LISTED: usize = 40;
+use report::{as_json, in_words};
 
 #[derive(clap::Args)]
 #[command(mut_arg("threads", |threads| threads
@@ -294,107 +292,4 @@ fn sizing(setup: &Setup, arguments: &Arguments) -> String {
         "A tile of {tile} is taken as a metre, so the body is {:.1} wide{height}; --metre changes that.\n",
         2.0 * body.radius
     )
-}
-
-/// What the search can miss, or take for a fault.
-fn limits(survey: &Survey) -> Vec<String> {
-    let mut limits = vec![format!(
-        "It can miss a gap that the body barely fits, or a jump that must be exact to within {}. It never crouches.",
-        survey.resolution
-    )];
-    limits.push(match survey.frozen_platforms {
-        0 => "It does not ride moving platforms; there are none here.".into(),
-        frozen => format!(
-            "It held {} still at the start, so what they lead to is not seen, or counts as a fault.",
-            count(frozen, "moving platform")
-        ),
-    });
-    if survey.places.is_empty() {
-        limits.push(
-            "The body found no ground at the start: check its position and the level's axes."
-                .into(),
-        );
-    }
-    limits
-}
-
-fn as_json(
-    survey: &Survey,
-    replays: &[Option<PathBuf>],
-    metre: Option<f32>,
-    warnings: &[String],
-) -> String {
-    let dimensions = survey.scene().dimensions;
-    let describe = |(finding, replay): (&Finding, &Option<PathBuf>)| {
-        json!({
-            "kind": finding.kind.name(),
-            "position": finding.position.to_array().map(number)[..dimensions],
-            "marker": finding.marker,
-            "cells": finding.places.len(),
-            "replay": replay.as_ref().map(|path| path.to_string_lossy()),
-        })
-    };
-    let report = json!({
-        "findings": survey.findings.iter().zip(replays).map(describe).collect::<Value>(),
-        "cells": survey.places.len(),
-        "steps": survey.steps,
-        "resolution": number(survey.resolution),
-        "speed": number(survey.speed),
-        "jump": number(survey.jump),
-        "frozen_platforms": survey.frozen_platforms,
-        "limits": limits(survey),
-        "metre": metre.and_then(number),
-        "warnings": warnings,
-    });
-    report.to_string()
-}
-
-fn in_words(survey: &Survey, replays: Option<&Path>) -> String {
-    let mut lines = vec![format!(
-        "Reached {} {} wide in {} steps, at speed {:.2} and jump {:.2}.",
-        count(survey.places.len(), "cell"),
-        survey.resolution,
-        survey.steps,
-        survey.speed,
-        survey.jump
-    )];
-    lines.extend(limits(survey));
-    lines.push(String::new());
-    for (number, finding) in (1..).zip(&survey.findings).take(LISTED) {
-        let cells = count(finding.places.len(), "cell");
-        let detail = match (&finding.marker, finding.kind) {
-            (Some(name), _) => format!("the marker {name:?}"),
-            (_, Kind::Hole) => format!("it leaves the level from {cells}"),
-            _ => format!("no way back from {cells}"),
-        };
-        let place = &finding.position.to_array()[..survey.scene().dimensions];
-        lines.push(format!(
-            "{number:>3}. {} at {place:.2?}: {detail}",
-            finding.kind.name()
-        ));
-    }
-    let found = survey.findings.len();
-    if found > LISTED {
-        lines.push(format!(
-            "     and {} more, which --json lists",
-            found - LISTED
-        ));
-    }
-    let has_replays = survey
-        .findings
-        .iter()
-        .any(|finding| finding.marker.is_none());
-    lines.push(match (has_replays, replays) {
-        (false, _) => format!("{}.", count(found, "finding")),
-        (true, Some(folder)) => format!(
-            "{}; replays are in {}.",
-            count(found, "finding"),
-            folder.display()
-        ),
-        (true, None) => format!(
-            "{}; --replays FOLDER writes scenarios that walk into them.",
-            count(found, "finding")
-        ),
-    });
-    lines.join("\n")
 }
