@@ -6,6 +6,7 @@
 //! | walk | [`Character`], [`Wish`], [`Report`]; for game feel [`Motor`]; for many [`Crowd`] |
 //! | face | [`Axes`], [`Fov`], [`math`] |
 //! | see | [`Sight`], [`sight`] |
+//! | get somewhere | [`route`], [`steer::Traveller`] |
 //! | animate, and follow paths and walls | [`blend`], [`rail`], [`steer`] |
 //!
 //! Angles are degrees and times are seconds. Lengths are in any one unit; defaults are in metres.
@@ -16,7 +17,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `rayon` | `Crowd::par_step`, which steps a crowd on all cores |
+//! | `rayon` | `Crowd::par_step`, and `Bake::parallel`, which use all cores |
 //! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 
@@ -31,6 +32,7 @@ mod hash;
 pub mod math;
 mod motor;
 pub mod rail;
+pub mod route;
 mod save;
 pub mod sight;
 mod spatial;

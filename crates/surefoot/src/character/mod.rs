@@ -14,6 +14,7 @@ mod open_air;
 mod packet;
 mod planar;
 mod planes;
+mod probe;
 mod report;
 mod scout;
 pub(crate) mod state;
@@ -35,8 +36,8 @@ pub use state::{CharacterState, CharacterState2};
 pub use wish::{Wish, Wish2};
 
 use self::body::Body;
-
 use self::mover::Scratch;
+pub(crate) use self::probe::Probe;
 use self::state::State;
 use self::step::{Core, Step};
 use crate::Error;
@@ -69,15 +70,18 @@ impl<V: Vector> Character<V> {
     /// # Errors
     /// If a setting is out of range, or the position is not finite or beyond [`MAX_COORDINATE`].
     pub fn new(config: Config, position: impl Into<V>) -> Result<Self, Error> {
-        let core = Core::new(Body::new(config, V::DIMENSIONS == 2)?);
-        let mut character = Self {
+        let mut character = Self::of_core(Core::new(Body::new(config, V::DIMENSIONS == 2)?));
+        character.teleport(position)?;
+        Ok(character)
+    }
+
+    fn of_core(core: Core) -> Self {
+        Self {
             core,
             scratch: None,
             scout: None,
             dimension: PhantomData,
-        };
-        character.teleport(position)?;
-        Ok(character)
+        }
     }
 
     /// Moves on by `dt` seconds. If `dt` is zero, negative or not finite, nothing changes.

@@ -154,6 +154,16 @@ impl Core {
         self.invalidate();
     }
 
+    /// Takes a state with the same up and height that overlaps nothing in this world, where nothing moves.
+    #[inline]
+    pub(super) fn resume(&mut self, world: &Geometry, state: &State) {
+        if self.valid_for != Some(world.changes.stamp()) {
+            self.begin(world);
+            self.valid_for = Some(world.changes.stamp());
+        }
+        (self.state, self.last) = (*state, LastStep::Moved);
+    }
+
     /// The bytes that it holds on the heap.
     pub(super) fn heap_size(&self) -> usize {
         self.cache.heap_size()

@@ -17,6 +17,12 @@ impl Color {
     pub const SIGHT: Self = Self([226, 160, 10]);
     /// A rail: violet.
     pub const RAIL: Self = Self([132, 84, 222]);
+    /// The cells of a map: teal.
+    pub const MAP: Self = Self([20, 160, 170]);
+    /// A map's jumps, drops and links: pink.
+    pub const HOP: Self = Self([230, 110, 180]);
+    /// A route: dark blue.
+    pub const ROUTE: Self = Self([20, 50, 150]);
 
     /// Red, green and blue, each from 0 to 255.
     pub const fn to_array(self) -> [u8; 3] {

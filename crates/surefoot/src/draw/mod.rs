@@ -1,4 +1,4 @@
-//! Bodies, contacts, view cones and rails as coloured lines and points, for any engine to draw.
+//! Bodies, contacts, view cones, rails and routes as coloured lines and points, for any engine to draw.
 //!
 //! ```
 //! use surefoot::draw::Drawing;
@@ -26,6 +26,7 @@ mod color;
 pub use color::Color;
 
 use crate::rail::Rail;
+use crate::route::{Map, Route};
 use crate::sight::{Eye, Sight};
 use crate::{Character, Contact, Ground, Report, Vec2, Vec3, Vector, World};
 
@@ -140,6 +141,25 @@ impl<V: Vector> Drawing<V> {
             self.point(rail.at(0.0).position, Color::RAIL);
             self.point(rail.at(f32::INFINITY).position, Color::RAIL);
         }
+        self
+    }
+
+    /// Adds the outlines of a map's cells, and a line for each jump, drop and link with a point at its end.
+    pub fn map(&mut self, map: &Map<V>) -> &mut Self {
+        map.visit_cells(|outline| self.ring(outline, Color::MAP));
+        map.visit_hops(|from, to, _| {
+            self.line(from, to, Color::HOP);
+            self.point(to, Color::HOP);
+        });
+        self
+    }
+
+    /// Adds a route's legs, and a point at its end.
+    pub fn route(&mut self, route: &Route<V>) -> &mut Self {
+        for leg in route.points().windows(2) {
+            self.line(leg[0].0, leg[1].0, Color::ROUTE);
+        }
+        self.point(route.end(), Color::ROUTE);
         self
     }
 

@@ -141,7 +141,7 @@ impl MotorConfig {
         self.find(tag).map_or(1.0, |index| self.frictions[index].1)
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         for (name, value, most) in [
             ("speed", self.speed, LARGEST),
             ("acceleration", self.acceleration, f32::INFINITY),

@@ -7,11 +7,13 @@
 //! read those that go under `!pass.since(version)`. Then add the last release's bytes to the tests.
 
 mod pass;
+mod routes;
 #[cfg(feature = "serde")]
 mod serde_bytes;
 mod states;
 
 use self::pass::{Done, Pass};
+pub(crate) use self::routes::{read_map, write_map};
 use crate::Error;
 use crate::hash::Hasher;
 use crate::math::Vector;
@@ -44,6 +46,8 @@ enum Kind {
     Senses = 7,
     Wall = 8,
     Trip = 9,
+    Journey = 10,
+    Map = 11,
 }
 
 fn describe(kind: u8, dimensions: u8) -> String {
@@ -57,6 +61,8 @@ fn describe(kind: u8, dimensions: u8) -> String {
         "SensesState",
         "WallState",
         "Trip",
+        "Journey",
+        "Map",
     ];
     let name = names.get(usize::from(kind.wrapping_sub(1)));
     let name = name.unwrap_or(&"state of an unknown kind");
@@ -158,4 +164,5 @@ public!(
     crate::sight::SensesState,
     crate::steer::WallState<V> where V,
     crate::steer::Trip,
+    crate::steer::Journey<V> where V,
 );

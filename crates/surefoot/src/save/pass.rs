@@ -124,11 +124,21 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// A list in strictly rising order of `key`. It grows as it is read, so a false count costs no memory.
+    /// A list in strictly rising order of `key`.
     pub fn sorted_list<T: Default, K: PartialOrd>(
         &mut self,
         list: &mut Vec<T>,
         key: impl Fn(&T) -> K,
+        fields: impl FnMut(&mut Self, &mut T) -> Done,
+    ) -> Done {
+        self.list(list, fields)?;
+        self.require("order", list.is_sorted_by(|a, b| key(a) < key(b)))
+    }
+
+    /// It grows as it is read, so a false count costs no memory.
+    pub fn list<T: Default>(
+        &mut self,
+        list: &mut Vec<T>,
         mut fields: impl FnMut(&mut Self, &mut T) -> Done,
     ) -> Done {
         let mut count = list.len() as u32;
@@ -139,6 +149,6 @@ impl Pass<'_> {
             }
             fields(self, &mut list[index])?;
         }
-        self.require("order", list.is_sorted_by(|a, b| key(a) < key(b)))
+        Ok(())
     }
 }

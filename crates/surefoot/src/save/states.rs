@@ -17,7 +17,7 @@ use crate::world::{Motion, Pose};
 use crate::{CharacterState, MAX_COORDINATE, Motor, MotorState, Poses, TriggersState};
 
 /// The mover keeps feet within this.
-const FURTHEST: f32 = 2.0 * MAX_COORDINATE;
+pub(super) const FURTHEST: f32 = 2.0 * MAX_COORDINATE;
 /// No length within a body's reach is longer.
 const LONGEST: f32 = 1e12;
 /// Above the speed of the longest move in the shortest step, and its square is still finite.
@@ -369,7 +369,12 @@ impl Saved for Trip {
             stalled,
             last,
         } = self;
-        let statuses = [Status::Walking, Status::Arrived, Status::Blocked];
+        let statuses = [
+            Status::Walking,
+            Status::Arrived,
+            Status::Blocked,
+            Status::NoWay,
+        ];
         pass.choice("status", status, &statuses)?;
         pass.u32(waypoint)?;
         pass.f64("distance", along, FINITE)?;

@@ -1,4 +1,4 @@
-//! Steering: following walls, and walking to a point or along a path. It finds no paths.
+//! Steering: following walls, and walking to a point, along a path or by a [route](crate::route).
 //!
 //! A steerer is only settings. Each tick it makes a [`Wish`](crate::Wish) from a character and a
 //! small plain state, which is all that a game must save or roll back.
@@ -6,11 +6,14 @@
 mod along_wall;
 mod feeler;
 mod follower;
+pub(crate) mod journey;
+mod pilot;
 mod tracking;
 mod traveller;
 
 pub use along_wall::Side;
 pub use follower::{WallFollower, WallState, WallState2};
+pub use journey::{Journey, Journey2};
 pub use traveller::{Status, Traveller, Trip};
 
 use crate::math::scalar::clamp;

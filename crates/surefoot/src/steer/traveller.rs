@@ -24,6 +24,8 @@ pub enum Status {
     Arrived,
     /// It has got nowhere for a while. It keeps trying, and walks on if the way opens.
     Blocked,
+    /// Its [journey](super::Journey) has no route. It stands still, and sets off if one opens.
+    NoWay,
 }
 
 /// All that a [`Traveller`] carries from one tick to the next. The default is the start of any path.
@@ -79,30 +81,30 @@ impl Trip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Traveller {
-    speed: f32,
-    braking_time: f32,
+    pub(super) speed: f32,
+    pub(super) braking_time: f32,
     tolerance: Option<f32>,
     patience: f32,
 }
 
 /// A character as a traveller sees it.
-struct Body {
+pub(super) struct Body {
     feet: [f64; 3],
     /// Zero for a top-down body, which goes wherever it wishes.
     up: Wide,
-    radius: f32,
-    height: f32,
+    pub radius: f32,
+    pub height: f32,
 }
 
 /// The straight way to a point.
-struct Leg {
-    direction: Vec3,
-    length: f32,
-    on_this_floor: bool,
+pub(super) struct Leg {
+    pub direction: Vec3,
+    pub length: f32,
+    pub on_this_floor: bool,
 }
 
 impl Body {
-    fn of<V: Vector>(character: &Character<V>) -> Self {
+    pub fn of<V: Vector>(character: &Character<V>) -> Self {
         let top_down = character.config().top_down;
         Self {
             feet: character.position_f64(),
@@ -260,7 +262,14 @@ impl Traveller {
     }
 
     /// The velocity along a leg, past which the path goes on for `beyond`. Sets the status.
-    fn velocity(&self, trip: &mut Trip, body: &Body, leg: &Leg, beyond: f32, dt: f32) -> Vec3 {
+    pub(super) fn velocity(
+        &self,
+        trip: &mut Trip,
+        body: &Body,
+        leg: &Leg,
+        beyond: f32,
+        dt: f32,
+    ) -> Vec3 {
         if !passes(dt) {
             return Vec3::ZERO;
         }

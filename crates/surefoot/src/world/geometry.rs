@@ -115,7 +115,32 @@ impl Geometry {
                 "another part has the key {key} already"
             )));
         }
-        let id = match self.freed.last() {
+        let id = self.next_id();
+        let mut part = Placed::new(definition, id, self.flat)?;
+        // Only exact twins share a default key, and those may take each other's.
+        while self.slots_by_key.contains_key(&part.key) {
+            part.key = part.key.wrapping_add(1);
+        }
+        self.insert(part);
+        Ok(id)
+    }
+
+    /// Replaces the part with this key, if any, by a copy of a part from another world, if any.
+    pub fn put(&mut self, key: u64, part: Option<Placed>) {
+        if let Some(old) = self.find(key).map(|part| part.id) {
+            let _ = self.remove(old);
+        }
+        if let Some(part) = part {
+            self.insert(Placed {
+                id: self.next_id(),
+                key,
+                ..part
+            });
+        }
+    }
+
+    fn next_id(&self) -> PartId {
+        match self.freed.last() {
             Some(old) => PartId {
                 generation: old.generation + 1,
                 ..*old
@@ -124,18 +149,15 @@ impl Geometry {
                 slot: self.slots.len() as u32,
                 generation: 1,
             },
-        };
-        let mut part = Placed::new(definition, id, self.flat)?;
-        // Only exact twins share a default key, and those may take each other's.
-        while self.slots_by_key.contains_key(&part.key) {
-            part.key = part.key.wrapping_add(1);
         }
+    }
+
+    fn insert(&mut self, part: Placed) {
         if self.freed.pop().is_none() {
             self.slots.push(None);
         }
-        self.slots_by_key.insert(part.key, id.slot);
+        self.slots_by_key.insert(part.key, part.id.slot);
         self.link(part);
-        Ok(id)
     }
 
     pub(super) fn remove(&mut self, id: PartId) -> Result<(), Error> {

@@ -129,6 +129,20 @@ impl Placed {
         Ok(part)
     }
 
+    /// The same part, fixed where it is and with a surface that stays put.
+    pub fn held_still(&self) -> Self {
+        let motion = Motion {
+            from: self.pose,
+            ..Motion::default()
+        };
+        Self {
+            moving: false,
+            motion,
+            swept: self.loose_bounds(),
+            ..self.clone()
+        }
+    }
+
     /// The velocity of its surface, in the world's axes.
     pub fn surface_velocity(&self) -> Vec3 {
         if !self.is_belt() {

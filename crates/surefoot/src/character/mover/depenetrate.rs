@@ -243,7 +243,7 @@ impl Mover<'_> {
     }
 
     /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.
-    fn escape(&mut self, among: Among, squeeze: f32, longest: f32) -> bool {
+    pub(super) fn escape(&mut self, among: Among, squeeze: f32, longest: f32) -> bool {
         self.scratch.planes.clear();
         let mut at = Vec3::ZERO;
         for _ in 0..ROUNDS {

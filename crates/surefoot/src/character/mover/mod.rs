@@ -22,6 +22,7 @@ mod fall;
 mod free;
 mod ground;
 mod guard;
+mod put_down;
 mod queries;
 mod resize;
 mod slide;
@@ -157,11 +158,44 @@ struct Mover<'a> {
 /// Takes a step, and writes its log and its report.
 #[inline]
 pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: &mut Report) {
-    let state = &mut core.state;
     core.log.bumps.clear();
     core.log.path.clear();
     *report = Report::default();
-    let mut mover = Mover {
+    let mut mover = new_mover(core, scratch, step, report);
+    mover.go_to(mover.place);
+    match step.seconds {
+        None => {}
+        Some(_) if step.wish.manner == Manner::Placed => mover.stay(),
+        Some(_) => mover.run(step.wish, step.limits),
+    }
+    mover.report_contacts();
+}
+
+/// See [`Mover::put_down`].
+pub(super) fn put_down(
+    core: &mut Core,
+    scratch: &mut Scratch,
+    world: &Geometry,
+    reach: f32,
+) -> bool {
+    let step = Step {
+        world,
+        wish: &Wish::default(),
+        seconds: Some(0.0),
+        limits: &[],
+    };
+    new_mover(core, scratch, &step, &mut Report::default()).put_down(reach)
+}
+
+#[inline(always)]
+fn new_mover<'a>(
+    core: &'a mut Core,
+    scratch: &'a mut Scratch,
+    step: &Step<'a>,
+    report: &'a mut Report,
+) -> Mover<'a> {
+    let state = &mut core.state;
+    Mover {
         world: step.world,
         body: &core.body,
         frame: &core.frame,
@@ -187,14 +221,7 @@ pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: 
         impact: None,
         felt: None,
         state,
-    };
-    mover.go_to(mover.place);
-    match step.seconds {
-        None => {}
-        Some(_) if step.wish.manner == Manner::Placed => mover.stay(),
-        Some(_) => mover.run(step.wish, step.limits),
     }
-    mover.report_contacts();
 }
 
 impl<'a> Mover<'a> {

@@ -109,7 +109,7 @@ impl Mover<'_> {
         self.let_go(at, self.longest_slip()).is_some()
     }
 
-    fn longest_slip(&self) -> f32 {
+    pub(super) fn longest_slip(&self) -> f32 {
         max(self.body.step, SHORTEST_FALL * self.body.size)
     }
 

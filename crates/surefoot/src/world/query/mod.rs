@@ -26,6 +26,15 @@ use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::bundle::BUNDLE;
 use crate::spatial::lanes::best_level;
 
+impl super::Geometry {
+    /// How far a ray goes before it meets any solid part.
+    pub(crate) fn ray_length(&self, origin: Vec3, direction: Vec3, longest: f32) -> Option<f32> {
+        let ray = Capsule::<Vec3>::ball(origin, 0.0).lift();
+        let hit = Among::Solid(self, Filter::ALL).cast(best_level(), ray, direction, longest)?;
+        Some(hit.distance)
+    }
+}
+
 /// Whether a point is one that a world can hold, which NaN is not.
 #[inline(always)]
 pub(crate) fn in_bounds(point: Vec3) -> bool {

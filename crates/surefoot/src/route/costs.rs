@@ -1,0 +1,57 @@
+//! What one traveller thinks of the ground.
+
+use crate::math::scalar::{clamp, max};
+
+/// Beyond this, sums of costs would lose the lengths in them.
+pub(crate) const DEAREST: f32 = 1e4;
+
+/// Which ground a route avoids, and how far it keeps from walls and drops.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Costs {
+    /// Sorted by tag. Infinity is barred.
+    pub(crate) tags: Vec<(u32, f32)>,
+    pub(crate) margin: Option<f32>,
+}
+
+impl Costs {
+    /// Makes a length of ground with this tag count `factor` times, from 1 to 10,000. Others are brought within that.
+    pub fn tag(self, tag: u32, factor: f32) -> Self {
+        self.with(tag, clamp(factor, 1.0, DEAREST))
+    }
+
+    /// Keeps routes off ground with this tag, unless they start on it.
+    pub fn barring(self, tag: u32) -> Self {
+        self.with(tag, f32::INFINITY)
+    }
+
+    /// The gap to keep from walls and drops where there is room: a length, by default half the body's radius.
+    pub fn margin(self, margin: f32) -> Self {
+        Self {
+            margin: Some(clamp(margin, 0.0, crate::MAX_COORDINATE)),
+            ..self
+        }
+    }
+
+    fn with(mut self, tag: u32, factor: f32) -> Self {
+        self.tags.retain(|&(other, _)| other != tag);
+        self.tags.insert(
+            self.tags.partition_point(|&(other, _)| other < tag),
+            (tag, factor),
+        );
+        self
+    }
+
+    /// For a cell. One on the border between tags is half of each.
+    #[inline]
+    pub(super) fn factor(&self, tags: [u32; 3]) -> f32 {
+        if self.tags.is_empty() {
+            return 1.0;
+        }
+        let [a, b, c] = tags.map(|tag| {
+            let found = self.tags.binary_search_by_key(&tag, |&(tag, _)| tag);
+            found.map_or(1.0, |index| self.tags[index].1)
+        });
+        (a + max(b, c)) / 2.0
+    }
+}

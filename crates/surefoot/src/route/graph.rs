@@ -1,0 +1,299 @@
+//! A map's tiles, and the gates that lead from cell to cell.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::leap::Leap;
+use super::links::Links;
+use super::plan::{Plan, TileKey};
+use super::tile::{Cell, Corner, SIDES, Seam, Tile};
+use crate::math::Vec3;
+
+/// A cell of the map. No result may depend on the numbers of slots, which follow the order of baking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Node {
+    pub slot: u32,
+    pub cell: u32,
+}
+
+/// How a body gets to a point from the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Action {
+    #[default]
+    Walk,
+    Leap(Leap),
+    /// By the link with this number.
+    Link(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Passage {
+    /// Whether its left and its right end are on a rim.
+    Portal([bool; 2]),
+    Hop(Action),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gate {
+    /// A portal's left and right end, or a hop's start and end.
+    pub ends: [Vec3; 2],
+    pub to: Node,
+    pub passage: Passage,
+}
+
+/// From an island of one tile to an island of the same or another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Crossing {
+    pub from: u32,
+    pub slot: u32,
+    pub to: u32,
+    pub is_portal: bool,
+    pub link: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub tile: Arc<Tile>,
+    pub hash: u64,
+    gates: Vec<Gate>,
+    /// Where each cell's gates start, and where the last one's end.
+    starts: Vec<u32>,
+    pub(super) crossings: Vec<Crossing>,
+    /// The islands that lead into tiles that are not baked.
+    pub(super) exits: Vec<(u32, TileKey)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    pub slots: Vec<Slot>,
+    pub by_key: BTreeMap<TileKey, u32>,
+}
+
+/// A tile's key, and those of the eight around.
+pub(super) fn around([x, z]: TileKey) -> impl Iterator<Item = TileKey> {
+    (x - 1..=x + 1).flat_map(move |x| (z - 1..=z + 1).map(move |z| [x, z]))
+}
+
+impl Graph {
+    #[inline]
+    pub fn tile(&self, node: Node) -> &Tile {
+        &self.slots[node.slot as usize].tile
+    }
+
+    #[inline]
+    pub fn cell(&self, node: Node) -> &Cell {
+        &self.tile(node).cells[node.cell as usize]
+    }
+
+    #[inline]
+    pub fn gates(&self, node: Node) -> &[Gate] {
+        let (slot, cell) = (&self.slots[node.slot as usize], node.cell as usize);
+        &slot.gates[slot.starts[cell] as usize..slot.starts[cell + 1] as usize]
+    }
+
+    pub fn find(&self, key: TileKey) -> Option<(u32, &Slot)> {
+        let slot = *self.by_key.get(&key)?;
+        Some((slot, &self.slots[slot as usize]))
+    }
+
+    /// All cells, in the order of their tiles' keys.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.by_key.values().flat_map(|&slot| {
+            (0..self.slots[slot as usize].tile.cells.len() as u32)
+                .map(move |cell| Node { slot, cell })
+        })
+    }
+
+    /// The gates in and around it are wrong until those tiles are [connected](Self::connect).
+    pub(super) fn insert(&mut self, tile: Arc<Tile>) {
+        let index = *self
+            .by_key
+            .entry(tile.key)
+            .or_insert(self.slots.len() as u32) as usize;
+        let slot = Slot {
+            hash: tile.hash(),
+            starts: vec![0; tile.cells.len() + 1],
+            tile,
+            gates: Vec::new(),
+            crossings: Vec::new(),
+            exits: Vec::new(),
+        };
+        match self.slots.get_mut(index) {
+            Some(old) => *old = slot,
+            None => self.slots.push(slot),
+        }
+    }
+
+    /// Works out the gates that lead from a tile's cells.
+    pub(super) fn connect(&mut self, key: TileKey, plan: &Plan, links: &Links) {
+        let Some((slot, Slot { tile, .. })) = self.find(key) else {
+            return;
+        };
+        let (mut gates, mut exits) = (Vec::new(), Vec::new());
+        for portal in &tile.portals {
+            let ends = portal.ends.map(|end| tile.corners[end as usize]);
+            gates.push((
+                portal.from,
+                Gate::portal(
+                    ends,
+                    Node {
+                        slot,
+                        cell: portal.to,
+                    },
+                ),
+            ));
+        }
+        for seams in tile
+            .seams
+            .chunk_by(|a, b| (a.side, a.chain) == (b.side, b.chain))
+        {
+            let [x, z] = SIDES[seams[0].side as usize];
+            match self.find([key[0] + x, key[1] + z]) {
+                Some((slot, other)) => stitch(tile, seams, slot, &other.tile, &mut gates),
+                None => exits.push((seams[0].cell, [key[0] + x, key[1] + z])),
+            }
+        }
+        let hops = around(key)
+            .filter_map(|key| self.find(key))
+            .flat_map(|(_, other)| &other.tile.hops);
+        let hops = hops.map(|hop| {
+            (
+                [hop.from, hop.to],
+                hop.leap.map_or(Action::Walk, Action::Leap),
+            )
+        });
+        for (ends, action) in hops
+            .chain(links.passages())
+            .filter(|([from, _], _)| plan.tile_at(*from) == key)
+        {
+            let is_link = matches!(action, Action::Link(_));
+            let Some(from) = self.footing(plan, ends[0], is_link, Some(slot)) else {
+                continue;
+            };
+            match self.footing(plan, ends[1], is_link, None) {
+                Some(to) => gates.push((
+                    from.cell,
+                    Gate {
+                        ends,
+                        to,
+                        passage: Passage::Hop(action),
+                    },
+                )),
+                None => exits.push((from.cell, plan.tile_at(ends[1]))),
+            }
+        }
+
+        gates.sort_by_key(|&(from, _)| from);
+        let island = |cell: u32| tile.cells[cell as usize].island;
+        let crossing = |&(from, gate): &(u32, Gate)| Crossing {
+            from: island(from),
+            slot: gate.to.slot,
+            to: self.cell(gate.to).island,
+            is_portal: matches!(gate.passage, Passage::Portal(_)),
+            link: gate.link(),
+        };
+        let crossings = gates
+            .iter()
+            .map(crossing)
+            .filter(|one| (one.slot, one.to) != (slot, one.from));
+        let exits = exits
+            .into_iter()
+            .filter(|(_, key)| !self.by_key.contains_key(key));
+        let starts = (0..=tile.cells.len() as u32)
+            .map(|cell| gates.partition_point(|gate| gate.0 < cell) as u32);
+        self.slots[slot as usize] = Slot {
+            crossings: distinct(crossings),
+            exits: distinct(exits.map(|(cell, key)| (island(cell), key))),
+            starts: starts.collect(),
+            gates: gates.iter().map(|&(_, gate)| gate).collect(),
+            tile: tile.clone(),
+            hash: self.slots[slot as usize].hash,
+        };
+    }
+
+    pub(super) fn heap_size(&self) -> usize {
+        let of_slot = |slot: &Slot| {
+            size_of::<Slot>()
+                + size_of::<(TileKey, u32)>()
+                + slot.tile.memory_used()
+                + size_of_val(&slot.gates[..])
+                + size_of_val(&slot.starts[..])
+                + size_of_val(&slot.crossings[..])
+                + size_of_val(&slot.exits[..])
+        };
+        self.slots.iter().map(of_slot).sum()
+    }
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    std::collections::BTreeSet::from_iter(items)
+        .into_iter()
+        .collect()
+}
+
+impl Gate {
+    fn portal(ends: [Corner; 2], to: Node) -> Self {
+        Self {
+            ends: ends.map(|end| end.at),
+            to,
+            passage: Passage::Portal(ends.map(|end| end.is_rim)),
+        }
+    }
+
+    #[inline]
+    pub fn link(&self) -> Option<u32> {
+        match self.passage {
+            Passage::Hop(Action::Link(link)) => Some(link),
+            _ => None,
+        }
+    }
+}
+
+/// Adds a gate wherever one chain's seams overlap those of the tile across the side.
+fn stitch(tile: &Tile, seams: &[Seam], slot: u32, other: &Tile, gates: &mut Vec<(u32, Gate)>) {
+    let Seam { side, chain, .. } = seams[0];
+    let across = other
+        .seams
+        .iter()
+        .filter(|seam| (seam.side, seam.chain) == (side ^ 1, chain));
+    let overlaps = seams.iter().flat_map(|own| {
+        let overlap =
+            move |far: &Seam| [own.span[0].max(far.span[0]), own.span[1].min(far.span[1])];
+        across.clone().map(move |far| (own, far, overlap(far)))
+    });
+    for (own, far, span @ [first, last]) in overlaps.clone() {
+        let holds = |[low, high]: [u32; 2]| low < high && (low..=high).contains(&first);
+        if first > last || first == last && overlaps.clone().any(|(_, _, wider)| holds(wider)) {
+            continue;
+        }
+        let end = |k: usize| {
+            let corner = |tile: &Tile, seam: &Seam| {
+                let which = [k, 1 - k]
+                    .into_iter()
+                    .find(|&which| seam.span[which] == span[k])?;
+                Some(tile.corners[seam.ends[which] as usize])
+            };
+            let (own, far) = (corner(tile, own), corner(other, far));
+            let is_rim = own.into_iter().chain(far).any(|corner| corner.is_rim);
+            Corner {
+                is_rim,
+                ..own.or(far).unwrap_or_default()
+            }
+        };
+        let ends = if side == 1 || side == 2 {
+            [end(1), end(0)]
+        } else {
+            [end(0), end(1)]
+        };
+        gates.push((
+            own.cell,
+            Gate::portal(
+                ends,
+                Node {
+                    slot,
+                    cell: far.cell,
+                },
+            ),
+        ));
+    }
+}

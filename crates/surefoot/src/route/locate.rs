@@ -1,0 +1,210 @@
+//! From a point to its cell.
+
+use super::atlas::Atlas;
+use super::graph::{Graph, Node};
+use super::plan::{Plan, View, apart};
+use super::stride::{ARRIVAL, Stride};
+use crate::math::Vec3;
+use crate::spatial::Aabb;
+
+/// A point this share of the spacing outside a cell is in it.
+const INSIDE: f32 = 0.05;
+/// The end of a hop may lie this many spacings outside the cells, which keep within the ground...
+const HOP_REACH: f32 = 0.75;
+/// ...and any other point this many.
+const REACH: f32 = 3.0;
+/// The body tries the way from this many of the nearest cells.
+const TRIES: usize = 6;
+
+/// Where a route starts or ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub node: Node,
+    /// In that cell.
+    pub entry: Vec3,
+    /// The point itself, or as near as the body gets to it. It can walk straight between the two.
+    pub at: Vec3,
+}
+
+/// A cell near a point: how far it is, and its nearest point.
+pub(super) type Nearby = (f32, Node, Vec3);
+
+impl Graph {
+    /// Visits the cells within `reach` of a point on the level, and within their slack and `rise` in height.
+    fn visit_near(
+        &self,
+        plan: &Plan,
+        point: Vec3,
+        [reach, rise]: [f32; 2],
+        mut visit: impl FnMut(Nearby),
+    ) {
+        let Aabb { min, max } = Aabb::around(point, Vec3::splat(reach));
+        for (slot, tile) in plan
+            .tiles_in(Aabb { min, max }.grown(plan.spacing))
+            .filter_map(|key| self.find(key))
+        {
+            for (index, cell) in (0..).zip(&tile.tile.cells) {
+                let [x0, z0, x1, z1] = cell.bounds;
+                if (x0 <= max.x) & (z0 <= max.z) & (x1 >= min.x) & (z1 >= min.z) {
+                    let nearest = tile.tile.nearest(cell, point);
+                    let (across, above) = (apart(nearest, point), (nearest.y - point.y).abs());
+                    if across <= reach && above <= tile.tile.slack + rise {
+                        // Heights are rough, so they count for less.
+                        visit((across + above / 4.0, Node { slot, cell: index }, nearest));
+                    }
+                }
+            }
+        }
+    }
+
+    fn nearest(
+        &self,
+        plan: &Plan,
+        point: Vec3,
+        reach: [f32; 2],
+        slot: Option<u32>,
+    ) -> Option<Nearby> {
+        let mut best: Option<Nearby> = None;
+        self.visit_near(plan, point, reach, |nearby| {
+            if slot.is_none_or(|slot| slot == nearby.1.slot)
+                && best.is_none_or(|best| nearby.0 < best.0)
+            {
+                best = Some(nearby);
+            }
+        });
+        best
+    }
+
+    /// The cell for the end of a hop, or of a game's link.
+    pub(super) fn footing(
+        &self,
+        plan: &Plan,
+        point: Vec3,
+        is_link: bool,
+        slot: Option<u32>,
+    ) -> Option<Node> {
+        let reach = plan.spacing * if is_link { REACH } else { HOP_REACH };
+        let rise = if is_link { plan.spacing } else { 0.0 };
+        Some(self.nearest(plan, point, [reach, rise], slot)?.1)
+    }
+}
+
+/// Which way the body must be able to walk between a point and the map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum End {
+    Start,
+    Goal,
+}
+
+impl Atlas {
+    /// The spot for a point on the ground, or up to the body's height above it.
+    pub fn locate(&mut self, point: Vec3, end: End) -> Option<Spot> {
+        self.locate_where(point, end, |_, _| true)
+    }
+
+    /// The same among the cells that `suits`. A point on the rim may belong to several.
+    pub(super) fn locate_where(
+        &mut self,
+        point: Vec3,
+        end: End,
+        suits: impl Fn(&Self, Node) -> bool,
+    ) -> Option<Spot> {
+        if !(point.is_finite() && point.max_abs() <= 2.0 * crate::MAX_COORDINATE) {
+            return None;
+        }
+        let within = |atlas: &Self, point: Vec3| {
+            let (_, node, entry) = atlas.graph.nearest(
+                &atlas.plan,
+                point,
+                [INSIDE * atlas.plan.spacing, 0.0],
+                None,
+            )?;
+            suits(atlas, node).then_some(Spot {
+                node,
+                entry,
+                at: point,
+            })
+        };
+        within(self, point).or_else(|| {
+            let ground = self.ground_under(point);
+            let below = ground.and_then(|ground| within(self, ground));
+            below
+                .or_else(|| self.walk_to_map(point, end, &suits))
+                .or_else(|| {
+                    let is_lower = |ground: &Vec3| point.y - ground.y > self.probe.core().body.step;
+                    self.walk_to_map(ground.filter(is_lower)?, end, &suits)
+                })
+        })
+    }
+
+    /// The ground below a point, within the body's height.
+    pub(super) fn ground_under(&self, point: Vec3) -> Option<Vec3> {
+        if self.plan.view == View::Above {
+            return None;
+        }
+        let body = &self.probe.core().body;
+        let [from, down] =
+            [point + Vec3::Y * body.skin, -Vec3::Y].map(|vector| self.plan.in_world(vector));
+        let distance = self
+            .scenery
+            .world
+            .ray_length(from, down, body.config.height)?;
+        Some(point + Vec3::Y * (2.0 * body.skin - distance))
+    }
+
+    /// The ground at a point of a cell, whose own height is rough.
+    pub(super) fn ground_at(&self, node: Node, point: Vec3) -> Vec3 {
+        let above = point + Vec3::Y * self.graph.tile(node).slack;
+        self.ground_under(above).unwrap_or(point)
+    }
+
+    fn walk_to_map(
+        &mut self,
+        point: Vec3,
+        end: End,
+        suits: &impl Fn(&Self, Node) -> bool,
+    ) -> Option<Spot> {
+        let (spacing, body) = (self.plan.spacing, self.probe.core().body);
+        let mut nearby = std::mem::take(&mut self.nearby);
+        nearby.clear();
+        self.graph
+            .visit_near(&self.plan, point, [REACH * spacing, body.step], |one| {
+                nearby.push(one)
+            });
+        nearby.retain(|&(_, node, _)| suits(self, node));
+        nearby.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best: Option<Spot> = None;
+        for &(_, node, entry) in nearby.iter().take(TRIES) {
+            let (slack, ground) = (self.graph.tile(node).slack, self.ground_at(node, entry));
+            let mut walker = self.walker();
+            if end == End::Start {
+                let arrives = walker.put_down(point, Vec3::Y) && walker.walk(entry) >= Stride::Bent;
+                if arrives && (walker.position().y - entry.y).abs() <= slack {
+                    best = Some(Spot {
+                        node,
+                        entry,
+                        at: point,
+                    });
+                    break;
+                }
+            } else if (walker.put_down(ground, Vec3::Y) || walker.put_down(entry, Vec3::Y))
+                && walker.walk(point) != Stride::Falls
+            {
+                // A point that the body touches counts as reached. One inside a wall is further than that.
+                let at = walker.position();
+                let off = apart(at, point);
+                if off <= body.config.radius
+                    && (at.y - point.y).abs() <= body.step.max(spacing / 2.0) + off * body.gradient
+                    && best.is_none_or(|best| off < apart(best.at, point) - ARRIVAL * spacing)
+                {
+                    best = Some(Spot { node, entry, at });
+                    if off <= ARRIVAL * spacing {
+                        break;
+                    }
+                }
+            }
+        }
+        self.nearby = nearby;
+        best
+    }
+}

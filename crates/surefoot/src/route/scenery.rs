@@ -1,0 +1,128 @@
+//! The parts that stand still, copied into a world of their own. A part counts again once it has come to rest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::hash::Hasher;
+use crate::math::Vec3;
+use crate::spatial::Aabb;
+use crate::world::{Filter, Geometry, Placed, Pose};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenery {
+    pub world: Geometry,
+    filter: Filter,
+    /// The stamp of the real world's fixed parts, and their hashes by key, at the last look.
+    stamp: Option<u64>,
+    fixed: BTreeMap<u64, u64>,
+    /// The same for its moving parts.
+    moving: BTreeMap<u64, u64>,
+    /// The keys whose copies are out of date, and whether those parts stand still.
+    stale: BTreeMap<u64, bool>,
+    in_motion: BTreeSet<u64>,
+    /// The parts that are never scenery, and where they were at the last look.
+    pub lifts: BTreeMap<u64, Option<Pose>>,
+}
+
+impl Scenery {
+    pub(super) fn new(world: &Geometry, filter: Filter) -> Self {
+        let mut scenery = Self {
+            world: Geometry::new(world.flat),
+            filter,
+            stamp: None,
+            fixed: BTreeMap::new(),
+            moving: BTreeMap::new(),
+            stale: BTreeMap::new(),
+            in_motion: BTreeSet::new(),
+            lifts: BTreeMap::new(),
+        };
+        scenery.look(world);
+        scenery.catch_up(world);
+        scenery
+    }
+
+    /// Notes what has changed in the real world.
+    pub(super) fn look(&mut self, world: &Geometry) {
+        if self.stamp.replace(world.changes.stamp()) != Some(world.changes.stamp()) {
+            let is_fixed =
+                |part: &&Placed| !(part.moving || part.trigger) && self.filter.admits(part);
+            let now: BTreeMap<_, _> = world
+                .parts()
+                .filter(is_fixed)
+                .map(|part| (part.key, part.hash()))
+                .collect();
+            let differs = |key: &&u64| now.get(key) != self.fixed.get(key);
+            self.stale.extend(
+                now.keys()
+                    .chain(self.fixed.keys())
+                    .filter(differs)
+                    .map(|&key| (key, true)),
+            );
+            self.fixed = now;
+        }
+        let (moving, stale, in_motion) = (&mut self.moving, &mut self.stale, &mut self.in_motion);
+        moving.retain(|&key, _| {
+            let is_there = world
+                .find(key)
+                .is_some_and(|part| part.moving && !part.trigger);
+            if !is_there {
+                in_motion.remove(&key);
+                stale.insert(key, true);
+            }
+            is_there
+        });
+        let everywhere = Aabb::around(Vec3::ZERO, Vec3::splat(f32::MAX));
+        world.visit(&world.moving, &everywhere, &self.filter, |part| {
+            let before = moving.insert(part.key, part.hash());
+            let is_still = before.is_none_or(|hash| hash == part.hash());
+            let has_changed = if is_still {
+                in_motion.remove(&part.key)
+            } else {
+                in_motion.insert(part.key)
+            };
+            if has_changed || before.is_none() {
+                stale.insert(part.key, is_still);
+            }
+        });
+        for (&key, pose) in &mut self.lifts {
+            *pose = world.find(key).map(|part| part.pose);
+        }
+    }
+
+    pub(super) fn add_lift(&mut self, part: &Placed) {
+        self.lifts.insert(part.key, Some(part.pose));
+        self.stale.insert(part.key, false);
+    }
+
+    /// Brings the copies up to date with the world that it has just looked at, and gives the boxes where they changed.
+    pub(super) fn catch_up(&mut self, world: &Geometry) -> Vec<Aabb> {
+        let mut changed = Vec::new();
+        while let Some((key, is_still)) = self.stale.pop_first() {
+            let counts = |part: &&Placed| {
+                is_still
+                    && !part.trigger
+                    && self.filter.admits(part)
+                    && !self.lifts.contains_key(&key)
+            };
+            let new = world.find(key).filter(counts).map(Placed::held_still);
+            let old = self.world.find(key);
+            if old.map(Placed::hash) != new.as_ref().map(Placed::hash) {
+                changed.extend(old.into_iter().chain(&new).map(|part| part.bounds));
+                self.world.put(key, new);
+            }
+        }
+        changed
+    }
+
+    /// A hash of the fixed parts, and the hash and the box of each moving one that is at rest.
+    pub(super) fn summary(&self) -> (u64, Vec<(u64, Aabb)>) {
+        let (mut fixed, mut moving) = (Hasher::new(), Vec::new());
+        for part in self.world.parts() {
+            if self.moving.contains_key(&part.key) {
+                moving.push((part.hash(), part.bounds));
+            } else {
+                fixed = fixed.word(part.hash());
+            }
+        }
+        (fixed.finish(), moving)
+    }
+}

@@ -1,0 +1,197 @@
+//! A* over the cells. Each is entered at the point of its gate that best suits the goal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use super::Costs;
+use super::graph::{Action, Gate, Graph, Node, Passage};
+use super::links::Links;
+use super::locate::Spot;
+use super::plan::{apart, cross, dot};
+use super::straighten::Funnel;
+use crate::math::Vec3;
+use crate::math::scalar::{clamp, max, min};
+
+/// A leap counts as this many times its length, so that a body walks where it can.
+const LEAP_FACTOR: f32 = 1.5;
+
+/// How a search came to a cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Visit {
+    /// The search that wrote this; older ones mean nothing.
+    search: u32,
+    is_closed: bool,
+    pub cost: f32,
+    pub entry: Vec3,
+    /// The cell before, and the index of its gate.
+    pub from: Option<(Node, u32)>,
+}
+
+/// Lists that are kept between searches only so that a search need not allocate.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Search {
+    /// For each tile's slot and each of its cells.
+    visits: Vec<Vec<Visit>>,
+    number: u32,
+    /// By estimate, then in the order of coming.
+    open: BinaryHeap<Reverse<(u64, Node)>>,
+    /// The gates of the way found, from the start.
+    pub corridor: Vec<Gate>,
+    pub funnel: Funnel,
+}
+
+/// The map as one traveller sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Terrain<'a> {
+    pub graph: &'a Graph,
+    pub links: &'a Links,
+    pub costs: &'a Costs,
+}
+
+impl Terrain<'_> {
+    #[inline]
+    pub fn factor(&self, node: Node) -> f32 {
+        if self.costs.tags.is_empty() {
+            1.0
+        } else {
+            self.costs.factor(self.graph.cell(node).tags)
+        }
+    }
+
+    /// Where a body at `from` that makes for `goal` comes to a gate, where it is then, and what lies between counts as; `None` if it is shut.
+    #[inline]
+    pub fn pass(&self, gate: &Gate, from: Vec3, goal: Vec3) -> Option<(Vec3, Vec3, f32)> {
+        let [a, b] = gate.ends;
+        match gate.passage {
+            Passage::Portal(_) => {
+                // Where the line to the goal, or to its mirror image, crosses.
+                let (edge, from, goal) = (b - a, from - a, goal - a);
+                let (near, far) = (
+                    cross(edge, from).abs(),
+                    cross(edge, goal).abs() + f32::MIN_POSITIVE,
+                );
+                let (first, second) = (dot(edge, from), dot(edge, goal));
+                let along = first + (second - first) * (near / (near + far));
+                let point =
+                    a + edge * clamp(along / max(dot(edge, edge), f32::MIN_POSITIVE), 0.0, 1.0);
+                Some((point, point, 0.0))
+            }
+            Passage::Hop(Action::Walk) => Some((a, b, apart(a, b))),
+            Passage::Hop(Action::Leap(_)) => Some((a, b, LEAP_FACTOR * a.distance(b))),
+            Passage::Hop(Action::Link(number)) => {
+                let link = self
+                    .links
+                    .all
+                    .get(&number)
+                    .filter(|_| self.links.is_open(number))?;
+                Some((a, b, link.length))
+            }
+        }
+    }
+}
+
+impl Search {
+    #[inline]
+    pub fn visit(&self, node: Node) -> &Visit {
+        &self.visits[node.slot as usize][node.cell as usize]
+    }
+
+    #[inline]
+    fn visit_mut(&mut self, graph: &Graph, node: Node) -> &mut Visit {
+        let visits = &mut self.visits[node.slot as usize];
+        if node.cell as usize >= visits.len() {
+            visits.resize(graph.tile(node).cells.len(), Visit::default());
+        }
+        &mut visits[node.cell as usize]
+    }
+
+    /// Shows the cells that can be reached, the most promising first, until `look` breaks. Gives how many it showed.
+    /// Without a goal, that is the nearest first.
+    #[inline]
+    pub fn run(
+        &mut self,
+        terrain: Terrain,
+        start: Spot,
+        goal: Option<Spot>,
+        mut look: impl FnMut(Node, &Visit) -> ControlFlow<()>,
+    ) -> u32 {
+        if self.number == u32::MAX {
+            *self = Self::default();
+        }
+        self.number += 1;
+        self.visits.resize_with(terrain.graph.slots.len(), Vec::new);
+        self.open.clear();
+        let (search, graph) = (self.number, terrain.graph);
+        *self.visit_mut(graph, start.node) = Visit {
+            search,
+            entry: start.entry,
+            ..Visit::default()
+        };
+        self.open.push(Reverse((0, start.node)));
+        let by_short_cut = goal.map_or(0.0, |goal| terrain.links.least_after_short_cut(goal.entry));
+        let (mut shown, mut pushed) = (0, 0_u32);
+        while let Some(Reverse((_, node))) = self.open.pop() {
+            let visit = self.visit_mut(graph, node);
+            if std::mem::replace(&mut visit.is_closed, true) {
+                continue;
+            }
+            let here = *visit;
+            shown += 1;
+            if look(node, &here).is_break() {
+                break;
+            }
+            // A body that starts on barred ground may leave it.
+            let factor = terrain.factor(node);
+            let (is_barred, factor) = (factor == f32::INFINITY, min(factor, super::costs::DEAREST));
+            let aim = goal.map_or(here.entry, |goal| goal.entry);
+            for (index, gate) in (0..).zip(graph.gates(node)) {
+                let next = self.visit_mut(graph, gate.to);
+                let is_known = next.search == search;
+                if is_known && next.is_closed {
+                    continue;
+                }
+                let onward = terrain.factor(gate.to);
+                let passed = terrain
+                    .pass(gate, here.entry, aim)
+                    .filter(|_| onward < f32::INFINITY || is_barred);
+                let Some((exit, entry, extra)) = passed else {
+                    continue;
+                };
+                let cost = here.cost + factor * apart(here.entry, exit) + extra;
+                let left = |entry| match goal {
+                    Some(goal) if goal.node == gate.to => {
+                        apart(entry, aim) * min(onward, super::costs::DEAREST)
+                    }
+                    _ => min(apart(entry, aim), by_short_cut),
+                };
+                let estimate = cost + left(entry);
+                if !is_known || estimate < next.cost + left(next.entry) {
+                    *next = Visit {
+                        search,
+                        is_closed: false,
+                        cost,
+                        entry,
+                        from: Some((node, index)),
+                    };
+                    pushed = pushed.wrapping_add(1);
+                    self.open.push(Reverse((
+                        u64::from(estimate.to_bits()) << 32 | u64::from(pushed),
+                        gate.to,
+                    )));
+                }
+            }
+        }
+        shown
+    }
+
+    /// Fills the corridor with the last search's way to a cell that it has shown.
+    pub fn trace_back(&mut self, graph: &Graph, mut node: Node) {
+        self.corridor.clear();
+        while let Some((before, gate)) = self.visit(node).from {
+            self.corridor.push(graph.gates(before)[gate as usize]);
+            node = before;
+        }
+        self.corridor.reverse();
+    }
+}

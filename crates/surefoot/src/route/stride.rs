@@ -1,0 +1,95 @@
+//! The proof that a map rests on: walking the real body straight from one point to another.
+
+use super::plan::{Plan, cross, level};
+use crate::character::Probe;
+use crate::character::state::Stance;
+use crate::math::Vec3;
+use crate::math::scalar::max;
+use crate::world::Geometry;
+
+/// A body has arrived within this share of the spacing.
+pub(super) const ARRIVAL: f32 = 0.04;
+/// A walk that strays less than this share of the spacing from its line is straight. No pole fits inside four such.
+const STRAIGHT: f32 = 0.2;
+/// A substep that gains less than this share of its length is stopped.
+const HEADWAY: f32 = 0.1;
+/// A walk may take this many more substeps than its length needs, to slide round a door post.
+const PERSISTENCE: u32 = 5;
+/// A substep is this share of the mover's longest, so that rounding does not divide it again.
+const SUBSTEP: f32 = 0.98;
+
+/// The body in its scenery.
+pub(super) struct Walker<'a> {
+    pub probe: &'a mut Probe,
+    pub world: &'a Geometry,
+    pub plan: &'a Plan,
+}
+
+/// How a walk went, from the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stride {
+    /// It left the ground.
+    Falls,
+    Stopped,
+    /// It got there, but was turned aside on the way.
+    Bent,
+    Straight,
+    /// It met nothing but floor, so the way back is the same.
+    Plain,
+}
+
+impl Walker<'_> {
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        self.plan.of(self.probe.state().position())
+    }
+
+    /// Stands the body on a point of a surface with this normal, or within a spacing of there.
+    pub fn put_down(&mut self, point: Vec3, normal: Vec3) -> bool {
+        let [point, normal] = [point, normal].map(|vector| self.plan.in_world(vector));
+        self.probe
+            .put_down(self.world, point, normal, self.plan.spacing)
+    }
+
+    /// Walks to where it is above or below `to`.
+    pub fn walk(&mut self, to: Vec3) -> Stride {
+        let (spacing, start) = (self.plan.spacing, self.position());
+        let longest = SUBSTEP * self.probe.core().body.substep;
+        let line = level(to - start);
+        let (mut way, mut left) = (line, line.length());
+        let (mut stride, most_astray) = (Stride::Plain, STRAIGHT * spacing * left);
+        for _ in 0..((left / longest) as u32).saturating_add(1 + PERSISTENCE) {
+            if !self.is_on_floor() {
+                stride = stride.min(Stride::Straight);
+            }
+            if left <= ARRIVAL * spacing {
+                return stride;
+            }
+            let share = 1.0 / ((left / longest) as u32 as f32 + 1.0);
+            let report = self
+                .probe
+                .shift(self.world, self.plan.in_world(way * share));
+            if !self.probe.stands() {
+                return Stride::Falls;
+            }
+            let (position, before) = (self.position(), left);
+            way = level(to - position);
+            left = way.length();
+            if before - left < HEADWAY * share * before && left > ARRIVAL * spacing {
+                return Stride::Stopped;
+            }
+            if cross(line, position - start).abs() > max(most_astray, 0.0) {
+                stride = Stride::Bent;
+            } else if report.climbed != 0.0 || self.probe.character.bumps().len() > 0 {
+                stride = stride.min(Stride::Straight);
+            }
+        }
+        Stride::Stopped
+    }
+
+    fn is_on_floor(&self) -> bool {
+        let state = self.probe.state();
+        let is_plain = !(state.support.on_step || state.support.one_way);
+        self.probe.core().body.config.top_down || state.stance == Stance::Walkable && is_plain
+    }
+}

@@ -1,0 +1,125 @@
+//! All that a traveller who follows routes carries from tick to tick.
+
+use std::marker::PhantomData;
+
+use super::{Status, Trip};
+use crate::math::{Vec2, Vec3, Vector};
+use crate::route::way::Waypoint;
+use crate::route::{Costs, LinkId, NoWay, Route};
+
+/// A goal and the way to it, for [`Traveller::by_route`](super::Traveller::by_route). Clone it to save it, or take its bytes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Journey<V: Vector = Vec3> {
+    pub(crate) inner: Progress,
+    dimension: PhantomData<V>,
+}
+
+/// A [`Journey`] in 2D.
+pub type Journey2 = Journey<Vec2>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    /// In the world's coordinates; `None` if it was not finite.
+    pub goal: Option<Vec3>,
+    pub costs: Costs,
+    pub or_nearest: bool,
+    /// The map's stamp and the goal on its plan at the last search; `None` if a search is due.
+    pub asked: Option<(u64, Vec3)>,
+    pub no_way: Option<NoWay>,
+    /// On the map's plan.
+    pub way: Vec<Waypoint>,
+    /// The index of the point that it heads for.
+    pub next: u32,
+    pub stage: Stage,
+    /// The status, and how long it has got nowhere.
+    pub trip: Trip,
+    /// The seconds since it last came nearer to its next point, and how near that was.
+    pub idle: f32,
+    pub nearest: f32,
+    pub facing: Vec3,
+}
+
+/// How far it is with a leg that is no plain walk.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Stage {
+    #[default]
+    Before,
+    /// Off the ground, or on the lift.
+    Begun,
+    /// The game is to take it along this link.
+    Asking(LinkId),
+    /// The game has.
+    Done,
+}
+
+impl<V: Vector> Journey<V> {
+    /// To a place for the feet.
+    pub fn to(goal: impl Into<V>) -> Self {
+        let mut journey = Self::default();
+        journey.set_goal(goal);
+        journey
+    }
+
+    /// Along a route that has been found already, such as one from a [`Field`](crate::route::Field) of the same map.
+    pub fn along(route: &Route<V>) -> Self {
+        let mut journey = Self::to(route.end());
+        (journey.inner.way, journey.inner.next) = (route.way.clone(), 1);
+        journey.inner.asked = route.way.last().map(|end| (route.stamp, end.at));
+        journey
+    }
+
+    /// With these costs and this margin.
+    #[must_use]
+    pub fn costs(mut self, costs: Costs) -> Self {
+        self.inner.costs = costs;
+        self
+    }
+
+    /// Where there is no way, it goes to the nearest place that it can reach, and has then arrived.
+    #[must_use]
+    pub fn or_nearest(mut self) -> Self {
+        self.inner.or_nearest = true;
+        self
+    }
+
+    /// Moves the goal. For a chase, call this at every tick: it searches again only when the goal has moved far enough to matter.
+    pub fn set_goal(&mut self, goal: impl Into<V>) {
+        let goal = goal.into().to_vec3();
+        let goal =
+            Some(goal).filter(|goal| goal.is_finite() && goal.max_abs() <= crate::MAX_COORDINATE);
+        if goal != self.inner.goal {
+            (self.inner.goal, self.inner.trip.status) = (goal, Status::Walking);
+        }
+    }
+
+    /// How it was going when the last wish was made.
+    pub fn status(&self) -> Status {
+        self.inner.trip.status
+    }
+
+    /// Why its status is [`Status::NoWay`].
+    pub fn no_way(&self) -> Option<NoWay> {
+        self.inner.no_way
+    }
+
+    /// A level unit vector that turns toward where it goes, at 720 degrees a second; zero until it has set off.
+    pub fn facing(&self) -> V {
+        V::from_vec3(self.inner.facing)
+    }
+
+    /// The [link](crate::route::Link) that it has reached. It stands still until the game calls [`finish_link`](Self::finish_link).
+    pub fn link(&self) -> Option<LinkId> {
+        match self.inner.stage {
+            Stage::Asking(link) => Some(link),
+            _ => None,
+        }
+    }
+
+    /// Says that the body has climbed the ladder or has been teleported, or that the door is open.
+    /// It walks straight to the link's end from wherever it is, and goes on from there.
+    pub fn finish_link(&mut self) {
+        if self.link().is_some() {
+            self.inner.stage = Stage::Done;
+        }
+    }
+}
