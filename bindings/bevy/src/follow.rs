@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_mesh::Mesh;
 use bevy_transform::components::Transform;
-use surefoot::{Error, Pose};
+use surefoot::{Error, PartId, Pose};
 
 use crate::complaints::Complaints;
 use crate::dimension::{Dimension, Space};
@@ -123,6 +123,9 @@ struct Order<V: Dimension> {
     stretch: Stretch,
 }
 
+/// A part that is to be moved, and whether it jumps.
+type Shift<V> = (Entity, PartId, Pose<V>, bool);
+
 pub(crate) fn follow_parts<V: Dimension>(
     (mut level, mut stale): (ResMut<Level<V>>, ResMut<Stale<V>>),
     altered: All<Entity, (Altered<V>, Concerned<V>)>,
@@ -139,7 +142,7 @@ pub(crate) fn follow_parts<V: Dimension>(
     seen.clear();
 
     // All removals come before all additions, so that a key can pass from one entity to another.
-    let mut orders = Vec::new();
+    let (mut orders, mut shifts) = (Vec::new(), Vec::new());
     while let Some(entity) = due.pop() {
         if !seen.insert(entity) {
             continue;
@@ -154,7 +157,7 @@ pub(crate) fn follow_parts<V: Dimension>(
         let jumps = family
             .up_from(entity)
             .any(|one| drawn_between.get(one).is_ok_and(Interpolated::skips));
-        match review(level, entity, described, placement, jumps) {
+        match review(level, entity, described, placement, jumps, &mut shifts) {
             Ok(order) => orders.extend(order),
             Err(cause) => complaints.once(entity, MISPLACED, cause),
         }
@@ -184,15 +187,45 @@ pub(crate) fn follow_parts<V: Dimension>(
             }
         }
     }
+    make_shifts(level, shifts, &mut complaints);
 }
 
-/// Moves the entity's part if that is enough. If not, removes it and orders another.
+/// In the order of the keys, since the world's state records the order of moves.
+fn make_shifts<V: Dimension>(
+    level: &mut Level<V>,
+    mut shifts: Vec<Shift<V>>,
+    complaints: &mut Complaints,
+) {
+    let world = &mut level.world;
+    if let Some(poses) = level.early_poses.take() {
+        let here = |(&part, &entity)| Some((entity, part, world.pose(part)?, false));
+        shifts.extend(level.owners.iter().filter_map(here));
+        if world.restore_poses(&poses).is_err() {
+            return;
+        }
+        shifts.retain(|&(_, part, pose, _)| world.pose(part) != Some(pose));
+    }
+    shifts.sort_by_key(|&(_, part, ..)| world.key(part));
+    for (entity, part, pose, jumps) in shifts {
+        let moved = if jumps {
+            world.teleport_part(part, pose)
+        } else {
+            world.move_part(part, pose)
+        };
+        if let Err(error) = moved {
+            complaints.once(entity, MISPLACED, error);
+        }
+    }
+}
+
+/// Has the entity's part moved if that is enough. If not, removes it and orders another.
 fn review<V: Dimension>(
     level: &mut Level<V>,
     entity: Entity,
     (part, id, drawn): (Ref<Part<V>>, Option<&StableId>, Option<&V::Drawn>),
     placement: Placement,
     jumps: bool,
+    shifts: &mut Vec<Shift<V>>,
 ) -> Result<Option<Order<V>>, String> {
     if let Some(record) = level.records.get_mut(&entity) {
         record.outdated |= part.is_changed();
@@ -221,12 +254,7 @@ fn review<V: Dimension>(
         && (old.id, old.asset, old.stretch) == (id, asset, stretch)
     {
         if level.world.pose(old.part) != Some(pose) {
-            let moved = if jumps {
-                level.world.teleport_part(old.part, pose)
-            } else {
-                level.world.move_part(old.part, pose)
-            };
-            moved.map_err(|error| error.to_string())?;
+            shifts.push((entity, old.part, pose, jumps));
         }
         return Ok(None);
     }

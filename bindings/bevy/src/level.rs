@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_asset::AssetId;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use surefoot::{Capsule, Filter, PartId, Triggers, World};
+use surefoot::{Capsule, Filter, PartId, Poses, Triggers, World};
 
 use crate::dimension::Dimension;
 use crate::placement::Stretch;
@@ -23,6 +23,8 @@ pub struct Level<V: Dimension> {
     pub(crate) waiting: BTreeSet<Entity>,
     /// The entities with `MeshParts` whose first mesh has not come yet.
     pub(crate) empty_scenes: BTreeSet<Entity>,
+    /// Poses that were restored before the parts had come.
+    pub(crate) early_poses: Option<Poses<V>>,
     pub(crate) triggers: Triggers<V>,
     /// The ids and entities of the last step's characters, sorted.
     pub(crate) crowd: Vec<(u64, Entity)>,
@@ -64,6 +66,7 @@ impl<V: Dimension> Level<V> {
             departed: BTreeMap::new(),
             waiting: BTreeSet::new(),
             empty_scenes: BTreeSet::new(),
+            early_poses: None,
             triggers: Triggers::new(),
             crowd: Vec::new(),
         }

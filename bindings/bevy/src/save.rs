@@ -80,6 +80,7 @@ impl<V: Dimension> Level<V> {
 
         let mut level = world.get_resource_mut::<Self>().ok_or(NO_PLUGIN)?;
         let moved = level.restore_poses(&poses)?;
+        level.early_poses = level.records.is_empty().then_some(poses);
         level.triggers.restore(&triggers);
         // A part whose transform is not restored with it goes back to that at the next tick.
         world.get_resource_or_init::<Stale<V>>().0.extend(moved);

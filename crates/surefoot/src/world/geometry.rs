@@ -196,8 +196,14 @@ impl Geometry {
         let part = self.get(id).ok_or_else(|| Error::stale("part"))?;
         let now = self.clock.saturating_add(1);
         let (pose, motion) = change(part, now);
-        let part = part.with_motion(pose, motion)?;
-        self.clock = now;
+        // A move to where it is changes no state, so games need not agree on whether to make it.
+        let is_idle = pose == part.pose && motion.teleported_at != now;
+        let idle = Motion {
+            surface_velocity: motion.surface_velocity,
+            ..part.motion
+        };
+        let part = part.with_motion(pose, if is_idle { idle } else { motion })?;
+        self.clock = if is_idle { self.clock } else { now };
         self.replace(Placed {
             moving: true,
             ..part

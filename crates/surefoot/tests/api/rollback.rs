@@ -339,3 +339,15 @@ fn every_other_kind_of_state_of_version_1_still_loads_with_its_meaning() {
         (1, steer::Status::Blocked)
     );
 }
+
+#[test]
+fn a_restored_body_takes_to_a_ladder_as_it_did_before() {
+    let world = world_of([floor().key(7)]);
+    let mut body = person(&world, Vec3::ZERO);
+    let mut twin = body.clone();
+    twin.restore(body.state());
+    for one in [&mut body, &mut twin] {
+        one.step(&world, Wish::free(Vec3::Y), DT);
+    }
+    assert_eq!(body.state(), twin.state());
+}

@@ -45,8 +45,30 @@ fn a_wall_pushes_however_long_the_step<V: Sideways>() {
         assert!(report.ground.is_grounded() && report.crushed.is_none());
         let bump = body.bumps().next().unwrap();
         assert_eq!(bump.contact.part, Some(wall));
-        near(bump.speed / speed, 1.0, 1e-3);
+        assert_eq!(bump.speed, 0.0, "the body wanted to go nowhere");
     }
+}
+
+#[test]
+fn a_part_that_turns_about_the_body_as_it_sets_off_still_sweeps_it() {
+    let mut world = world_of([floor()]);
+    let wall = world
+        .add(block([3.0, 0.0, -12.0], [3.1, 3.0, -5.0]).moving())
+        .unwrap();
+    let mut body = person(&world, [0.0, 0.0, -6.37]);
+    let end = Pose::new([10.0, 0.0, 0.0], Quat::from_axis_angle(Vec3::Y, 90.0));
+    world.move_part(wall, end).unwrap();
+    body.step(&world, Wish::default(), DT);
+    assert!(body.bumps().any(|bump| bump.contact.part == Some(wall)));
+}
+
+#[test]
+fn a_move_to_the_same_pose_changes_no_state() {
+    let (mut world, wall, _) = wall_and_body::<Vec3>([]);
+    world.move_part(wall, at(-1.0, 0.0)).unwrap();
+    let before = world.poses().to_bytes();
+    world.move_part(wall, at(-1.0, 0.0)).unwrap();
+    assert_eq!(world.poses().to_bytes(), before);
 }
 
 fn a_wall_that_has_stopped_sweeps_nobody<V: Sideways>() {

@@ -297,3 +297,12 @@ fn the_grid_finds_what_asking_each_body_alone_finds() {
     }
     assert!(hits > 20);
 }
+
+#[test]
+fn a_long_step_through_the_air_meets_a_trigger_on_its_arc() {
+    let coin = Part::new(Mesh::sphere(0.2, 8).unwrap()).at([5.0, 3.4, 0.0]);
+    let (world, mut triggers) = (world_of([coin.trigger()]), Triggers::new());
+    let mut body = Character::new(Config::default(), Vec3::ZERO).unwrap();
+    body.step(&world, Wish::launch([10.0, 10.0, 0.0]), 1.0);
+    assert_eq!(triggers.update(&world, [(1, &body)]).len(), 2);
+}

@@ -53,7 +53,8 @@ impl<'a> Mover<'a> {
             self.report.wall = Some(contact.normal);
         }
         let mut relative = self.intent;
-        if !self.state.is_grounded() || part.is_some_and(|_| !self.known.is_settled) {
+        // What it has from a platform counts only as far as the surface does not share it.
+        if !self.state.is_grounded() && self.state.inherited != Vec3::ZERO {
             relative += self.frame.to_local(self.state.inherited) - self.velocity_of(source, point);
         }
         self.log_bump(Bump {

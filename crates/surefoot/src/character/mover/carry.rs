@@ -53,7 +53,8 @@ impl<'a> Mover<'a> {
             self.world.get(held)
         } else if self.state.is_grounded() {
             let may_move = !self.known.is_unchanged || self.state.ride.is_some();
-            may_move.then(|| self.ground_part()).flatten()
+            let ground = may_move.then(|| self.ground_part()).flatten();
+            ground.filter(|part| part.moving || part.is_belt())
         } else if self.is_free && self.world.carriers > 0 {
             self.find_carrier()
         } else {
@@ -203,11 +204,22 @@ impl<'a> Mover<'a> {
             max(own.length() * (1.0 - time) - way.length(), 0.0).sqrt() * own.length().sqrt();
         let region = self.surroundings_along(way).grown(bulge);
         let mut traffic = Traffic::default();
+        let is_ride =
+            |part: &Placed| matches!(carrier, Carrier::Part(ride) if ride.to == part.pose);
         world.visit(&world.moving, &region, &self.body.config.filter, |part| {
             let passage = self.moment.passage(part);
             let speed = passage.map_or(own.length(), |passage| {
-                let tilt = passage.turn().cross(self.state.up).length();
-                (passage.velocity(point, time) - own).length() + tilt * self.state.height
+                let (turn, relative) = (passage.turn(), passage.velocity(point, time) - own);
+                // A part that turns as it goes comes faster as its origin gets away from the body.
+                let shift = passage.to.position - passage.from.position - own;
+                let gain = if is_ride(part) {
+                    0.0
+                } else {
+                    turn.cross(shift).length()
+                };
+                relative.length()
+                    + gain * (1.0 - time)
+                    + turn.cross(self.state.up).length() * self.state.height
             });
             traffic.speed = max(traffic.speed, speed);
             traffic.is_stirred |= speed > BOX_ROUNDING * part.magnitude;

@@ -229,7 +229,7 @@ impl<'a> Mover<'a> {
             && self.obstacle(at, Among::All).0.is_none()
     }
 
-    /// Whether no piece at all is near a long move, which may stray from its line by `bulge`. That saves taking its substeps.
+    /// Whether nothing at all is near a long move, which may stray from its line by `bulge`. That saves taking its substeps.
     pub(super) fn is_void(&self, whole: Vec3, bulge: f32) -> bool {
         let [start, end] =
             [Vec3::ZERO, whole].map(|at| self.placement(self.shape, at).bounds(0.0, bulge));
@@ -240,5 +240,6 @@ impl<'a> Mover<'a> {
             && self.limits.is_empty()
             && is_empty(&self.world.fixed)
             && is_empty(&self.world.moving)
+            && self.world.triggers.is_empty()
     }
 }
