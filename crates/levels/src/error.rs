@@ -59,7 +59,7 @@ pub(crate) struct Fault {
     /// Set once the fault is known to lie in a side file; its place is then complete.
     side_file: Option<PathBuf>,
     place: Option<String>,
-    cause: String,
+    pub cause: String,
 }
 
 impl From<String> for Fault {

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::error::LevelError;
-use crate::json;
+use crate::error::{Fault, LevelError};
 use crate::source::File;
+use crate::{json, obj};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -17,7 +17,7 @@ pub(crate) enum Format {
     Ldtk,
 }
 
-/// The keys that tell apart the formats that are saved as `.json`.
+/// The keys that tell the JSON formats apart.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Keys {
@@ -26,32 +26,41 @@ struct Keys {
     asset: Option<IgnoredAny>,
 }
 
-const KNOWN: &str =
-    "levels are .obj, .gltf or .glb, and maps are .tmx, .tmj, .xml, .json, .ldtk or .obj";
+const KNOWN: &str = "levels are OBJ, glTF or GLB, and maps are Tiled (TMX or JSON), LDtk or OBJ";
 
 impl Format {
-    /// By the extension.
+    /// By the extension, or by the content where that says nothing, as `.json` and Unity's `.bytes` do not.
     pub(crate) fn of(file: &File) -> Result<Self, LevelError> {
-        let unknown = || file.error(format!("unknown format; {KNOWN}"));
         let extension = file.path.extension().unwrap_or_default();
         match extension.to_string_lossy().to_ascii_lowercase().as_str() {
+            _ if file.bytes.starts_with(b"glTF") => Ok(Self::Gltf),
             "obj" => Ok(Self::Obj),
             "gltf" | "glb" => Ok(Self::Gltf),
-            "tmx" | "tmj" | "xml" => Ok(Self::Tiled),
+            "tmx" | "tmj" => Ok(Self::Tiled),
             "ldtk" => Ok(Self::Ldtk),
             "ldtkl" => Err(file.error("this is one level of an LDtk project; name the .ldtk file")),
             "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the map that uses it")),
             "world" => Err(file.error("this is a Tiled world; name one of its maps")),
-            "json" => {
-                let keys: Keys = json::parse(&file.text()).map_err(|fault| file.error(fault))?;
+            other @ ("fbx" | "blend" | "dae" | "stl" | "ply" | "3ds" | "usd" | "usdz" | "mtl") => {
+                Err(file.error(format!(".{other} files are not read; {KNOWN}")))
+            }
+            _ => Self::by_content(&file.text())
+                .map_err(|fault| file.error(fault))?
+                .ok_or_else(|| file.error(format!("unknown format; {KNOWN}"))),
+        }
+    }
+
+    fn by_content(text: &str) -> Result<Option<Self>, Fault> {
+        Ok(match text.trim_start().chars().next() {
+            Some('<') => text.contains("<map").then_some(Self::Tiled),
+            Some('{') => {
+                let keys: Keys = json::parse(text)?;
                 (keys.json_version.and(Some(Self::Ldtk)))
                     .or(keys.tilewidth.and(Some(Self::Tiled)))
                     .or(keys.asset.and(Some(Self::Gltf)))
-                    .ok_or_else(unknown)
             }
-            "" => Err(unknown()),
-            other => Err(file.error(format!(".{other} files are not read; {KNOWN}"))),
-        }
+            _ => obj::has(text, b'v').then_some(Self::Obj),
+        })
     }
 }
 

@@ -98,7 +98,7 @@ pub fn load_with(path: impl AsRef<Path>, selection: &Selection) -> Result<Level,
 
 /// Reads a 3D level from memory.
 ///
-/// `name` stands in errors, and its extension tells the format. `resolve` gives the bytes of each side
+/// `name` stands in errors, and tells the format where the bytes do not. `resolve` gives the bytes of each side
 /// file (a glTF's `.bin`), by its path joined to the folder of `name`, with `.` and `..` worked off.
 /// A file may name any path, so a resolver for untrusted levels should keep to one folder.
 pub fn from_bytes(
@@ -160,7 +160,10 @@ pub fn is_map(path: impl AsRef<Path>) -> Result<bool, LevelError> {
     let path = path.as_ref();
     let file = File::new(path, source::read_main(path)?)?;
     Ok(match Format::of(&file)? {
-        Format::Obj => obj::has(&file, "l") && !obj::has(&file, "f"),
+        Format::Obj => {
+            let text = file.text();
+            !obj::has(&text, b'f') && obj::has(&text, b'l')
+        }
         Format::Gltf => false,
         Format::Tiled | Format::Ldtk => true,
     })

@@ -41,6 +41,10 @@ pub(crate) const POINT_BYTES: Limit =
     Limit::new(1 << 27, "bytes in the names of points and their parents");
 /// Each may take hundreds of bytes in memory for its few in the file.
 pub(crate) const ELEMENTS: Limit = Limit::new(5_000_000, "JSON objects or XML elements");
+/// These take up to a kilobyte each on their way into a level.
+pub(crate) const GLTF_ITEMS: Limit = Limit::new(1_000_000, "nodes, meshes or shapes");
+/// The most values in a JSON text that has a key twice, and so is held whole as a tree.
+pub(crate) const LOOSE_VALUES: usize = 2_000_000;
 /// As deep as the JSON parser goes.
 pub(crate) const NESTING: Limit = Limit::new(128, "levels of nesting");
 /// How far a map reaches from its origin, in pixels: as far as an f32 can count.

@@ -19,7 +19,7 @@ pub(crate) struct Collider {
     pub is_exclusive: bool,
 }
 
-const UNREAL_PREFIXES: [&str; 4] = ["UCX_", "UBX_", "USP_", "UCP_"];
+const UNREAL_PREFIXES: [&str; 5] = ["UCX_", "MCDCX_", "UBX_", "USP_", "UCP_"];
 const NOT_IMPORTED: &str = "-noimp";
 
 /// In the order in which Godot tries them.

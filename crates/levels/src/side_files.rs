@@ -37,14 +37,24 @@ impl<'a> SideFiles<'a> {
             .into());
         }
         let folder = from.parent().unwrap_or(Path::new(""));
-        let mut path = tidy(&folder.join(local));
-        let mut bytes = (self.resolve)(&path);
+        let joined = folder.join(local);
+        // Past a linked folder, `..` leads the system elsewhere than it led the editor that wrote it.
+        let mut paths = vec![tidy(&joined), joined.clone()];
         // An absolute path is most often from its author's machine, and the file was copied along.
-        if bytes.is_err() && (local.starts_with('/') || local.get(1..3) == Some(":/")) {
-            path = tidy(&folder.join(path.file_name().unwrap_or_default()));
-            bytes = (self.resolve)(&path);
+        if local.starts_with('/') || local.get(1..3) == Some(":/") {
+            paths.extend(joined.file_name().map(|name| tidy(&folder.join(name))));
         }
-        let bytes = bytes.map_err(|error| format!("cannot read {}: {error}", quote(reference)))?;
+        paths.dedup();
+        let mut read = |path: PathBuf| (self.resolve)(&path).map(|bytes| (path, bytes));
+        let first = read(paths.remove(0));
+        let (path, bytes) = first
+            .or_else(|error| {
+                paths
+                    .into_iter()
+                    .find_map(|path| read(path).ok())
+                    .ok_or(error)
+            })
+            .map_err(|error| format!("cannot read {}: {error}", quote(reference)))?;
         self.read.spend(bytes.len())?;
         Ok(File::new(path, bytes)?)
     }

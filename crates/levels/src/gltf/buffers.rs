@@ -82,7 +82,8 @@ impl<'a, 'r> Buffers<'a, 'r> {
     }
 
     fn fetch(&mut self, index: Whole, uri: Option<&str>) -> Result<Cow<'a, [u8]>, Fault> {
-        let Some(uri) = uri else {
+        // The URL standard has blanks at the ends overlooked, and tabs and line breaks anywhere.
+        let Some(uri) = uri.map(|uri| uri.trim_matches(|letter| letter <= ' ')) else {
             let chunk = self.glb_chunk.filter(|_| index.0 == 0);
             let cause = "it has no `uri`, which only the first buffer of a GLB with a binary chunk may lack";
             return Ok(chunk.ok_or(cause)?.into());
@@ -99,8 +100,14 @@ impl<'a, 'r> Buffers<'a, 'r> {
             }
             .into());
         }
-        let path = percent_decode_str(uri).decode_utf8_lossy();
-        Ok(self.side_files.open(self.path, &path)?.bytes)
+        let uri = uri.replace(['\t', '\n', '\r'], "");
+        let path = percent_decode_str(&uri).decode_utf8_lossy();
+        // Some exporters do not escape, so that `a%20b.bin` may be the file's very name.
+        let file = match self.side_files.open(self.path, &path) {
+            Err(fault) if path != uri => self.side_files.open(self.path, &uri).or(Err(fault)),
+            result => result,
+        };
+        Ok(file?.bytes)
     }
 }
 

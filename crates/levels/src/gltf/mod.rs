@@ -26,7 +26,7 @@ use crate::side_files::SideFiles;
 use crate::source::{self, File};
 use buffers::Buffers;
 use placement::Placer;
-use schema::{Document, Header};
+use schema::{Document, Header, Node};
 use skin::Skins;
 
 /// An extension whose name has one of these words is read here, or leaves the geometry as it is.
@@ -77,16 +77,20 @@ fn read_scene(
         placer.add(piece, &mut level)?;
     }
     level.axes = Some(Axes::GLTF);
-    level.contents.extend(unread_physics(header));
+    level.contents.extend(unread_physics(header, &document));
     Ok(level)
 }
 
-fn unread_physics(header: Header) -> impl Iterator<Item = Item> {
+fn unread_physics(header: Header, document: &Document) -> impl Iterator<Item = Item> {
     let is_unread = |name: &String| {
         name != scene::PHYSICS && PHYSICS_WORDS.iter().any(|word| name.contains(word))
     };
     let names = header.extensions_used.into_iter().flatten();
-    names.filter(is_unread).map(|name| Item {
+    let is_draft =
+        |node: &Node| node.extensions.physics.collider.is_some() && node.collider().is_none();
+    let draft = (document.nodes.iter().any(is_draft))
+        .then(|| format!("{} without `geometry`", scene::PHYSICS));
+    names.filter(is_unread).chain(draft).map(|name| Item {
         name,
         role: None,
         reason: Reason::UnreadExtension,

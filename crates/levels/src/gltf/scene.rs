@@ -97,26 +97,27 @@ fn palette(document: &Document, mesh: &Mesh, copied: &mut Budget) -> Result<Pale
     Ok(palette)
 }
 
+/// The nodes whose meshes are the shape of a trigger: one that it names, and all under that.
+fn lent_to_triggers(nodes: &[Node]) -> BTreeSet<usize> {
+    let lender = |node: &Node| node.extensions.physics.trigger.as_ref()?.geometry?.node;
+    let (mut lent, mut stack) = (
+        BTreeSet::new(),
+        Vec::from_iter(nodes.iter().filter_map(lender)),
+    );
+    while let Some(index) = stack.pop() {
+        if let Some(node) = nodes.get(index.get()).filter(|_| lent.insert(index.get())) {
+            stack.extend(&node.children);
+        }
+    }
+    lent.retain(|&index| nodes[index].mesh.is_some());
+    lent
+}
+
 fn marked_nodes(document: &Document, visits: &[Visit]) -> Vec<picker::Node> {
     let mesh_marks = Vec::from_iter(
         (document.meshes.iter()).map(|mesh| Mark::of_mesh(mesh.name.as_deref().unwrap_or(""))),
     );
-    let trigger_shape = |node: &Node| {
-        node.extensions
-            .physics
-            .trigger
-            .as_ref()?
-            .geometry
-            .as_ref()?
-            .node
-    };
-    let lent_to_triggers = BTreeSet::from_iter(
-        document
-            .nodes
-            .iter()
-            .filter_map(trigger_shape)
-            .map(Whole::get),
-    );
+    let lent_to_triggers = lent_to_triggers(&document.nodes);
     let marked = |visit: &Visit| {
         let node = &document.nodes[visit.node];
         let name = node.name.clone().filter(|name| !name.is_empty());
@@ -126,10 +127,9 @@ fn marked_nodes(document: &Document, visits: &[Visit]) -> Vec<picker::Node> {
             .parent
             .map(|parent| &document.nodes[visits[parent].node]);
         let physics = &node.extensions.physics;
-        let mark = match (&physics.collider, node.mesh) {
+        let mark = match (node.collider(), node.mesh) {
             _ if by_name == Mark::REMOVED => by_name,
-            (Some(collider), _) => {
-                let geometry = collider.geometry.unwrap_or_default();
+            (Some(geometry), _) => {
                 let has_mesh = node
                     .mesh
                     .or(parent.and_then(|parent| parent.mesh))
@@ -160,8 +160,8 @@ impl<'a> Planner<'a> {
     fn add(&mut self, index: usize) -> Result<(), Fault> {
         let (number, mark) = (self.tree.visits[index].node, self.picker.nodes[index].mark);
         let node = &self.document.nodes[number];
-        if let (Mark::Collider(_), Some(collider)) = (mark, &node.extensions.physics.collider) {
-            return self.add_collider(index, collider.geometry.unwrap_or_default());
+        if let (Mark::Collider(_), Some(geometry)) = (mark, node.collider()) {
+            return self.add_collider(index, geometry);
         }
         let Some(mesh) = node.mesh else {
             if mark == Mark::Trigger {
@@ -211,7 +211,7 @@ impl<'a> Planner<'a> {
         if choice.is_none() || transform.is_point() {
             return Ok(());
         }
-        let own = |source| {
+        let own = |source, transform| {
             vec![Placement {
                 source,
                 node: number,
@@ -219,13 +219,18 @@ impl<'a> Planner<'a> {
             }]
         };
         let placements = match (geometry.shape, geometry.mesh, geometry.node) {
-            (Some(shape), ..) => own(Source::Shape(shape)),
-            (_, Some(mesh), _) => own(Source::Mesh(mesh, None)),
+            (Some(shape), ..) => {
+                // The extension has a shape go by the size of its node's scale, so that a cone is not turned over.
+                let signs = nodes[number].scale.map(|scale| scale.map(f64::signum));
+                own(
+                    Source::Shape(shape),
+                    transform.after(&Affine::of_parts(None, None, signs)),
+                )
+            }
+            (_, Some(mesh), _) => own(Source::Mesh(mesh, None), transform),
             (.., Some(lender)) => self.borrow(lender, transform)?,
             _ => {
-                return Err(
-                    "its collider has no `geometry` with a `shape`, a `mesh` or a `node`".into(),
-                );
+                return Err("its collider's `geometry` has no `shape`, `mesh` or `node`".into());
             }
         };
         let mut triangles = 0usize;

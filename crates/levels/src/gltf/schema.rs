@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::shapes::ImplicitShape;
 use crate::json::Whole;
+use crate::limits;
 
 /// What can be read of any version's document.
 #[derive(Deserialize)]
@@ -31,7 +32,9 @@ pub struct Asset {
 pub struct Document {
     pub scene: Option<Whole>,
     pub scenes: Vec<Scene>,
+    #[serde(deserialize_with = "bounded")]
     pub nodes: Vec<Node>,
+    #[serde(deserialize_with = "bounded")]
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
     pub accessors: Vec<Accessor>,
@@ -39,6 +42,30 @@ pub struct Document {
     pub buffers: Vec<Buffer>,
     pub materials: Option<Vec<Material>>,
     pub extensions: Option<Extensions>,
+}
+
+/// A list that is refused as soon as it passes its limit.
+fn bounded<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(Vec<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a sequence")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+            while let Some(item) = items.next_element()? {
+                self.0.push(item);
+                let within = limits::GLTF_ITEMS.check(self.0.len());
+                within.map_err(|fault| A::Error::custom(fault.cause))?;
+            }
+            Ok(self.0)
+        }
+    }
+
+    from.deserialize_seq(List(Vec::new()))
 }
 
 #[derive(Deserialize)]
@@ -55,6 +82,7 @@ pub struct Extensions {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ImplicitShapes {
+    #[serde(deserialize_with = "bounded")]
     pub shapes: Vec<ImplicitShape>,
 }
 
@@ -77,6 +105,12 @@ pub struct Node {
     pub rotation: Option<[f64; 4]>,
     pub scale: Option<[f64; 3]>,
     pub extensions: NodeExtensions,
+}
+
+impl Node {
+    pub fn collider(&self) -> Option<Geometry> {
+        self.extensions.physics.collider.as_ref()?.geometry
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -102,6 +136,7 @@ pub struct Physics {
 
 #[derive(Deserialize)]
 pub struct Volume {
+    /// The extension's first drafts have none, and their colliders are not read.
     pub geometry: Option<Geometry>,
 }
 

@@ -2,6 +2,7 @@
 
 mod groups;
 mod polygon;
+mod skim;
 
 use surefoot::{Vec2, Vec3};
 
@@ -12,6 +13,7 @@ use crate::selection::Selection;
 use crate::source::File;
 use groups::{Names, Owner};
 use polygon::Triangulator;
+pub(crate) use skim::has;
 
 pub(crate) fn read_level(file: &File, selection: &Selection) -> Result<Level, LevelError> {
     let (mut triangles, mut triangulator) = (Vec::new(), Triangulator::default());
@@ -57,13 +59,6 @@ pub(crate) fn read_lines(file: &File) -> Result<Vec<[Vec2; 2]>, LevelError> {
     Ok(segments)
 }
 
-/// Whether any statement starts with `keyword`.
-pub(crate) fn has(file: &File, keyword: &str) -> bool {
-    file.text()
-        .split(['\n', '\r'])
-        .any(|line| line.split_whitespace().next() == Some(keyword))
-}
-
 /// Returns the vertices and the names, after handing `element` the corners of each statement that starts with `keyword`.
 fn read(
     file: &File,
@@ -76,6 +71,7 @@ fn read(
             "an OBJ file is text, in UTF-8 or in UTF-16 with a byte order mark, and this is not",
         ));
     }
+    skim::check_size(&text, keyword == "l").map_err(|fault| file.error(fault))?;
     let (mut vertices, mut corners, mut names) = (Vec::new(), Vec::new(), Names::default());
     // Elements that name a vertex from further down wait for the end of the file.
     let mut waiting = Vec::new();

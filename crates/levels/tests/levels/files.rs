@@ -43,3 +43,23 @@ fn what_cannot_be_read_from_disk_is_refused_unread() {
         "gone.obj: cannot read it",
     );
 }
+
+#[test]
+#[cfg(all(feature = "gltf", feature = "tiled"))]
+fn without_its_extension_a_file_is_told_by_its_content() {
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
+    for name in ["level", "level.bytes"] {
+        for (proper, bytes) in [
+            ("a.obj", obj.into()),
+            ("a.glb", crate::gltf::glb(&[])),
+            ("a.gltf", fixture("hill_meshopt_0.gltf").into()),
+        ] {
+            assert_eq!(read(name, &bytes), Ok(read(proper, &bytes).unwrap()));
+        }
+        for proper in ["yard.tmx", "yard.tmj", "rooms.ldtk"] {
+            let map = |name| read_map(name, fixture(proper), &["*"], &[]);
+            assert_eq!(map(name), Ok(map(proper).unwrap()));
+        }
+        assert_refused(read(name, "very plain words"), "unknown format");
+    }
+}

@@ -208,6 +208,9 @@ fn a_buffer_is_found_however_its_uri_is_written() {
         ("a b♥.bin", "maps/a b♥.bin"),
         ("./a%20b%E2%99%A5.bin", "maps/a b♥.bin"),
         ("100%25.bin", "maps/100%.bin"),
+        (" a.bin\r\n", "maps/a.bin"),
+        ("\u{1}a.\r\n\tbin", "maps/a.bin"),
+        ("a%20b.bin", "maps/a%20b.bin"),
         ("100%.bin", "maps/100%.bin"),
         ("..\\data\\a.bin", "data/a.bin"),
         ("C:\\Users\\artist\\a.bin", "maps/a.bin"),
@@ -351,11 +354,64 @@ fn what_the_specification_rules_out_is_not_misread() {
 }
 
 #[test]
-fn a_key_that_stands_twice_is_refused() {
+fn of_two_equal_keys_the_last_holds_unless_the_text_is_huge() {
     let text = document(&[("/buffers/0/uri", json!("a.bin"))]).to_string();
     let text = text.replace("\"mesh\":0", "\"mesh\":7,\"mesh\":0");
-    let level = level::from_bytes("a.gltf", text.as_bytes(), table(&[("a.bin", buffer())]));
-    assert_refused(level, "duplicate field `mesh`");
+    let load =
+        |text: &str| level::from_bytes("a.gltf", text.as_bytes(), table(&[("a.bin", buffer())]));
+    assert_eq!(load(&text), changed(&[]));
+    let extras = format!("{{\"extras\":[{}0],", "0,".repeat(2_000_000));
+    assert_refused(
+        load(&text.replacen('{', &extras, 1)),
+        "duplicate field `mesh`",
+    );
+}
+
+#[test]
+fn too_many_nodes_meshes_or_lists_that_pass_for_objects_are_refused() {
+    for (key, item, count, words) in [
+        (
+            "nodes",
+            "{},",
+            1_000_000,
+            "1000001 nodes, meshes or shapes are over",
+        ),
+        (
+            "meshes",
+            "{},",
+            1_000_000,
+            "1000001 nodes, meshes or shapes are over",
+        ),
+        (
+            "scenes",
+            "[], ",
+            5_000_000,
+            "JSON objects or XML elements are over",
+        ),
+    ] {
+        let items = item.repeat(count);
+        let text = format!(r#"{{"asset":{{"version":"2.0"}},"{key}":[{items}{{}}]}}"#);
+        assert_refused(read("a.gltf", text), words);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_buffer_is_found_past_a_linked_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |path| folder.path().join(path);
+    std::fs::create_dir_all(at("game/tests")).unwrap();
+    std::os::unix::fs::symlink(at("game/tests"), at("link")).unwrap();
+    std::fs::write(at("game/a.bin"), buffer()).unwrap();
+    for (file, name, uri) in [
+        ("game/a.gltf", "link/../a.gltf", "a.bin"),
+        ("game/tests/a.gltf", "link/a.gltf", "../a.bin"),
+        ("game/tests/a.gltf", "link/a.gltf", "../game/a.bin"),
+    ] {
+        let text = document(&[("/buffers/0/uri", json!(uri))]).to_string();
+        std::fs::write(at(file), text).unwrap();
+        assert_eq!(level::load(at(name)), changed(&[]), "{name}, {uri}");
+    }
 }
 
 #[test]

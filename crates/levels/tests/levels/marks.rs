@@ -22,6 +22,7 @@ fn a_marked_collider_rules_out_what_is_only_drawn() {
         ("Rock-convcol", "-convcol"),
         ("Rock-convcolonly_2", "-convcolonly"),
         ("UCX_Rock_01", "UCX_"),
+        ("MCDCX_Rock", "MCDCX_"),
         ("UBX_Rock", "UBX_"),
         ("USP_Rock", "USP_"),
         ("UCP_Rock", "UCP_"),

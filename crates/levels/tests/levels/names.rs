@@ -1,6 +1,8 @@
 //! Choosing, tagging and finding by name, and the world that comes of it.
 
-use surefoot::{Axes, Filter, Vec2, Vec3};
+#[cfg(feature = "gltf")]
+use surefoot::Vec3;
+use surefoot::{Axes, Filter, Vec2};
 use surefoot_levels::{self as level, Reason};
 
 use crate::support::*;
@@ -202,5 +204,23 @@ fn a_long_name_above_many_points_is_refused() {
     assert_refused(
         crate::gltf::changed(&[("/nodes", nodes)]),
         "names of points and their parents are over",
+    );
+}
+
+#[test]
+#[cfg(feature = "gltf")]
+fn a_point_at_the_top_is_told_from_a_namesake_by_a_slash() {
+    let nodes = serde_json::json!([
+        { "name": "Floor", "mesh": 0, "children": [1] },
+        { "name": "Spawn" },
+        { "name": "Spawn", "translation": [1, 2, 3] },
+    ]);
+    let level = crate::gltf::changed(&[
+        ("/nodes", nodes),
+        ("/scenes/0/nodes", serde_json::json!([0, 2])),
+    ]);
+    assert_eq!(
+        level.unwrap().point("/Spawn").unwrap().to_array(),
+        [1., 2., 3.]
     );
 }

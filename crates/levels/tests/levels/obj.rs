@@ -168,3 +168,22 @@ fn nan_as_older_windows_programs_print_it_is_not_a_comment() {
     let text = "v 0 0 0\nv 1 0 0#right\nvn 1.#QNAN 0 0\nv 0 1 -1.#IND00\nf 1 2 3\n";
     assert_refused(read("a.obj", text), "line 4: \"-1.#IND00\" is not a number");
 }
+
+#[test]
+fn an_oversize_file_is_refused_before_its_numbers_are_parsed() {
+    let file =
+        |keyword: &str, count| format!("v x y z\r\n  {keyword}{} # 1 2\r\n", " 1".repeat(count));
+    assert_refused(
+        read("a.obj", file("f", 20_000_003)),
+        "20000001 triangles are over",
+    );
+    assert_refused(read("a.obj", file("f", 20_000_002)), "line 1");
+    assert_refused(
+        read_map("a.obj", file("l", 10_000_002), &[], &[]),
+        "10000001 edges in a map are over",
+    );
+    assert_refused(
+        read("a.obj", "v x\n".repeat(30_000_001)),
+        "30000001 vertices are over",
+    );
+}

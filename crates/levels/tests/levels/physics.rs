@@ -166,7 +166,7 @@ fn a_collider_may_be_a_mesh_or_the_meshes_under_another_node_or_their_hull() {
     );
     let hull = of(json!({ "node": 1, "convexHull": true })).unwrap();
     assert_eq!((hull.area(), bounds(&hull)), (14.0, bounds(&both)));
-    assert_refused(of(json!({})), "node 0: its collider has no `geometry`");
+    assert_refused(of(json!({})), "node 0: its collider's `geometry` has no");
     assert_refused(of(json!({ "shape": 1 })), "node 0: there is no shape 1");
     assert_refused(of(json!({ "node": 3 })), "node 0: there is no node 3");
 }
@@ -194,4 +194,40 @@ fn physics_that_is_not_read_is_listed() {
             .map(|item| (&*item.name, item.reason)),
     );
     assert_eq!(left, [("OMI_physics_body", Reason::UnreadExtension)]);
+}
+
+#[test]
+fn a_collider_of_the_first_drafts_leaves_the_meshes_as_drawn_and_is_listed() {
+    let draft = json!({ "KHR_physics_rigid_bodies": { "collider": { "shape": 0 } } });
+    let level = with_box(
+        json!([{ "mesh": 0, "extensions": draft }, { "mesh": 0 }]),
+        &[0, 1],
+    )
+    .unwrap();
+    assert_eq!(
+        (level.triangles.len(), level.contents[2].reason),
+        (4, Reason::UnreadExtension)
+    );
+}
+
+#[test]
+fn the_meshes_under_a_triggers_node_are_no_walls() {
+    let nodes = json!([
+        { "name": "Floor", "mesh": 0 },
+        { "name": "Exit", "extensions": physics("trigger", json!({ "node": 2 })) },
+        { "name": "Zone", "children": [3] },
+        { "name": "Half", "mesh": 0 },
+    ]);
+    assert_eq!(taken(&with_box(nodes, &[0, 1, 2]).unwrap()), ["Floor"]);
+}
+
+#[test]
+fn a_negative_scale_does_not_turn_a_shape_over() {
+    let cone = |scale: [i32; 3]| {
+        let nodes =
+            json!([{ "scale": scale, "extensions": physics("collider", json!({ "shape": 0 })) }]);
+        let shape = json!({ "type": "cylinder", "cylinder": { "radiusTop": 0 } });
+        read("a.glb", scene(nodes, &[0], shape)).unwrap()
+    };
+    assert_eq!(cone([1, -2, 3]), cone([1, 2, 3]));
 }
