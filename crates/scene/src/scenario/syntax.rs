@@ -84,12 +84,10 @@ pub(super) fn document(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
     ))
 }
 
-/// Names a curly quote or a no-break space, which on the screen looks just like the right thing.
 fn syntax_error(fault: &toml::de::Error, text: &str) -> Error {
-    let typed = fault.span().and_then(|span| text.get(span));
-    let first = typed.and_then(|typed| typed.chars().next());
-    let mut error = match first.filter(|letter| !letter.is_ascii() && !letter.is_alphabetic()) {
-        Some(letter) => Error::new(format_args!(
+    let stray = fault.span().and_then(|span| stray_letter(text, span.start));
+    let mut error = match stray {
+        Some((_, letter)) => Error::new(format_args!(
             "`{letter}` (U+{:04X}) is not a plain space, quote or sign; type it again",
             u32::from(letter)
         )),
@@ -98,6 +96,21 @@ fn syntax_error(fault: &toml::de::Error, text: &str) -> Error {
         )),
         None => Error::new(fault.message()),
     };
-    error.span = fault.span();
+    error.span = (stray.map(|(at, letter)| at..at + letter.len_utf8())).or(fault.span());
     error
+}
+
+/// The first curly quote, no-break space or the like outside texts and comments, up to the end of the line of `fault`.
+/// On the screen it looks just like the right thing, and the parser may only stumble some way after it.
+fn stray_letter(text: &str, fault: usize) -> Option<(usize, char)> {
+    let tokens = Source::new(text).lex();
+    tokens
+        .take_while(|token| token.kind() != TokenKind::Newline || token.span().start() < fault)
+        .filter(|token| token.kind() == TokenKind::Atom)
+        .flat_map(|token| {
+            let (start, end) = (token.span().start(), token.span().end());
+            let letters = text[start..end].char_indices();
+            letters.map(move |(at, letter)| (start + at, letter))
+        })
+        .find(|(_, letter)| !letter.is_ascii() && !letter.is_alphabetic())
 }

@@ -124,6 +124,11 @@ fn a_bad_value_points_at_its_line() {
     for (line, words) in [
         ("radius = -1", "character[0].radius: must be from"),
         ("radius =\u{a0}1", "U+00A0"),
+        ("motor =\u{a0}'a b'", "U+00A0"),
+        ("clips = [{ name =\u{a0}\"walk\" }]", "U+00A0"),
+        ("radius = 1\u{a0}# wide", "U+00A0"),
+        ("motor = “a b”", "U+201C"),
+        ("motor = '\u{a0}' 1 # “", "expected newline"),
         ("radius = nan", "but is NaN"),
         ("radius = '1'", "found text"),
         ("radius = 1,5", "test.toml"),
