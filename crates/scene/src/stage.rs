@@ -47,22 +47,22 @@ impl Stage {
     /// Validates the scenario and reads its files.
     pub fn load(scenario: &Scenario) -> Result<Self, Error> {
         scenario.validate()?;
-        for (key, names) in [
-            ("solid_layers", &scenario.solid_layers),
-            ("one_way_layers", &scenario.one_way_layers),
-        ] {
-            require(
-                scenario.level.file.is_some() || names.is_empty(),
-                key,
-                "needs a file for `level`",
-            )?;
-        }
+        check_names(
+            &scenario.level,
+            "level",
+            [&scenario.solid_layers, &scenario.one_way_layers],
+        )?;
         let mut import = scenario.import_level()?;
         let notes = std::mem::take(&mut import.notes);
         let level = piece(scenario, import, &scenario.level);
         let mut total = level.faces().count();
         let platforms = each("platform", &scenario.platforms, |platform| {
-            let import = scenario.import(platform.mesh.file.as_deref(), &platform.layers, &[]);
+            check_names(
+                &platform.mesh,
+                "mesh",
+                [&platform.solid_layers, &platform.one_way_layers],
+            )?;
+            let import = scenario.import_platform(platform);
             let mut piece = piece(
                 scenario,
                 import.map_err(|error| error.under("mesh"))?,
@@ -77,6 +77,11 @@ impl Stage {
                 piece.one_way.append(&mut piece.solid);
             }
             if platform.carrier {
+                require(
+                    platform.one_way_layers.is_empty(),
+                    "one_way_layers",
+                    "a carrier blocks nothing",
+                )?;
                 let message =
                     "needs a closed shape, such as a box, with all its faces wound the same way";
                 require(
@@ -148,6 +153,15 @@ impl Stage {
             .map(|piece| piece.solid.len() + piece.one_way.len() + piece.carrier.len())
             .sum()
     }
+}
+
+/// Refuses solid and one-way names that have no file to choose from.
+fn check_names(shapes: &Shapes, file_key: &str, lists: [&[String]; 2]) -> Result<(), Error> {
+    for (key, names) in ["solid_layers", "one_way_layers"].into_iter().zip(lists) {
+        let message = format_args!("needs a file for `{file_key}`");
+        require(shapes.file.is_some() || names.is_empty(), key, message)?;
+    }
+    Ok(())
 }
 
 /// Whether the faces' area vectors cancel, and leave a volume between them.

@@ -5,7 +5,7 @@ use std::path::Path;
 use surefoot::{Vec2, Vec3};
 use surefoot_levels::{self as level, NamedPoint, Reason, Selection};
 
-use super::{AxesName, Scenario};
+use super::{AxesName, Platform, Scenario};
 use crate::Error;
 use crate::faces::{self, Face};
 
@@ -37,7 +37,20 @@ impl Scenario {
         import.map_err(|error| error.under("level"))
     }
 
-    pub(crate) fn import(
+    /// Reads a platform's `mesh`, if it has one.
+    pub(crate) fn import_platform(&self, platform: &Platform) -> Result<Import, Error> {
+        let mut solid = platform.solid_layers.clone();
+        if self.dimensions == 2 {
+            solid.extend_from_slice(&platform.layers);
+        }
+        self.import(
+            platform.mesh.file.as_deref(),
+            &solid,
+            &platform.one_way_layers,
+        )
+    }
+
+    fn import(
         &self,
         path: Option<&Path>,
         solid: &[String],

@@ -129,6 +129,8 @@ table!(Wall ["points"] {
 table!(Platform [] {
     "name" => name: ANY,
     "mesh" => mesh.file: ANY,
+    "solid_layers" => solid_layers: ANY,
+    "one_way_layers" => one_way_layers: ANY,
     "layers" => layers: ANY,
     "one_way" => one_way: ANY,
     "carrier" => carrier: ANY,

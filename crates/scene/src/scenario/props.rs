@@ -54,7 +54,11 @@ pub struct Platform {
     pub name: String,
     /// Its shape about its own origin: the keys `mesh`, `boxes`, `walls` and `triangles`.
     pub mesh: Shapes,
-    /// The layers or the nodes to take from its file.
+    /// The layers or the nodes of its file that block.
+    pub solid_layers: Vec<String>,
+    /// Those that only stop what comes down on them.
+    pub one_way_layers: Vec<String>,
+    /// In 2D, more `solid_layers`. Without effect in 3D.
     pub layers: Vec<String>,
     /// Whether it only stops what comes down on it.
     pub one_way: bool,

@@ -15,7 +15,8 @@ impl Scenario {
             self.platforms.push(Platform {
                 name: "level".into(),
                 mesh: std::mem::take(&mut self.level),
-                layers: std::mem::take(&mut self.solid_layers),
+                solid_layers: std::mem::take(&mut self.solid_layers),
+                one_way_layers: std::mem::take(&mut self.one_way_layers),
                 ..Platform::default()
             });
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod format;
+mod imports;
 mod moving;
 mod runner;
 mod scrapes;
