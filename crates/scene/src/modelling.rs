@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use surefoot::{Quat, Vec3};
 
-use crate::faces::{Face, cuboid, edges, quad, segment};
+use crate::faces::{Face, cuboid, edges, quad};
 
 /// A point of a ground plan (x, z), or of a side view (x, y).
 pub type Plan = (f32, f32);
@@ -53,10 +53,6 @@ pub fn sheet(from: Vec3, to: Vec3, sweep: Vec3, cell: f32) -> Vec<Face> {
         };
         along + sweep * (column as f32 / columns as f32)
     })
-}
-
-pub fn flipped(faces: Vec<Face>) -> Vec<Face> {
-    faces.into_iter().map(|[a, b, c]| [c, b, a]).collect()
 }
 
 /// A side view swept along z; the air is on the left of the way that it is drawn.
@@ -124,24 +120,6 @@ pub fn flight(x: f32, rise: f32, run: f32, steps: u16) -> Vec<Plan> {
     risers
         .flat_map(|k| [(x + k * run, k * rise), (x + k * run, (k + 1.0) * rise)])
         .collect()
-}
-
-/// The segments in which the plane `normal` · p = `at` cuts the faces.
-pub fn cross_section(faces: &[Face], normal: Vec3, at: f32) -> Vec<Face> {
-    let cut = |face: &Face| {
-        let mut crossings = edges(face, true).filter_map(|(a, b)| {
-            // Always from below to above, so that two faces cut their shared edge at the same point.
-            let (a, b) = if a.dot(normal) < b.dot(normal) {
-                (a, b)
-            } else {
-                (b, a)
-            };
-            let (low, high) = (a.dot(normal) - at, b.dot(normal) - at);
-            (low < 0.0 && high >= 0.0).then(|| a + (b - a) * (low / (low - high)))
-        });
-        Some(segment(crossings.next()?, crossings.next()?))
-    };
-    faces.iter().filter_map(cut).collect()
 }
 
 pub fn moved(faces: Vec<Face>, by: impl Into<Vec3>) -> Vec<Face> {

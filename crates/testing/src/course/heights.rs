@@ -2,12 +2,13 @@
 
 use surefoot::Vec3;
 
+use super::faces::flipped;
 use super::Case;
 use super::case::GO;
 use super::checks::{END, X, Y, Z, on};
 use super::props::{APEX, along_x, along_z, ceiling, cliff, corner, ground, kerb, over_slope, ramp, staircase, units, wall_across, wall_beside};
 use surefoot_scene::Face;
-use surefoot_scene::modelling::{block, heading, lathe, flipped, profile, sin_cos, tan};
+use surefoot_scene::modelling::{block, heading, lathe, profile, sin_cos, tan};
 
 pub(super) fn slopes() -> Vec<Case> {
     let up = |degrees: f32| {

@@ -2,12 +2,13 @@
 
 use surefoot::Vec3;
 
+use super::faces::flipped;
 use super::Case;
 use super::case::GO;
 use super::checks::{END, X, Y, Z, on};
 use super::props::{along_x, corner, ground, units, wall, wall_across, wall_beside};
 use surefoot_scene::Face;
-use surefoot_scene::modelling::{WHOLE, block, fence, flipped, floor, heading, profile, ring, sheet, sin_cos, tan, terrain};
+use surefoot_scene::modelling::{WHOLE, block, fence, floor, heading, profile, ring, sheet, sin_cos, tan, terrain};
 use surefoot_scene::random::Random;
 
 pub(super) fn floors() -> Vec<Case> {

@@ -13,6 +13,7 @@
 
 mod case;
 mod checks;
+mod faces;
 // These are tables, with a case to every line or two.
 #[rustfmt::skip]
 mod heights;

@@ -2,8 +2,8 @@
 
 use surefoot::Vec3;
 
+use super::faces::cross_section;
 use surefoot_scene::Scenario;
-use surefoot_scene::modelling::cross_section;
 use surefoot_scene::random::Random;
 use surefoot_scene::referee::Point;
 use surefoot_scene::scenario::{AxesName, Shapes, Wall};

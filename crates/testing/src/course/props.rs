@@ -2,9 +2,10 @@
 
 use surefoot::Vec3;
 
+use super::faces::flipped;
 use surefoot_scene::Face;
 use surefoot_scene::modelling::{
-    Span, WHOLE, fence, flight, flipped, floor, heading, profile, sin_cos, tan,
+    Span, WHOLE, fence, flight, floor, heading, profile, sin_cos, tan,
 };
 
 /// How high a jump at 6 goes under a gravity of 20: 0.9, give or take one tick at 30 Hz.
