@@ -149,6 +149,7 @@ fn an_output_to_an_open_file_is_added_to_it() {
     for (redirection, old, has_summary) in [
         ("/dev/stdout >> log", "old\n", true),
         ("/dev/stdout > log", "", true),
+        ("log >> log", "old\n", true),
         ("/dev/stderr 2>> log", "old\n", false),
         ("/dev/fd/3 3>> log", "old\n", false),
     ] {

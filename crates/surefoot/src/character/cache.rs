@@ -78,7 +78,7 @@ pub(super) struct Source<'a> {
     pub world: &'a Geometry,
     pub filter: &'a Filter,
     pub radius: f32,
-    /// The body's wanted velocity, in the world's axes.
+    /// The way that the body goes, of any length and in the world's axes.
     pub travel: Vec3,
     pub moment: &'a Moment,
 }

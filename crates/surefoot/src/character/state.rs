@@ -49,13 +49,13 @@ pub(crate) enum Stance {
 
 /// The plane from which the height of the next step is measured, around the feet and with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Base {
+pub(crate) struct GroundPlane {
     pub height: f32,
     /// The rise per unit along x and along z; y is 0.
     pub slope: Vec3,
 }
 
-impl Base {
+impl GroundPlane {
     #[inline]
     pub fn through(point: Vec3, normal: Vec3) -> Self {
         let slope = slope_of(normal);
@@ -121,7 +121,7 @@ pub(super) fn shifted([x, y, z]: [f64; 3], by: Vec3) -> [f64; 3] {
 pub(crate) struct Support {
     pub point: Vec3,
     pub normal: Vec3,
-    pub base: Base,
+    pub base: GroundPlane,
     pub tag: u32,
     pub one_way: bool,
     /// The part's key; `None` on another character.

@@ -1,7 +1,7 @@
 //! Turning a body to a new up.
 
 use super::frame::Frame;
-use super::state::{Base, Stance};
+use super::state::{GroundPlane, Stance};
 use super::step::Core;
 use crate::math::Vec3;
 
@@ -37,7 +37,7 @@ impl Core {
             support.normal = normal.normalize_or_zero();
             let gentle = support.normal.y >= self.body.gentle;
             support.base =
-                Base::through(support.point, if gentle { support.normal } else { Vec3::Y });
+                GroundPlane::through(support.point, if gentle { support.normal } else { Vec3::Y });
         } else {
             // Its flight goes on as it was; only what counts as rising changes.
             let velocity = state.up * state.rise + state.inherited;

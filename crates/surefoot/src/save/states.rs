@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::pass::{Done, Pass};
 use super::{Kind, Saved};
-use crate::character::state::{Base, Crush, Ride, Stance, State, Support, WallContact};
+use crate::character::state::{Crush, GroundPlane, Ride, Stance, State, Support, WallContact};
 use crate::math::wide::Wide;
 use crate::math::{Vec3, Vector};
 use crate::motor::state::Drive;
@@ -113,7 +113,7 @@ fn ground(support: &mut Support, pass: &mut Pass) -> Done {
     let Support {
         point,
         normal,
-        base: Base { height, slope },
+        base: GroundPlane { height, slope },
         tag,
         one_way,
         part,

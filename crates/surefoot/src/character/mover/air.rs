@@ -50,7 +50,7 @@ impl Mover<'_> {
             } else {
                 self.fly_substep(way)
             };
-            self.coasted += self.coast() * lasts;
+            self.not_own_move += self.coast() * lasts;
             let fallen = height - self.place.moved.y;
             if let Some(left) = &mut self.state.fall_left {
                 *left = max(*left - fallen, 0.0);
@@ -66,7 +66,7 @@ impl Mover<'_> {
     /// The part of the inherited velocity that the carry has left to the move.
     #[inline]
     fn coast(&self) -> Vec3 {
-        if self.coasts {
+        if self.move_adds_inherited {
             self.frame.to_local(self.state.inherited)
         } else {
             Vec3::ZERO
@@ -93,7 +93,7 @@ impl Mover<'_> {
                 return None;
             }
             if found.0.is_some_and(|hit| hit.normal.y.abs() < EQUATOR)
-                && self.brush_walls(way, found)
+                && self.slide_along_upright_walls(way, found)
             {
                 return None;
             }
@@ -102,9 +102,9 @@ impl Mover<'_> {
             }
         }
         if way.y > 0.0 {
-            self.rise(way.y);
+            self.ascend(way.y);
         }
-        let ground = self.glide(way);
+        let ground = self.fly_across(way);
         if ground.is_some() || way.y >= 0.0 {
             return ground;
         }
@@ -141,7 +141,7 @@ impl Mover<'_> {
     }
 
     /// Takes the whole substep if nothing but upright walls is in its way. `first` is the obstacle at its end.
-    fn brush_walls(&mut self, way: Vec3, first: (Option<Penetration>, bool)) -> bool {
+    fn slide_along_upright_walls(&mut self, way: Vec3, first: (Option<Penetration>, bool)) -> bool {
         let (across, lift, mut first) = (level(way), Vec3::Y * way.y, Some(first));
         let found = self.slide(across, Freedom::Across(Vec3::ZERO), |mover, at| {
             let known = first.take().filter(|_| at == across);
@@ -170,12 +170,12 @@ impl Mover<'_> {
         self.bump_blocks();
         for index in 0..self.scratch.blocks.len() {
             let block = self.scratch.blocks[index];
-            self.collide(block.point, block.plane.normal, block.source);
+            self.clip_velocity(block.point, block.plane.normal, block.source);
         }
     }
 
     /// The part of a substep that is across, with walls taken as upright so that steep faces give no lift.
-    fn glide(&mut self, way: Vec3) -> Option<Blocker> {
+    fn fly_across(&mut self, way: Vec3) -> Option<Blocker> {
         let across = level(way);
         if across == Vec3::ZERO {
             return None;
@@ -209,7 +209,7 @@ impl Mover<'_> {
         None
     }
 
-    fn rise(&mut self, by: f32) {
+    fn ascend(&mut self, by: f32) {
         let wanted = Vec3::Y * by;
         if self.body.config.corner_nudge > 0.0 && self.nudge_past_corner(wanted) {
             return;
@@ -229,7 +229,7 @@ impl Mover<'_> {
                     point,
                     source: source @ Blocker::Piece(_),
                     ..
-                }) => self.collide(point, -Vec3::Y, source),
+                }) => self.clip_velocity(point, -Vec3::Y, source),
                 _ => self.state.rise = min(self.state.rise, 0.0),
             }
             self.report.hit_ceiling = true;

@@ -89,7 +89,7 @@ impl<'a> Mover<'a> {
     }
 
     /// A body in the air has met a surface, and goes into it no faster than that moves. Walls count as upright.
-    pub(super) fn collide(&mut self, point: Vec3, normal: Vec3, source: Blocker) {
+    pub(super) fn clip_velocity(&mut self, point: Vec3, normal: Vec3, source: Blocker) {
         if self.dt == 0.0 || !matches!(source, Blocker::Piece(_)) {
             return;
         }

@@ -16,7 +16,7 @@ use crate::world::{Passage, Placed};
 
 /// What takes the body along.
 #[derive(Clone, Copy)]
-enum Carrier {
+enum Conveyance {
     Part(Passage),
     /// By this much in the whole step, in the world's axes.
     Inertia(Vec3),
@@ -98,33 +98,33 @@ impl<'a> Mover<'a> {
         }
         let inertia = self.state.inherited * if is_flying { self.dt } else { 0.0 };
         // Among fixed things alone, the inherited velocity is simply a part of the move.
-        self.coasts = inertia != Vec3::ZERO && !self.has_moving_along(inertia);
-        let carrier = match ride.and_then(|part| self.moment.passage(part)) {
-            Some(passage) => Carrier::Part(passage),
-            None if self.coasts => Carrier::Inertia(Vec3::ZERO),
-            None => Carrier::Inertia(inertia),
+        self.move_adds_inherited = inertia != Vec3::ZERO && !self.has_moving_along(inertia);
+        let conveyance = match ride.and_then(|part| self.moment.passage(part)) {
+            Some(passage) => Conveyance::Part(passage),
+            None if self.move_adds_inherited => Conveyance::Inertia(Vec3::ZERO),
+            None => Conveyance::Inertia(inertia),
         };
-        let is_carried = !matches!(carrier, Carrier::Inertia(way) if way == Vec3::ZERO);
+        let is_carried = !matches!(conveyance, Conveyance::Inertia(way) if way == Vec3::ZERO);
         let surface = ride.map_or(Vec3::ZERO, Placed::surface_velocity);
         if ride.is_some() && self.dt > 0.0 {
-            let way = carrier.displacement(self.pivot(), 0.0, 1.0);
+            let way = conveyance.displacement(self.pivot(), 0.0, 1.0);
             self.state.inherited = way / self.dt + surface;
         }
         if is_carried || !self.known.is_settled {
             let limits = if is_flying { limits } else { &[] };
-            let carried = self.carry(carrier, limits);
+            let carried = self.carry(conveyance, limits);
             // The crowd's limits allow for the inherited velocity of a body in the air.
-            self.coasted = if is_flying { carried } else { Vec3::ZERO };
-            self.place.moved = self.coasted;
+            self.not_own_move = if is_flying { carried } else { Vec3::ZERO };
+            self.place.moved = self.not_own_move;
         }
-        if let Carrier::Part(passage) = carrier {
+        if let Conveyance::Part(passage) = conveyance {
             self.report.spin = passage.twist(self.state.up);
         }
         self.frame.to_local(surface) * self.dt
     }
 
     /// Takes the step's time from 0 to 1, and gives how far the body was carried.
-    fn carry(&mut self, mut carrier: Carrier, limits: &'a [Limit]) -> Vec3 {
+    fn carry(&mut self, mut conveyance: Conveyance, limits: &'a [Limit]) -> Vec3 {
         let (mut start, mut carried) = (0.0, Vec3::ZERO);
         let mut may_be_enclosed = self.state.stance == Stance::Placed || self.state.crush.is_some();
         let has_left = |key| {
@@ -134,7 +134,7 @@ impl<'a> Mover<'a> {
         };
         let mut may_be_out = !self.known.is_unchanged || self.state.enclosure.is_some_and(has_left);
         while start < 1.0 {
-            let traffic = self.survey(carrier, start);
+            let traffic = self.survey(conveyance, start);
             let duration = max(self.body.substep / traffic.speed, 1.0 / MAX_SUBSTEPS as f32);
             let end = min(start + duration, 1.0);
             if end != self.moment.time {
@@ -143,7 +143,7 @@ impl<'a> Mover<'a> {
             }
             let way = self
                 .frame
-                .to_local(carrier.displacement(self.pivot(), start, end));
+                .to_local(conveyance.displacement(self.pivot(), start, end));
             (self.place.moved, self.limits) = (carried, limits);
             let inherited = self.state.inherited;
             if traffic.has_fixed || !limits.is_empty() {
@@ -159,8 +159,8 @@ impl<'a> Mover<'a> {
             };
             (carried, self.limits) = (self.place.moved, &[]);
             self.depenetrate(slice);
-            if self.state.inherited != inherited && !self.coasts {
-                carrier = Carrier::Inertia(self.state.inherited * self.dt);
+            if self.state.inherited != inherited && !self.move_adds_inherited {
+                conveyance = Conveyance::Inertia(self.state.inherited * self.dt);
             }
             may_be_enclosed |= traffic.has_teleported || self.state.crush.is_some();
             may_be_out |= traffic.is_stirred;
@@ -192,12 +192,12 @@ impl<'a> Mover<'a> {
     }
 
     /// Looks at the parts near the rest of the body's way, from this time on.
-    fn survey(&self, carrier: Carrier, time: f32) -> Traffic {
+    fn survey(&self, conveyance: Conveyance, time: f32) -> Traffic {
         let (world, pivot) = (self.world, self.pivot());
-        let (point, way) = (narrow(pivot), carrier.displacement(pivot, time, 1.0));
-        let own = match carrier {
-            Carrier::Part(passage) => passage.velocity(point, time),
-            Carrier::Inertia(way) => way,
+        let (point, way) = (narrow(pivot), conveyance.displacement(pivot, time, 1.0));
+        let own = match conveyance {
+            Conveyance::Part(passage) => passage.velocity(point, time),
+            Conveyance::Inertia(way) => way,
         };
         // No path strays further than this from its chord.
         let bulge =
@@ -205,7 +205,7 @@ impl<'a> Mover<'a> {
         let region = self.surroundings_along(way).grown(bulge);
         let mut traffic = Traffic::default();
         let is_ride =
-            |part: &Placed| matches!(carrier, Carrier::Part(ride) if ride.to == part.pose);
+            |part: &Placed| matches!(conveyance, Conveyance::Part(ride) if ride.to == part.pose);
         world.visit(&world.moving, &region, &self.body.config.filter, |part| {
             let passage = self.moment.passage(part);
             let speed = passage.map_or(own.length(), |passage| {
@@ -248,7 +248,7 @@ impl<'a> Mover<'a> {
             if self.is_flying() {
                 for index in 0..self.scratch.blocks.len() {
                     let block = self.scratch.blocks[index];
-                    self.collide(block.point, block.normal, block.source);
+                    self.clip_velocity(block.point, block.normal, block.source);
                 }
             }
             let Some(at) = found else { break };
@@ -257,7 +257,7 @@ impl<'a> Mover<'a> {
     }
 }
 
-impl Carrier {
+impl Conveyance {
     /// How far it takes a point between two times.
     fn displacement(self, point: [f64; 3], start: f32, end: f32) -> Vec3 {
         match self {

@@ -5,9 +5,9 @@
 use super::Mover;
 use super::carry::Slice;
 use super::slide::Blocker;
-use crate::character::body::{ALONG, EQUATOR, FLANK};
+use crate::character::body::{EQUATOR, FLANK};
 use crate::character::kernel::{Rest, Shape};
-use crate::character::state::{Base, Stance, beyond, level};
+use crate::character::state::{GroundPlane, beyond, level};
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
 
@@ -16,10 +16,8 @@ const FEELER: f32 = 1.0 / 8.0;
 /// It is put down at most this often, which finds a rim to within a small share of its radius.
 const FEELS: u32 = 7;
 /// How far a round foot may be from the one-way edge that holds it, as a share of the body's size.
-/// That is at a little more than the ledge guard's overhang.
+/// That is at a little more than the candidate guard's overhang.
 const ONE_WAY_HOVER: f32 = 0.09;
-/// A move that a wall has turned, and that meets an edge at less than this sine, glances off it.
-const GLANCE: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
@@ -38,12 +36,8 @@ pub(super) struct Window {
     pub low: f32,
     pub high: f32,
     /// What a step is measured from; `None` in the air.
-    pub base: Option<Base>,
-    /// Whether that plane is a floor, and not a crease or the ground below an edge.
-    pub is_on_floor: bool,
+    pub base: Option<GroundPlane>,
     pub flat_foot: bool,
-    /// Whether something has turned the move aside.
-    pub is_turned: bool,
     /// The slice of time in which the parts have just moved, if it is they that meet the body.
     pub slice: Option<Slice>,
 }
@@ -60,26 +54,26 @@ impl Window {
 #[derive(Clone, Copy)]
 pub(super) struct Foothold {
     pub rest: Rest,
-    pub base: Base,
+    pub base: GroundPlane,
 }
 
 /// What is under a place.
 #[derive(Default)]
-pub(super) struct Footing {
+pub(super) struct GroundProbe {
     /// The highest floor, or a step with a floor within a step below it.
     pub ground: Option<Foothold>,
-    /// Above that, a step with no such floor, or a slope; and the floor's plane, if there is one.
-    pub ledge: Option<(Rest, Option<Base>)>,
+    /// Above that, what may yet prove a step: one with no such floor, or a slope. With it, the floor's plane if there is one.
+    pub candidate: Option<(Rest, Option<GroundPlane>)>,
     /// The highest rest on something gentle that is more than a step up.
     pub too_high: Option<f32>,
     /// No solid piece is above the ground, so nothing can be in the way there.
     pub is_clear: bool,
 }
 
-impl Footing {
-    /// The ledge, if a floor is within a step below it.
+impl GroundProbe {
+    /// The candidate, if a floor is within a step below it.
     pub fn perch(&self) -> Option<Foothold> {
-        let (rest, base) = self.ledge?;
+        let (rest, base) = self.candidate?;
         Some(Foothold { rest, base: base? })
     }
 }
@@ -99,16 +93,14 @@ impl Mover<'_> {
             // However low the rim of a ramp is, the round foot stands higher on it.
             high: max(self.body.step, self.body.substep) + slope_rise + self.body.slop,
             base: is_grounded.then_some(self.state.support.base),
-            is_on_floor: self.state.stance == Stance::Walkable && !self.state.support.on_step,
             flat_foot: self.body.config.flat_foot,
-            is_turned: false,
             slice: None,
         }
     }
 
     /// What is under the body if it moves across by `at`.
     #[inline(always)]
-    pub(super) fn footing(&mut self, at: Vec3, window: &Window) -> Footing {
+    pub(super) fn probe_ground(&mut self, at: Vec3, window: &Window) -> GroundProbe {
         // A floor that lies a step under the window can still vouch for a step within it.
         let lowest = window.low - self.body.step - self.body.size / 2.0;
         // Steps are rare, so a ceiling that only a step would reach is left for the penetration query to find.
@@ -124,17 +116,17 @@ impl Mover<'_> {
                     && rest.height <= headroom
                     && self.was_above(&rest, at) =>
             {
-                Footing {
+                GroundProbe {
                     ground: Some(self.foothold(&rest)),
                     is_clear: !rests.obstructed,
-                    ..Footing::default()
+                    ..GroundProbe::default()
                 }
             }
             _ => self.choose_among_rests(at, window, headroom),
         }
     }
 
-    fn choose_among_rests(&self, at: Vec3, window: &Window, headroom: f32) -> Footing {
+    fn choose_among_rests(&self, at: Vec3, window: &Window, headroom: f32) -> GroundProbe {
         let (rests, body) = (&self.scratch.rests, self.body);
         let all = || rests.floor.iter().chain(&rests.others);
         let (mut highest, mut highest_steep) = (f32::MIN, f32::MIN);
@@ -155,14 +147,14 @@ impl Mover<'_> {
         let is_buried =
             |rest: &Rest| rest.face.y < body.gentle && rest.height < highest_steep - body.epsilon;
 
-        let (mut footing, mut floor) = (Footing::default(), None);
+        let (mut probe, mut floor) = (GroundProbe::default(), None);
         let mut judge = |rest: &Rest, below| {
             let surface = self.classify(rest, at, window, below);
             if surface == Surface::Wall
                 && max(rest.face.y, rest.normal.y) >= body.gentle
                 && !rest.one_way
             {
-                footing.too_high = Some(max(footing.too_high.unwrap_or(f32::MIN), rest.height));
+                probe.too_high = Some(max(probe.too_high.unwrap_or(f32::MIN), rest.height));
             }
             surface
         };
@@ -171,7 +163,7 @@ impl Mover<'_> {
                 floor = Some(rest);
             }
         }
-        let (mut ground, mut ledge) = (floor.map(|rest| self.foothold(rest)), None);
+        let (mut ground, mut candidate) = (floor.map(|rest| self.foothold(rest)), None);
         for rest in all().filter(|rest| rest.normal.y < body.gentle && !is_buried(rest)) {
             if rest.height < window.low || !beats(rest, ground.as_ref().map(|ground| &ground.rest))
             {
@@ -182,32 +174,33 @@ impl Mover<'_> {
             match (judge(rest, below), below) {
                 (Surface::Step, Some(base)) => ground = Some(Foothold { rest: *rest, base }),
                 (Surface::Step | Surface::Slope, _)
-                    if beats(rest, ledge.as_ref().map(|(rest, _)| rest)) =>
+                    if beats(rest, candidate.as_ref().map(|(rest, _)| rest)) =>
                 {
-                    ledge = Some((*rest, below));
+                    candidate = Some((*rest, below));
                 }
                 _ => {}
             }
         }
-        footing.ground = ground.filter(|ground| ground.rest.height >= window.low);
-        let height = footing.ground.map_or(f32::MIN, |ground| ground.rest.height);
-        footing.ledge = ledge.filter(|(rest, _)| rest.height > height);
-        footing.is_clear =
+        probe.ground = ground.filter(|ground| ground.rest.height >= window.low);
+        let height = probe.ground.map_or(f32::MIN, |ground| ground.rest.height);
+        probe.candidate = candidate.filter(|(rest, _)| rest.height > height);
+        probe.is_clear =
             !rests.obstructed && highest <= height + body.epsilon && height <= headroom;
-        footing
+        probe
     }
 
     /// What a rest is to a body that comes from its place, across by `at`. `below` is the plane of the floor under the rest.
-    fn classify(&self, rest: &Rest, at: Vec3, window: &Window, below: Option<Base>) -> Surface {
+    fn classify(
+        &self,
+        rest: &Rest,
+        at: Vec3,
+        window: &Window,
+        below: Option<GroundPlane>,
+    ) -> Surface {
         let body = self.body;
         let (gentle_piece, gentle_touch) =
             (rest.face.y >= body.gentle, rest.normal.y >= body.gentle);
         let is_low = |point: Vec3| point.y <= self.highest_step(point, at, window, below);
-        // A body that brushes along trim must not hop onto it. One that is on it already may stay, or it would bob.
-        let glance = if window.is_turned { GLANCE } else { ALONG };
-        let is_brushed = rest.normal.y < FLANK
-            && rest.height > body.slop
-            && -rest.normal.dot(at) <= glance * at.length();
 
         if rest.one_way {
             let is_floor = self.comes_down_on(rest, at, window.slice);
@@ -219,7 +212,6 @@ impl Mover<'_> {
         } else if gentle_piece && gentle_touch && (self.is_seam(rest) || self.was_above(rest, at)) {
             Surface::Floor
         } else if rest.normal.y < EQUATOR
-            || is_brushed
             || !(is_low(rest.point)
                 || gentle_piece && self.rim(rest, at, is_low).is_some_and(is_low))
         {
@@ -239,7 +231,7 @@ impl Mover<'_> {
         point: Vec3,
         at: Vec3,
         window: &Window,
-        below: Option<Base>,
+        below: Option<GroundPlane>,
     ) -> f32 {
         let body = self.body;
         match (window.base, below) {
@@ -259,6 +251,7 @@ impl Mover<'_> {
         } else {
             1.0 - rest.normal.dot(rest.face)
         };
+        // How deep the foot was in that plane: it rests `height` higher now, and an edge holds it `off_face` lower than the face would.
         let under = rest.height * rest.face.y + self.shape.reach * off_face + rest.face.dot(at);
         under <= self.body.slop * rest.face.y
     }
@@ -274,11 +267,11 @@ impl Mover<'_> {
     }
 
     /// The point of a gentle piece that is nearest to the body's axis on the ground plan, as the body
-    /// comes within reach of it; `None` if that cannot be low. The touch itself slips uphill as the foot
+    /// comes within reach of it; `None` if that cannot be low, or while parts are on their way and only the touch counts. The touch itself slips uphill as the foot
     /// rises, by more the further a substep goes.
     fn rim(&self, rest: &Rest, at: Vec3, is_low: impl Fn(Vec3) -> bool) -> Option<Vec3> {
         let (face, across) = (
-            Base::through(rest.point, rest.face),
+            GroundPlane::through(rest.point, rest.face),
             level(rest.point).length(),
         );
         let lowest = rest.point - Vec3::Y * (face.slope.length() * (2.0 * across + at.length()));
@@ -309,7 +302,7 @@ impl Mover<'_> {
         };
         Foothold {
             rest: *rest,
-            base: Base::through(rest.point, normal),
+            base: GroundPlane::through(rest.point, normal),
         }
     }
 
@@ -330,6 +323,7 @@ impl Mover<'_> {
             return false;
         }
         let reach = shape.reach + shape.half_width * face.x.abs();
+        // How far the feet were below the height at which they would rest on the piece's plane.
         let on_plane_before = (reach + face.dot(rest.point + at)) / face.y - shape.bottom;
         let allowance = if let Some(slice) = slice {
             let part = self.part_of(Blocker::Piece(rest.piece));
@@ -355,20 +349,24 @@ impl Mover<'_> {
             && (rest.on_face || body.config.flat_foot || apart <= furthest)
     }
 
-    /// Whether a [ledge](Footing::ledge) across by `at` is a step.
+    /// Whether the [candidate](GroundProbe::candidate) across by `at` is a step.
     /// A log, a bevel or a sill flattens within a step's height; a steep slope does not.
-    pub(super) fn levels_out(
-        &mut self,
-        rest: &Rest,
-        at: Vec3,
-        window: &Window,
-        below: Option<Base>,
-    ) -> bool {
-        if rest.face.y >= self.body.gentle {
+    pub(super) fn levels_out(&mut self, probe: &GroundProbe, at: Vec3, window: &Window) -> bool {
+        let Some((rest, below)) = &probe.candidate else {
+            return false;
+        };
+        // The face that ends at the rim of a step is that step's riser.
+        let is_riser_of = |ground: Foothold| {
+            let onward = ground.rest.point - rest.point;
+            ground.rest.face.y >= self.body.gentle
+                && onward.y >= 0.0
+                && rest.face.dot(onward).abs() <= self.body.slop
+        };
+        if rest.face.y >= self.body.gentle || probe.ground.is_some_and(is_riser_of) {
             return true;
         }
         let felt = self.felt.filter(|&(piece, _)| piece == rest.piece);
-        let limit = self.highest_step(rest.point, at, window, below);
+        let limit = self.highest_step(rest.point, at, window, *below);
         let answer = felt.map_or_else(|| self.feel_for_top(rest, at, limit), |(_, answer)| answer);
         self.felt = Some((rest.piece, answer));
         answer

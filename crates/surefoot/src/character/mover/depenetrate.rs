@@ -50,7 +50,7 @@ impl Mover<'_> {
             slice: Some(slice),
             ..self.window(Vec3::ZERO)
         };
-        let Some(ground) = self.footing(Vec3::ZERO, &window).ground else {
+        let Some(ground) = self.probe_ground(Vec3::ZERO, &window).ground else {
             return;
         };
         let rest = ground.rest;
@@ -59,7 +59,7 @@ impl Mover<'_> {
                 self.stand_on(&ground, Vec3::ZERO);
             }
         } else if rest.one_way && self.has_room(Vec3::Y * rest.height) {
-            self.collide(rest.point, rest.face, Blocker::Piece(rest.piece));
+            self.clip_velocity(rest.point, rest.face, Blocker::Piece(rest.piece));
             self.advance(Vec3::Y * rest.height);
         }
     }
@@ -73,7 +73,7 @@ impl Mover<'_> {
             high: self.body.slop,
             ..self.window(Vec3::ZERO)
         };
-        let ground = self.footing(Vec3::ZERO, &window).ground;
+        let ground = self.probe_ground(Vec3::ZERO, &window).ground;
         match ground.filter(|ground| self.has_room(Vec3::Y * ground.rest.height)) {
             Some(ground) => self.stand_on(&ground, Vec3::ZERO),
             None => self.place = place,
@@ -85,14 +85,14 @@ impl Mover<'_> {
         let crush = self.state.crush.take();
         let squeeze = std::mem::take(&mut self.state.squeeze);
         // A slow platform must push smoothly, but what a move has left within the slop needs no push.
-        let is_pressed =
-            (is_stirred || crush.is_some()) && self.overlaps(Among::Moving, body.touch).is_some();
+        let is_pressed = (is_stirred || crush.is_some())
+            && self.overlap_here(Among::Moving, body.touch).is_some();
         let least = if is_pressed {
             body.touch
         } else {
             LEFT_BY_MOVES * body.slop
         };
-        let Some(deepest) = self.overlaps(Among::All, least) else {
+        let Some(deepest) = self.overlap_here(Among::All, least) else {
             return;
         };
         if !is_pressed && squeeze <= body.skin + body.touch && deepest.depth <= squeeze + body.slop
@@ -110,7 +110,7 @@ impl Mover<'_> {
         let (slot, source) = (pusher.piece.slot, Blocker::Piece(pusher.piece));
         self.bump(pusher.point, pusher.normal, source);
         if self.is_flying() {
-            self.collide(pusher.point, pusher.normal, source);
+            self.clip_velocity(pusher.point, pusher.normal, source);
         }
         let Some(part) = self.part_of(source) else {
             return;
@@ -123,12 +123,13 @@ impl Mover<'_> {
             }
         };
         // A press that has closed past the body's middle must not push it on through itself.
-        let first = crush
+        let first_push = crush
             .filter(|crush| crush.key == part.key)
             .map(|crush| self.frame.to_local(crush.normal));
-        let first = first.filter(|first| first.dot(pusher.normal) < SAME_SIDE);
-        let is_out = match first {
-            Some(first) => self.back_out(slot, first, far) || self.slip_out(slot, pusher.normal),
+        let first_push = first_push.filter(|first_push| first_push.dot(pusher.normal) < SAME_SIDE);
+        let is_out = match first_push {
+            Some(first_push) => self.back_out(slot, first_push, far),
+            // In turn: the shortest way out, walking out, giving up the skin, and backing out along the push.
             None => {
                 self.escape(Among::All, 0.0, longest(0.0))
                     || self.give_way(pusher)
@@ -145,8 +146,8 @@ impl Mover<'_> {
         {
             self.search_for_room(far);
         }
-        if self.overlaps(Among::Moving, least).is_some() {
-            let normal = self.frame.to_world(first.unwrap_or(pusher.normal));
+        if self.overlap_here(Among::Moving, least).is_some() {
+            let normal = self.frame.to_world(first_push.unwrap_or(pusher.normal));
             self.state.crush = Some(Crush {
                 key: part.key,
                 normal,
@@ -173,7 +174,7 @@ impl Mover<'_> {
                 .is_some_and(|part| part.moving)
         };
         let mut candidates = [crusher, ride, Some(Among::Moving)].into_iter().flatten();
-        candidates.find_map(|among| self.overlaps(among, least).filter(moves))
+        candidates.find_map(|among| self.overlap_here(among, least).filter(moves))
     }
 
     /// Gets out, giving up the skin if there is no other way.
@@ -182,12 +183,12 @@ impl Mover<'_> {
     }
 
     fn note_squeeze(&mut self) {
-        let left = self.overlaps(Among::All, self.body.touch);
+        let left = self.overlap_here(Among::All, self.body.touch);
         self.state.squeeze = left.map_or(0.0, |hit| hit.depth);
     }
 
     /// The deepest overlap where the body is, if that is beyond `least`.
-    fn overlaps(&mut self, among: Among, least: f32) -> Option<Penetration> {
+    fn overlap_here(&mut self, among: Among, least: f32) -> Option<Penetration> {
         self.overlap(self.shape, Vec3::ZERO, among, least)
     }
 
@@ -198,8 +199,8 @@ impl Mover<'_> {
             return false;
         };
         let (state, place) = (*self.state, self.place);
-        self.stride_unguarded(out * min(pusher.depth / rate, 2.0 * self.body.substep));
-        let is_out = self.overlaps(Among::All, self.body.touch).is_none();
+        self.unguarded_substep(out * min(pusher.depth / rate, 2.0 * self.body.substep));
+        let is_out = self.overlap_here(Among::All, self.body.touch).is_none();
         if !is_out {
             (*self.state, self.place) = (state, place);
         }
@@ -210,7 +211,7 @@ impl Mover<'_> {
     /// pinned by another. This is for a body that is so deep in it that its far side pushes back.
     fn back_out(&mut self, slot: u32, way: Vec3, mut longest: f32) -> bool {
         for _ in 0..ROUNDS {
-            let Some(hit) = self.overlaps(Among::All, self.body.touch) else {
+            let Some(hit) = self.overlap_here(Among::All, self.body.touch) else {
                 return true;
             };
             let length = min(hit.depth, self.body.substep);
@@ -230,16 +231,6 @@ impl Mover<'_> {
             }
         }
         false
-    }
-
-    /// Gets out on the far side of a crusher that has all but passed.
-    fn slip_out(&mut self, slot: u32, way: Vec3) -> bool {
-        let place = self.place;
-        let is_out = self.back_out(slot, way, self.body.size);
-        if !is_out {
-            self.go_to(place);
-        }
-        is_out
     }
 
     /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.

@@ -3,7 +3,6 @@
 use super::Mover;
 use super::classify::{Foothold, Window};
 use super::slide::{Attempt, Block, Blocker, Freedom, trace};
-use super::support::TEST_FALL;
 use crate::character::body::EQUATOR;
 use crate::character::kernel::Among;
 use crate::character::planes::{self, Plane};
@@ -76,12 +75,7 @@ impl Mover<'_> {
 
     /// Tries one substep down. Leaves what it touched in the scratch's blocks.
     pub(super) fn descend(&mut self, by: f32) -> Descent {
-        let shortest = TEST_FALL * self.body.size;
-        let mut found = self.slide(Vec3::Y * -by, Freedom::Any, Self::try_down);
-        // A fall of another length may find no way where the test for support would.
-        if found.is_none() && by != shortest {
-            found = self.slide(Vec3::Y * -shortest, Freedom::Any, Self::try_down);
-        }
+        let found = self.slide(Vec3::Y * -by, Freedom::Any, Self::try_down);
         match found {
             Some((at, Some(ground))) => {
                 let (at, ground) = self.land_sooner(at, &ground).unwrap_or((at, ground));
@@ -107,24 +101,22 @@ impl Mover<'_> {
             high: self.body.slop + across.length() * self.body.gradient,
             ..self.window(Vec3::ZERO)
         };
-        let mut footing = self.footing(across, &window);
-        if footing.ground.is_none() && window.flat_foot {
+        let mut probe = self.probe_ground(across, &window);
+        if probe.ground.is_none() && window.flat_foot {
             // Already below the level of a ledge, it may still catch the edge with its round foot.
             window.flat_foot = false;
-            footing = self.footing(across, &window);
+            probe = self.probe_ground(across, &window);
         }
-        let ledge = footing
+        let perch = probe
             .perch()
-            .filter(|ledge| self.levels_out(&ledge.rest, across, &window, Some(ledge.base)));
-        let ground = ledge.or(footing.ground);
-        if footing.is_clear && ground.is_some() {
+            .filter(|_| self.levels_out(&probe, across, &window));
+        let ground = perch.or(probe.ground);
+        if probe.is_clear && ground.is_some() {
             return Ok(ground);
         }
         let end = ground.map_or(at, |ground| across + Vec3::Y * ground.rest.height);
         match self.obstacle(end, Among::All).0 {
             None => Ok(ground),
-            // At the foot of a steep face, ground just beyond the move's end has no room yet.
-            Some(_) if end.y < at.y && self.obstacle(at, Among::All).0.is_none() => Ok(None),
             Some(hit) => Err(self.block(hit, end, Freedom::Any)),
         }
     }

@@ -1,25 +1,20 @@
 //! Moving on the ground: the move is chosen on the ground plan, and the height follows from what is there.
 
 use super::Mover;
-use super::classify::{Foothold, Footing, Window};
+use super::classify::{Foothold, GroundProbe, Window};
 use super::slide::{Attempt, Block, Blocker, Freedom, SAME_WAY};
 use crate::character::body::EQUATOR;
 use crate::character::kernel::{Among, Penetration};
 use crate::character::planar::Planar;
-use crate::character::state::{Base, Stance, WallContact, slope_of};
+use crate::character::state::{GroundPlane, Stance, WallContact, slope_of};
 use crate::math::Vec3;
-use crate::math::scalar::min;
-
-/// A body that something steep under its foot leaves less than this share of its way does not give up
-/// its support for that. It would slide down, be steered back, and so again and again.
-const PRESSED: f32 = 0.1;
 
 /// Where a move across ends.
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
     On(Foothold),
     /// On a step with no floor below it, at this height.
-    Ledge(f32),
+    Unsure(f32),
     /// On no ground, at the height of the plane that it followed.
     Off(f32),
 }
@@ -29,8 +24,22 @@ impl Arrival {
     pub fn height(&self) -> f32 {
         match self {
             Self::On(ground) => ground.rest.height,
-            Self::Ledge(height) | Self::Off(height) => *height,
+            Self::Unsure(height) | Self::Off(height) => *height,
         }
+    }
+}
+
+/// What came of a move that was searched for. Either way, the body may have lost the ground.
+#[derive(Clone, Copy, PartialEq)]
+enum Taken {
+    Moved,
+    Stopped,
+}
+
+impl Taken {
+    /// The share of the move that was not made.
+    fn left(self) -> f32 {
+        f32::from(self == Self::Stopped)
     }
 }
 
@@ -38,7 +47,7 @@ impl Arrival {
 struct Search {
     found: Option<(Vec3, Arrival)>,
     /// Something under the foot is more than a step up from here, so the way to it decides: there may be a tread or a lip between.
-    is_doubtful: bool,
+    needs_fine: bool,
 }
 
 impl Mover<'_> {
@@ -49,7 +58,7 @@ impl Mover<'_> {
         let (substep, count) = Self::divide(wanted, self.body.substep);
         for taken in 0..count {
             let before = self.place.moved;
-            let left = self.stride(substep);
+            let left = self.ground_substep(substep);
             if !self.state.is_grounded() {
                 return (left + (count - 1 - taken) as f32) / count as f32;
             }
@@ -60,51 +69,44 @@ impl Mover<'_> {
         0.0
     }
 
-    /// One substep. If the body leaves the ground, gives the share of it that is left.
+    /// One substep. Gives the share of it that was not made, which counts if the body has left the ground.
     #[inline]
-    fn stride(&mut self, mut wanted: Vec3) -> f32 {
+    fn ground_substep(&mut self, mut wanted: Vec3) -> f32 {
         if self.body.config.speed_along_slope {
             wanted = along_slope(wanted, self.state.support.base.slope);
         }
-        if !std::mem::take(&mut self.known.is_not_planar) && self.stride_planar(wanted) {
+        if !std::mem::take(&mut self.known.is_not_planar) && self.planar_substep(wanted) {
             return 0.0;
         }
         if wanted == Vec3::ZERO {
             (self.state.wall, self.state.last_slide) = (None, Vec3::ZERO);
-            return self.stand_still();
+            self.keep_support();
+            return Taken::Stopped.left();
         }
         let search = self.search(wanted, self.body.config.max_drop);
         let (fine, count) = Self::divide(wanted, self.body.fine_substep);
-        if !search.is_doubtful || count == 1 {
-            return self.take(wanted, search.found).unwrap_or(0.0);
+        if !search.needs_fine || count == 1 {
+            return self.take(wanted, search.found).left();
         }
         for taken in 0..count {
             let found = self.search(fine, self.body.config.max_drop).found;
-            match self.take(fine, found) {
-                Some(left) if !self.state.is_grounded() => {
-                    return (left + (count - 1 - taken) as f32) / count as f32;
-                }
-                Some(_) => {}
-                None => break,
+            let last = self.take(fine, found);
+            if last == Taken::Stopped || !self.state.is_grounded() {
+                return (last.left() + (count - 1 - taken) as f32) / count as f32;
             }
         }
         0.0
     }
 
     /// A substep that something else wishes.
-    pub(super) fn stride_unguarded(&mut self, wanted: Vec3) {
+    pub(super) fn unguarded_substep(&mut self, wanted: Vec3) {
         let found = self.search(wanted, None).found;
         self.take(wanted, found);
     }
 
-    fn stand_still(&mut self) -> f32 {
-        self.keep_support();
-        if self.state.is_grounded() { 0.0 } else { 1.0 }
-    }
-
     /// The [first rule](crate::character::planar); false if it does not apply.
     #[inline(never)]
-    fn stride_planar(&mut self, wanted: Vec3) -> bool {
+    fn planar_substep(&mut self, wanted: Vec3) -> bool {
         let mut planar = Planar {
             world: self.world,
             body: self.body,
@@ -142,26 +144,18 @@ impl Mover<'_> {
             .then(|| self.crease())
             .flatten();
         let Some(crease) =
-            crease.filter(|&crease| (crease - slope).dot(wanted) > 0.0 && !on_ground.is_doubtful)
+            crease.filter(|&crease| (crease - slope).dot(wanted) > 0.0 && !on_ground.needs_fine)
         else {
             return on_ground;
         };
-        let base = window.base.map(|base| Base {
+        let base = window.base.map(|base| GroundPlane {
             slope: crease,
             ..base
         });
-        let up_crease = self.search_in(
-            wanted,
-            Window {
-                base,
-                is_on_floor: false,
-                ..window
-            },
-            max_drop,
-        );
+        let up_crease = self.search_in(wanted, Window { base, ..window }, max_drop);
         let progress = |search: &Search| search.found.map_or(0.0, |(at, _)| at.dot(wanted));
         let gain = progress(&up_crease) - progress(&on_ground);
-        if gain > self.body.epsilon * wanted.length() && !up_crease.is_doubtful {
+        if gain > self.body.epsilon * wanted.length() && !up_crease.needs_fine {
             up_crease
         } else {
             // For its blocks.
@@ -169,20 +163,19 @@ impl Mover<'_> {
         }
     }
 
-    fn search_in(&mut self, wanted: Vec3, mut window: Window, max_drop: Option<f32>) -> Search {
-        let mut is_doubtful = false;
+    fn search_in(&mut self, wanted: Vec3, window: Window, max_drop: Option<f32>) -> Search {
+        let mut needs_fine = false;
         let found = self.slide(
             wanted,
             Freedom::Across(Vec3::ZERO),
             #[inline(always)]
             |mover, at| {
-                window.is_turned = !mover.scratch.blocks.is_empty();
                 let ahead = if mover.state.last_slide == Vec3::ZERO {
                     None
                 } else {
                     Some(mover.look_for_wall(at, &window)?)
                 };
-                let arrival = mover.try_across(at, &window, ahead, &mut is_doubtful)?;
+                let arrival = mover.try_across(at, &window, ahead, &mut needs_fine)?;
                 match max_drop {
                     Some(max_drop) => mover.guard_ledge(arrival, at, max_drop),
                     None => Ok(arrival),
@@ -190,25 +183,20 @@ impl Mover<'_> {
             },
         );
         if let Some((at, Arrival::On(Foothold { rest, .. }))) = &found {
-            is_doubtful |= rest.point.y > self.highest_step(rest.point, *at, &window, None);
+            needs_fine |= rest.point.y > self.highest_step(rest.point, *at, &window, None);
         }
-        Search { found, is_doubtful }
+        Search { found, needs_fine }
     }
 
-    /// Makes the move that was found for `wanted`, and gives the share of it that is left for the air; `None` if the body is stopped.
+    /// Makes the move that was found for `wanted`.
     #[inline]
-    fn take(&mut self, wanted: Vec3, found: Option<(Vec3, Arrival)>) -> Option<f32> {
+    fn take(&mut self, wanted: Vec3, found: Option<(Vec3, Arrival)>) -> Taken {
         self.bump_blocks();
         self.state.wall = None;
         let Some((at, arrival)) = found.filter(|&(at, _)| !self.state.shakes(wanted, at)) else {
-            return Some(self.stand_still()).filter(|&left| left > 0.0);
+            self.keep_support();
+            return Taken::Stopped;
         };
-        let is_pressed = at.dot(wanted) < PRESSED * wanted.length_squared()
-            && self
-                .scratch
-                .blocks
-                .iter()
-                .any(|block| block.normal.y > EQUATOR);
         self.state.wall = self.lone_wall();
         let (before, was_on_step) = (self.place.moved, self.state.support.on_step);
         let slope_rise = wanted.length_squared().sqrt() * self.body.gradient;
@@ -219,18 +207,15 @@ impl Mover<'_> {
                 self.stand_on(ground, at);
                 true
             }
-            Arrival::Ledge(_) => self.snap_to_ground(end, reach, None),
-            Arrival::Off(_) => self.snap_to_ground(end, reach, Some(wanted)),
+            Arrival::Unsure(_) | Arrival::Off(_) => self.snap_to_ground(end, reach),
         };
         let (moved, support) = (self.place.moved - before, &self.state.support);
-        if !is_supported && is_pressed {
-            return Some(self.stand_still()).filter(|&left| left > 0.0);
-        } else if !is_supported {
+        if !is_supported {
             self.walk_off(end);
         } else if was_on_step || support.on_step || moved.y.abs() > slope_rise + self.body.slop {
             self.report.climbed += moved.y - support.base.slope.dot(moved);
         }
-        Some(0.0)
+        Taken::Moved
     }
 
     /// The wall of the last slide, if there was just one, for the next planar move.
@@ -273,26 +258,26 @@ impl Mover<'_> {
         at: Vec3,
         window: &Window,
         ahead: Option<Option<Penetration>>,
-        is_doubtful: &mut bool,
+        needs_fine: &mut bool,
     ) -> Attempt<Arrival> {
-        match self.footing(at, window) {
-            Footing {
+        match self.probe_ground(at, window) {
+            GroundProbe {
                 ground: Some(ground),
                 is_clear: true,
                 ..
             } => Ok(Arrival::On(ground)),
-            footing => self.try_among_obstacles(at, window, &footing, ahead, is_doubtful),
+            probe => self.try_among_obstacles(at, window, &probe, ahead, needs_fine),
         }
     }
 
-    /// Tries three heights in turn: the ground's, a step up on to a ledge, and that of the plane that the body follows.
+    /// Tries three heights in turn: the ground's, that of a step up, and that of the plane that the body follows.
     fn try_among_obstacles(
         &mut self,
         at: Vec3,
         window: &Window,
-        footing: &Footing,
+        probe: &GroundProbe,
         ahead: Option<Option<Penetration>>,
-        is_doubtful: &mut bool,
+        needs_fine: &mut bool,
     ) -> Attempt<Arrival> {
         let followed = window.followed();
         let onward = followed.dot(at);
@@ -300,7 +285,7 @@ impl Mover<'_> {
             let known = ahead.filter(|_| (height - onward).abs() <= mover.body.epsilon / 4.0);
             known.unwrap_or_else(|| mover.obstacle(at + Vec3::Y * height, Among::All).0)
         };
-        let (mut arrival, mut slope) = match footing.ground {
+        let (mut arrival, mut slope) = match probe.ground {
             Some(ground) => (Arrival::On(ground), slope_of(ground.rest.normal)),
             None => (Arrival::Off(onward), followed),
         };
@@ -308,32 +293,25 @@ impl Mover<'_> {
             return Ok(arrival);
         };
 
-        let floor_goes_on =
-            window.is_on_floor && arrival.height() >= -at.length() * self.body.gradient;
-        // Feeling for a top is dear, so it waits until something low is what blocks. On the way down it is needless.
-        let highest_free = min(onward, 0.0) + self.body.epsilon;
-        let is_way_down =
-            |height| height <= highest_free && window.base.is_some() && !floor_goes_on;
-        if let Some((rest, below)) = footing.ledge
+        // Feeling for a top is dear, so it waits until something low is what blocks.
+        if let Some((rest, below)) = probe.candidate
             && (hit.normal.y > EQUATOR || rest.face.y >= self.body.gentle)
             && (below.is_some() || window.base.is_some())
-            && (is_way_down(rest.height) || self.levels_out(&rest, at, window, below))
+            && self.levels_out(probe, at, window)
         {
             let end = at + Vec3::Y * rest.height;
-            let on_ledge = below.map_or(Arrival::Ledge(rest.height), |base| {
+            let on_top = below.map_or(Arrival::Unsure(rest.height), |base| {
                 Arrival::On(Foothold { rest, base })
             });
             match self.obstacle(end, Among::All).0 {
-                Some(higher) => (hit, arrival, slope) = (higher, on_ledge, slope_of(rest.normal)),
-                None if below.is_some() || is_way_down(rest.height) || self.is_supported(end) => {
-                    return Ok(on_ledge);
-                }
+                Some(higher) => (hit, arrival, slope) = (higher, on_top, slope_of(rest.normal)),
+                None if below.is_some() || self.is_supported(end) => return Ok(on_top),
                 None => {}
             }
         }
 
         let mut height = arrival.height();
-        if height < onward - self.body.epsilon && !floor_goes_on {
+        if height < onward - self.body.epsilon {
             let Some(higher) = obstacle_at(self, onward) else {
                 return Ok(Arrival::Off(onward));
             };
@@ -342,13 +320,13 @@ impl Mover<'_> {
                 (hit, height, slope) = (higher, onward, followed);
             }
         }
-        if hit.normal.y > EQUATOR && footing.too_high.is_some_and(|top| top > height) {
+        if hit.normal.y > EQUATOR && probe.too_high.is_some_and(|top| top > height) {
             let point = hit.point - at;
             let is_step_from = |ground: Foothold| {
                 point.y > self.highest_step(point, at, window, None)
                     && point.y <= ground.base.height_at(point) + self.body.step
             };
-            *is_doubtful |= footing.ground.is_none_or(is_step_from);
+            *needs_fine |= probe.ground.is_none_or(is_step_from);
         }
         Err(self.block_across(hit, at, height, slope))
     }
@@ -372,7 +350,7 @@ impl Mover<'_> {
     }
 }
 
-/// The move across that covers the length of `wanted` on the surface. Out of line, or every stride would work it out.
+/// The move across that covers the length of `wanted` on the surface. Out of line, or every substep would work it out.
 #[inline(never)]
 pub(in crate::character) fn along_slope(wanted: Vec3, slope: Vec3) -> Vec3 {
     let rise = slope.dot(wanted.normalize_or_zero());

@@ -3,7 +3,7 @@
 use super::Mover;
 use super::ground::Arrival;
 use super::slide::{Attempt, Block, Blocker};
-use super::support::Repose;
+use super::support::FallEnd;
 use crate::character::body::ALONG;
 use crate::character::kernel::Shape;
 use crate::character::planes::Plane;
@@ -40,7 +40,7 @@ impl Mover<'_> {
                     || self.has_ground_below(at, lowest);
                 (is_safe, edge_wall(ground.rest.point, at, overhang))
             }
-            Arrival::Ledge(_) => return Ok(arrival),
+            Arrival::Unsure(_) => return Ok(arrival),
             Arrival::Off(height) => (
                 self.lands_above(at + Vec3::Y * height, lowest),
                 edge_wall(touched, Vec3::ZERO, overhang),
@@ -53,10 +53,10 @@ impl Mover<'_> {
     pub(super) fn lands_above(&mut self, at: Vec3, lowest: f32) -> bool {
         let lowest = max(lowest, -MAX_COORDINATE) - self.body.slop;
         // Between edges, the feet hang lower than what they touch.
-        let repose = self.let_go(at, at.y - lowest + self.body.size);
+        let end_of_fall = self.let_go(at, at.y - lowest + self.body.size);
         // The real fall is cut up otherwise, and could miss ground that this one only just catches.
-        repose.is_some_and(
-            |Repose {
+        end_of_fall.is_some_and(
+            |FallEnd {
                  at,
                  stance,
                  support,

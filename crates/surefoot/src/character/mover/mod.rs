@@ -8,10 +8,24 @@
 //! | commit | here | writes what the next step and the report need |
 //!
 //! The moves share one loop, [`slide`], and two rules. [`classify`] tells floor, step and wall apart,
-//! and [`support`] says whether the body is held up. [`queries`] are their only view of the world.
+//! and [`support`] says whether the body is held up. [`queries`] are their calls to the kernels.
 //!
-//! All vectors are in the character's frame (y is up) and around its feet at that moment. A vector
-//! called `at` is a place that is being tried.
+//! All vectors are in the character's frame (y is up) and relative to its feet at that moment; "around" a place means
+//! relative to that place. A vector called `at` is an offset that is being tried.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | piece | a triangle, or in 2D a segment. `face` is its normal, turned up |
+//! | gentle | within the slope limit: a normal's y is at least `body.gentle` |
+//! | rest | where the body, lowered along its axis, first touches one piece. `normal` is that of the touch |
+//! | penetration, hit | how the body overlaps one piece. An obstacle is one that a move may not make |
+//! | block | the plane that an obstacle or a neighbour puts in the way of a move |
+//! | foothold | a rest that can be stood on |
+//! | perch | a foothold on an edge, above the floor |
+//! | ground plane | the plane that the body follows, and that the height of a step is measured from |
+//! | support | what the body stands on: the part of the state that a foothold becomes |
+//! | substep | a stretch of a move that is too short to pass through anything |
+//! | `body.step` | the step height. Elsewhere in this file, a step is a tick |
 
 mod air;
 mod bumps;
@@ -56,7 +70,7 @@ pub(super) struct Scratch {
     planes: Vec<Plane>,
     /// What the last slide touched.
     blocks: Vec<slide::Block>,
-    /// Takes their place during a trial.
+    /// Takes their place while a fall is tried.
     spare_blocks: Vec<slide::Block>,
 }
 
@@ -140,14 +154,14 @@ struct Mover<'a> {
     is_free: bool,
     moment: Moment,
     shape: Shape,
-    /// Leaves the state's feet only during a trial.
+    /// Leaves the state's feet only while a drop or a fall is tried.
     place: Place,
     /// The velocity that it wants.
     intent: Vec3,
     /// Whether a move in the air must add the inherited velocity, because the carry has not.
-    coasts: bool,
+    move_adds_inherited: bool,
     /// How much of `place.moved` is not its own doing.
-    coasted: Vec3,
+    not_own_move: Vec3,
     /// The speed at which it has met ground from above.
     impact: Option<f32>,
     /// The last steep piece that was felt over in this slide, and whether it levels out.
@@ -182,8 +196,8 @@ pub(super) fn step(core: &mut Core, scratch: &mut Scratch, step: &Step, report: 
         shape: core.body.shape(state.height),
         place: Place::new(state.feet, Vec3::ZERO),
         intent: Vec3::ZERO,
-        coasts: false,
-        coasted: Vec3::ZERO,
+        move_adds_inherited: false,
+        not_own_move: Vec3::ZERO,
         impact: None,
         felt: None,
         state,
@@ -219,11 +233,11 @@ impl<'a> Mover<'a> {
         }
         let was_grounded = self.state.is_grounded();
         if self.is_free {
-            self.coasted += belt;
+            self.not_own_move += belt;
             self.move_freely(wanted + belt);
         } else {
             let belt = level(belt);
-            self.coasted += belt + Vec3::Y * self.state.support.base.slope.dot(belt);
+            self.not_own_move += belt + Vec3::Y * self.state.support.base.slope.dot(belt);
             self.take_off(wish);
             let lift = self.frame.to_local(wish.displacement).y;
             self.travel(level(wanted) + belt, lift);
@@ -278,7 +292,7 @@ impl<'a> Mover<'a> {
     /// `held` is what a free body rides, and `carried` the velocity that it had from its ride.
     #[inline]
     fn commit(&mut self, held: Option<&'a Placed>, was_grounded: bool, carried: Vec3) {
-        let own = self.place.moved - self.coasted;
+        let own = self.place.moved - self.not_own_move;
         // A trial move reports the move itself.
         let own = if self.dt > 0.0 { own / self.dt } else { own };
         self.report.velocity = self.frame.to_world(own);

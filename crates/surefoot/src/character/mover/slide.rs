@@ -11,8 +11,6 @@ use crate::math::scalar::min;
 
 /// After this many tries the body stays where it is. Corners take three or four.
 const ROUNDS: u32 = 8;
-/// From this try on the move is halved as well, since curved surfaces can give new planes for ever.
-const HALVING_ROUND: u32 = 5;
 /// Bounds the work in a dense crowd.
 const MAX_PLANES: usize = 32;
 /// A plane whose normal is shorter than this across the move's dimensions cannot steer the move.
@@ -88,7 +86,7 @@ impl Mover<'_> {
                     }
                 }
             };
-            if block.is_none() || round >= HALVING_ROUND {
+            if block.is_none() {
                 goal = next * 0.5;
             }
             self.scratch.blocks.extend(block);

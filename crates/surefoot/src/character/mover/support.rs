@@ -9,14 +9,14 @@ use super::fall::Descent;
 use super::slide::{Blocker, Freedom};
 use crate::character::body::EQUATOR;
 use crate::character::kernel::{Among, Rest};
-use crate::character::state::{Base, Stance, Support, level, slope_of};
+use crate::character::state::{GroundPlane, Stance, Support, slope_of};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 
 /// However low its step, a body keeps its support through a slip of this share of its size.
 const SHORTEST_FALL: f32 = 0.3;
 /// The first fall tried, as a share of the body's size. It is short, so that a body in a crease is found held where it is.
-pub(super) const TEST_FALL: f32 = 1.0 / 20.0;
+const TEST_FALL: f32 = 1.0 / 20.0;
 /// A fall that takes more slides than this is taken to go on.
 const SLIDES: u32 = 16;
 
@@ -28,7 +28,7 @@ pub(super) struct Drop {
 
 /// Where a body that is let go comes to rest.
 #[derive(Clone, Copy)]
-pub(super) struct Repose {
+pub(super) struct FallEnd {
     pub at: Vec3,
     pub stance: Stance,
     /// Around that place.
@@ -39,68 +39,59 @@ impl Mover<'_> {
     /// Finds the support of a grounded body that does not move.
     pub(super) fn keep_support(&mut self) {
         let window = self.window(Vec3::ZERO);
-        let footing = self.footing(Vec3::ZERO, &window);
+        let probe = self.probe_ground(Vec3::ZERO, &window);
         // Rounding alone must not move it, and nor must an overlap that it could not get out of.
         let rounding = self.body.touch + min(self.state.squeeze, self.body.skin);
         let is_touched =
             |ground: &Foothold| (ground.rest.height * ground.rest.normal.y).abs() <= rounding;
-        let perch = footing
+        let perch = probe
             .perch()
             .filter(|_| self.state.stance == Stance::Walkable);
-        if let Some(mut ground) = footing.ground.into_iter().chain(perch).find(is_touched) {
+        if let Some(mut ground) = probe.ground.into_iter().chain(perch).find(is_touched) {
             ground.rest.height = 0.0;
             return self.stand_on(&ground, Vec3::ZERO);
         }
-        if let Some(ground) = footing
+        if let Some(ground) = probe
             .ground
             .filter(|ground| self.has_room(Vec3::Y * ground.rest.height))
         {
             return self.stand_on(&ground, Vec3::ZERO);
         }
-        if !self.snap_to_ground(Vec3::ZERO, -window.low, None) {
+        if !self.snap_to_ground(Vec3::ZERO, -window.low) {
             self.walk_off(Vec3::ZERO);
         }
     }
 
     /// Moves to `at`, where there is no plain ground, and down by at most `reach` on to what is there;
-    /// or stays and gives false if that is no support. If a slip to the floor is a part of the
-    /// `wanted` move, it is made at once, or the body would work its way up along a bank.
-    pub(super) fn snap_to_ground(&mut self, at: Vec3, reach: f32, wanted: Option<Vec3>) -> bool {
+    /// or stays and gives false if that is no support.
+    pub(super) fn snap_to_ground(&mut self, at: Vec3, reach: f32) -> bool {
         let Drop { depth, rest } = self.drop(at, reach);
         let is_rounding = rest.is_some_and(|rest| depth * rest.normal.y <= self.body.touch);
         let perch = at - Vec3::Y * if is_rounding { 0.0 } else { depth };
-        let Some(repose) = (depth < reach)
+        let Some(end_of_fall) = (depth < reach)
             .then(|| self.let_go(perch, self.longest_slip()))
             .flatten()
         else {
             return false;
         };
-        let slipped = level(repose.at);
-        let is_on_the_way = |wanted: Vec3| {
-            slipped.length() <= wanted.length() + self.body.slop
-                && 2.0 * slipped.dot(wanted) > at.dot(wanted)
-        };
-        let (to, support) = match rest {
-            _ if repose.stance == Stance::Walkable && wanted.is_some_and(is_on_the_way) => {
-                (repose.at, repose.support)
-            }
+        let support = match rest {
             Some(rest) => {
                 let rest = Rest {
                     height: 0.0,
                     point: rest.point + at - perch,
                     ..rest
                 };
-                let base = repose.support.base.around(perch - repose.at);
+                let base = end_of_fall.support.base.around(perch - end_of_fall.at);
                 let mut support = self.support_on(&Foothold { rest, base });
-                if repose.stance == Stance::Wedged {
+                if end_of_fall.stance == Stance::Wedged {
                     (support.normal, support.on_step) = (rest.normal, false);
                 }
-                (perch, support)
+                support
             }
-            None => (perch, repose.support.around(perch - repose.at)),
+            None => end_of_fall.support.around(perch - end_of_fall.at),
         };
-        self.advance(to);
-        (self.state.stance, self.state.support) = (repose.stance, support);
+        self.advance(perch);
+        (self.state.stance, self.state.support) = (end_of_fall.stance, support);
         true
     }
 
@@ -161,24 +152,24 @@ impl Mover<'_> {
     }
 
     /// Tries a fall from `from`, and gives its end if that is no more than `longest` below. The body does not move.
-    pub(super) fn let_go(&mut self, from: Vec3, longest: f32) -> Option<Repose> {
+    pub(super) fn let_go(&mut self, from: Vec3, longest: f32) -> Option<FallEnd> {
         let (place, stance) = (self.place, self.state.stance);
         std::mem::swap(&mut self.scratch.blocks, &mut self.scratch.spare_blocks);
         self.state.stance = Stance::Air;
-        let (mut at, mut by, mut repose) = (from, TEST_FALL * self.body.size, None);
+        let (mut at, mut by, mut end_of_fall) = (from, TEST_FALL * self.body.size, None);
         for _ in 0..SLIDES {
             self.place = place.shifted(self.frame, at);
             let descent = self.descend(by);
             at += descent.way();
             let left = longest + at.y - from.y;
             let found = |stance, support| {
-                Some(Repose {
+                Some(FallEnd {
                     at,
                     stance,
                     support,
                 })
             };
-            repose = match descent {
+            end_of_fall = match descent {
                 _ if left < 0.0 => None,
                 Descent::Lands(_, ground) => found(Stance::Walkable, self.support_on(&ground)),
                 Descent::Held(way) => found(Stance::Wedged, self.support_on_blocks(way)),
@@ -196,7 +187,7 @@ impl Mover<'_> {
         }
         std::mem::swap(&mut self.scratch.blocks, &mut self.scratch.spare_blocks);
         (self.place, self.state.stance) = (place, stance);
-        repose
+        end_of_fall
     }
 
     /// Moves across by `at`, and onto the ground found there.
@@ -256,7 +247,7 @@ impl Mover<'_> {
         let support = Support {
             point: block.point,
             normal: block.normal,
-            base: Base { height, slope },
+            base: GroundPlane { height, slope },
             tag: match (part, block.source) {
                 (Some(part), Blocker::Piece(piece)) => part.tags.get(piece.index),
                 _ => 0,

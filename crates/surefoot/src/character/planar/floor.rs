@@ -5,7 +5,7 @@ use crate::character::body::Body;
 use crate::character::frame::Frame;
 use crate::character::kernel::{Screen, Shape};
 use crate::character::report::Contact;
-use crate::character::state::{Base, Support};
+use crate::character::state::{GroundPlane, Support};
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::world::{Placed, Rank};
@@ -46,7 +46,7 @@ impl Floor {
             shape.half_width.copysign(normal.x)
         };
         let point = Vec3::new(-corner, shape.bottom, 0.0) - normal * shape.reach;
-        let base = Base::through(point, normal);
+        let base = GroundPlane::through(point, normal);
 
         let second = frame.to_local(b - a);
         let third = if body.flat {
