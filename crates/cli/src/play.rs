@@ -33,6 +33,7 @@ impl Threads {
 pub struct Played<V: Space> {
     pub runner: Runner<V>,
     pub building: Duration,
+    pub baking: Duration,
     pub stepping: Duration,
     pub threads: usize,
 }
@@ -56,6 +57,9 @@ impl<V: Space> Played<V> {
                 count(self.threads, "thread"),
             );
             words += &format!(": {each:.0} ns a character step on {threads}");
+        }
+        if !self.runner.maps().is_empty() {
+            words += &format!("; baked in {:.1} ms", self.baking.as_secs_f64() * 1e3);
         }
         words
     }
@@ -112,7 +116,7 @@ pub fn play<V: Space>(
     let start = Instant::now();
     let mut runner = Runner::on_stage(scenario, stage)?;
     let building = start.elapsed();
-    let (stepping, threads) = if threads.threads == 1 {
+    let ([baking, stepping], threads) = if threads.threads == 1 {
         (step_to_end(&mut runner, &mut watch)?, 1)
     } else {
         let pool = threads.pool().build()?;
@@ -125,15 +129,20 @@ pub fn play<V: Space>(
     Ok(Played {
         runner,
         building,
+        baking,
         stepping,
         threads,
     })
 }
 
+/// Gives the times for baking and for stepping.
 fn step_to_end<V: Space>(
     runner: &mut Runner<V>,
     watch: &mut impl FnMut(&Runner<V>) -> Result<(), Fault>,
-) -> Result<Duration, Fault> {
+) -> Result<[Duration; 2], Fault> {
+    let start = Instant::now();
+    runner.bake()?;
+    let baking = start.elapsed();
     // It draws only on a terminal, only once it is told a position, and clears itself when dropped.
     let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left")?;
     let bar = ProgressBar::new(runner.scenario().ticks().into()).with_style(style);
@@ -146,5 +155,5 @@ fn step_to_end<V: Space>(
             bar.set_position(runner.tick().into());
         }
     }
-    Ok(stepping)
+    Ok([baking, stepping])
 }

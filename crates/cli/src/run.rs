@@ -132,6 +132,10 @@ fn as_json<V: Space>(played: &Played<V>, warnings: Vec<String>) -> String {
         "triangles": runner.stage().face_count(),
         "build_seconds": played.building.as_secs_f64(),
         "step_seconds": played.stepping.as_secs_f64(),
+        "bake_seconds": played.baking.as_secs_f64(),
+        "map_bytes": runner.maps().iter().map(|map| map.memory_used()).sum::<usize>(),
+        "routes": runner.searches().0,
+        "route_seconds": runner.searches().1.as_secs_f64(),
         "hash": format!("{:016x}", runner.hash()),
         "failures": failures.collect::<Vec<_>>(),
         "warnings": warnings,
@@ -155,8 +159,12 @@ fn in_words<V: Space>(played: &Played<V>) -> String {
         };
         let enclosure = runner.enclosure(index);
         let enclosure = enclosure.map_or(String::new(), |it| format!(", enclosed in {it}"));
+        let trip = runner.trip(index).map(crate::trace::trip_word);
+        let trip = trip.map_or(String::new(), |word| {
+            format!(", {}", word.replace('_', " "))
+        });
         format!(
-            "  {} ends at {}, {state}{enclosure}",
+            "  {} ends at {}, {state}{enclosure}{trip}",
             actor.name,
             place(character.position())
         )

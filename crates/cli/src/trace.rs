@@ -4,18 +4,20 @@ use std::fmt::{Display, Write};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use surefoot::steer::Status;
 use surefoot_scene::{OutputFile, Runner, Space};
 
 /// The columns after the position, which a marker leaves at their rest.
-const STATE_COLUMNS: [&str; 6] = [
+const STATE_COLUMNS: [&str; 7] = [
     "grounded",
     "crushed",
     "direction",
     "sees",
     "clips",
     "enclosed",
+    "trip",
 ];
-const MARKER_STATE: [&str; 6] = ["0", "0", "", "", "", "0"];
+const MARKER_STATE: [&str; 7] = ["0", "0", "", "", "", "0", ""];
 
 pub struct Trace {
     rows: csv::Writer<OutputFile>,
@@ -75,6 +77,7 @@ impl Trace {
                 .map(|(clip, weight)| format!("{}:{weight}", actor.clips[clip].name));
             self.text(&clips.collect::<Vec<_>>().join("|"))?;
             self.number(u8::from(runner.enclosure(index).is_some()))?;
+            self.text(runner.trip(index).map_or("", trip_word))?;
             self.rows.write_record(None::<&str>)?;
         }
         for (marker, position) in runner.scenario().markers.iter().zip(runner.markers()) {
@@ -109,6 +112,15 @@ impl Trace {
                 false => self.rows.write_field(text),
             }?,
         )
+    }
+}
+
+pub fn trip_word(status: Status) -> &'static str {
+    match status {
+        Status::Arrived => "arrived",
+        Status::Blocked => "blocked",
+        Status::NoWay => "no_way",
+        _ => "walking",
     }
 }
 

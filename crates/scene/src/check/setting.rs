@@ -178,6 +178,7 @@ fn held_still<V: Space>(runner: &Runner<V>) -> Scenario {
     scene.characters.truncate(1);
     let actor = &mut scene.characters[0];
     (actor.moves, actor.motor, actor.follow_wall) = (Vec::new(), None, None);
+    actor.go = None;
     for platform in scene
         .platforms
         .iter_mut()

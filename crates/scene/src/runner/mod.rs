@@ -16,6 +16,7 @@
 //! # Ok::<(), surefoot_scene::Error>(())
 //! ```
 
+mod errands;
 mod expect;
 mod markers;
 mod observe;
@@ -38,6 +39,7 @@ use crate::error::{each, require};
 use crate::random::scramble;
 use crate::scenario::Actor;
 use crate::{Error, Scenario, Stage};
+use errands::Maps;
 use markers::{Guides, Markers};
 use script::Script;
 use senses::Senses;
@@ -58,8 +60,9 @@ pub struct Runner<V: Space = Vec3> {
     guides: Guides<V>,
     /// The character that each expectation is about.
     expected_of: Vec<usize>,
-    #[cfg(feature = "rayon")]
     parallel: bool,
+    /// How long the timed steps have spent on finding routes.
+    searching: Duration,
     now: Progress<V>,
 }
 
@@ -69,8 +72,10 @@ struct Progress<V: Space> {
     tick: u32,
     hash: u64,
     scripts: Vec<Script>,
-    /// Only the characters that have a motor or follow walls, each with its index.
+    /// Only the characters that steer themselves, each with its index.
     steering: Vec<(usize, Steering<V>)>,
+    /// `None` until they are baked.
+    maps: Option<Maps<V>>,
     /// Empty before the first step.
     reports: Vec<Report<V>>,
     markers: Markers<V>,
@@ -109,8 +114,8 @@ impl<V: Space> Runner<V> {
             expected_of: each("expect", &scenario.expectations, |expected| {
                 names.find("character", &expected.character)
             })?,
-            #[cfg(feature = "rayon")]
             parallel: false,
+            searching: Duration::ZERO,
             now: Progress {
                 tick: 0,
                 hash: 0,
@@ -119,6 +124,7 @@ impl<V: Space> Runner<V> {
                     .map(|actor| Script::new(&scenario, actor))
                     .collect(),
                 steering: steering.collect(),
+                maps: None,
                 reports: Vec::new(),
                 markers: Markers::new(scenario.markers.len()),
                 failed: vec![Default::default(); scenario.expectations.len()],
@@ -143,12 +149,23 @@ impl<V: Space> Runner<V> {
         self.parallel = parallel;
     }
 
+    /// Bakes the maps that characters with `go` need. The first step does so if this has not.
+    ///
+    /// # Errors
+    /// If they can reach too much ground for a map.
+    pub fn bake(&mut self) -> Result<(), Error> {
+        if self.now.maps.is_none() {
+            self.now.maps = Some(Maps::bake(&self.scenario, &self.set, self.parallel)?);
+        }
+        Ok(())
+    }
+
     /// Advances one tick, past the scenario's end too.
     ///
     /// # Errors
     /// If the library refuses a move's height or a platform's pose.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.step_by(|| (), |()| ())
+        self.step_by(|| (), |()| Duration::ZERO).map(drop)
     }
 
     /// As [`step`](Self::step), and says how long it took to move the platforms and the characters.
@@ -166,16 +183,36 @@ impl<V: Space> Runner<V> {
     }
 
     /// The clock is a parameter because some targets have none.
-    fn step_by<S, T>(&mut self, start: fn() -> S, stop: fn(S) -> T) -> Result<T, Error> {
+    fn step_by<S>(&mut self, start: fn() -> S, stop: fn(S) -> Duration) -> Result<Duration, Error> {
+        self.bake()?;
         self.look_up_inputs()?;
         let dt = self.scenario.dt();
 
         let started = start();
         self.set.advance()?;
+        let time = self.scenario.time_of(self.now.tick + 1);
+        self.now
+            .maps
+            .iter_mut()
+            .try_for_each(|maps| maps.update(&self.set, time))?;
         let (world, characters, wishes) = (&self.set.world, &mut self.characters, &mut self.wishes);
         for (index, steering) in &mut self.now.steering {
             let script = &self.now.scripts[*index];
-            let wish = steering.wish(script, world, &mut characters[*index], dt);
+            let maps = self.now.maps.as_mut();
+            let mut map = maps.and_then(|maps| maps.all.get_mut(maps.of[*index]?));
+            let before = map.as_ref().map(|map| (map.searches(), start()));
+            let wish = steering.wish(
+                script,
+                world,
+                map.as_deref_mut(),
+                &mut characters[*index],
+                dt,
+            );
+            if let Some(((searches, asked), map)) = before.zip(map)
+                && map.searches() != searches
+            {
+                self.searching += stop(asked);
+            }
             wishes[*index] = self.set.holding(wish, script.held);
         }
         let reports = match () {

@@ -1,8 +1,11 @@
 //! What can be read from a run between its steps.
 
 use surefoot::rail::Rail;
+use surefoot::route::Map;
+use surefoot::steer::{Journey, Status};
 use surefoot::{Character, Pose, Report, World};
 
+use super::steering::Steering;
 use super::{Failure, Runner, Space};
 use crate::scenario::Move;
 use crate::{Scenario, Stage};
@@ -104,6 +107,40 @@ impl<V: Space> Runner<V> {
                 Some((index, "")) => format!("platform[{index}]"),
                 Some((_, name)) => format!("the platform `{name}`"),
             },
+        )
+    }
+
+    fn steering(&self, character: usize) -> Option<&Steering<V>> {
+        let found = self
+            .now
+            .steering
+            .binary_search_by_key(&character, |&(index, _)| index);
+        Some(&self.now.steering[found.ok()?].1)
+    }
+
+    /// How a character with `go` is getting on.
+    pub fn trip(&self, character: usize) -> Option<Status> {
+        self.steering(character)?.status()
+    }
+
+    /// The journey of a character that goes `to` a place.
+    pub fn journey(&self, character: usize) -> Option<&Journey<V>> {
+        match self.steering(character)? {
+            Steering::Route(_, journey, ..) => Some(journey),
+            _ => None,
+        }
+    }
+
+    /// The maps of the characters that go `to` a place, once they are [baked](Self::bake).
+    pub fn maps(&self) -> &[Map<V>] {
+        self.now.maps.as_ref().map_or(&[], |maps| &maps.all)
+    }
+
+    /// How many routes have been searched for, and how long that took in [timed steps](Self::step_timed).
+    pub fn searches(&self) -> (u64, std::time::Duration) {
+        (
+            self.now.maps.as_ref().map_or(0, super::Maps::searches),
+            self.searching,
         )
     }
 

@@ -3,6 +3,7 @@
 use surefoot::{Part, PartId, Pose, Vec3, Wish, World};
 
 use super::Space;
+use crate::scenario::Key;
 use crate::{Error, Piece, Scenario, Stage};
 
 /// The world, and which of its parts follow which platform's keys.
@@ -68,8 +69,11 @@ impl<V: Space> Set<V> {
     }
 
     pub fn pose(&self, scenario: &Scenario, platform: usize, tick: u32) -> Pose<V> {
-        let key = scenario.platforms[platform].place_at(scenario.time_of(tick));
-        V::pose(&key, self.turning_axes)
+        self.pose_of(&scenario.platforms[platform].place_at(scenario.time_of(tick)))
+    }
+
+    pub fn pose_of(&self, key: &Key) -> Pose<V> {
+        V::pose(key, self.turning_axes)
     }
 
     /// The wish, with a hold on a platform if one is given.

@@ -43,6 +43,8 @@ pub struct Actor {
     pub motor: Option<Motor>,
     /// Steers it along walls, in place of the moves' velocity.
     pub follow_wall: Option<FollowWall>,
+    /// It steers itself to a place.
+    pub go: Option<Go>,
     /// What it does, in any order.
     pub moves: Vec<Move>,
 }
@@ -69,13 +71,14 @@ impl Actor {
             clips: Vec::new(),
             motor: None,
             follow_wall: None,
+            go: None,
             moves: Vec::new(),
         }
     }
 
     /// Whether something other than its moves decides its velocity.
     pub(crate) fn is_steered(&self) -> bool {
-        self.motor.is_some() || self.follow_wall.is_some()
+        self.motor.is_some() || self.follow_wall.is_some() || self.go.is_some()
     }
 }
 
@@ -249,6 +252,33 @@ impl Default for FollowWall {
             speed: 2.0,
             distance: 0.3,
             side: Side::Nearer,
+        }
+    }
+}
+
+/// Going somewhere: by a route to one place, or straight to each of some waypoints.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Go {
+    /// A place for the feet.
+    pub to: Option<Vec3>,
+    /// In place of `to`.
+    pub waypoints: Vec<Vec3>,
+    /// Lengths a second, on the ground plan.
+    pub speed: f32,
+    /// The upward speed of the jumps that a route may use; 0 for none.
+    pub jump: f32,
+    /// How far below its take-off a route may land.
+    pub drop: f32,
+}
+
+impl Go {
+    /// By a route that keeps to the ground.
+    pub fn to(place: impl Into<Vec3>, speed: f32) -> Self {
+        Self {
+            to: Some(place.into()),
+            speed,
+            ..Self::default()
         }
     }
 }

@@ -105,3 +105,24 @@ impl Key {
         turn * Quat::from_axis_angle(pitch, self.pitch) * Quat::from_axis_angle(roll, self.roll)
     }
 }
+
+impl Scenario {
+    /// The settings for a map of this scenario's level. If `parallel`, it is baked on rayon's current pool where there is one.
+    pub fn bake<V: surefoot::Vector>(
+        &self,
+        config: surefoot::Config,
+        parallel: bool,
+    ) -> surefoot::route::Bake<V> {
+        let bake = surefoot::route::Bake::new(config);
+        let bake = if self.is_top_down() {
+            bake
+        } else {
+            bake.up(V::from_vec3(self.up_direction()))
+        };
+        match parallel {
+            #[cfg(feature = "rayon")]
+            true => bake.parallel(),
+            _ => bake,
+        }
+    }
+}

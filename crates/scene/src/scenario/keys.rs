@@ -4,7 +4,7 @@ use super::limits::{ACCELERATION, LENGTH, RATE, SMALLEST_BODY, SPEED};
 use super::table::{Table, table, words};
 use super::value::{Allowed, Node, Value};
 use super::{
-    Actor, AxesName, Block, Clip, Expectation, FollowWall, Key, Marker, Motor, Move, Platform,
+    Actor, AxesName, Block, Clip, Expectation, FollowWall, Go, Key, Marker, Motor, Move, Platform,
     Rail, Scenario, Side, Sight, Wall, Waypoint,
 };
 use crate::Error;
@@ -67,6 +67,7 @@ table!(Actor ["name", "position"] {
     "clips" => clips: ANY,
     "motor" => motor: ANY,
     "follow_wall" => follow_wall: ANY,
+    "go" => go: ANY,
     "moves" => moves: ANY,
 });
 
@@ -113,6 +114,14 @@ table!(FollowWall [] {
     "speed" => speed: PACE,
     "distance" => distance: DISTANCE,
     "side" => side: ANY,
+});
+
+table!(Go ["speed"] {
+    "to" => to: POINT,
+    "waypoints" => waypoints: POINT,
+    "speed" => speed: PACE,
+    "jump" => jump: PACE,
+    "drop" => drop: DISTANCE,
 });
 
 table!(Block ["min", "max"] {

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use surefoot::{Axes, Vec3};
 
-pub use actor::{Actor, Clip, FollowWall, Motor, Move, Sight};
+pub use actor::{Actor, Clip, FollowWall, Go, Motor, Move, Sight};
 pub use file::ScenarioFile;
 pub(crate) use import::Import;
 pub use import::LevelNotes;

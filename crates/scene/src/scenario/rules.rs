@@ -208,6 +208,10 @@ impl Scenario {
         self.check_height(actor, actor.height)?;
         let one_steers = actor.motor.is_none() || actor.follow_wall.is_none();
         require(one_steers, "follow_wall", "cannot be used with a `motor`")?;
+        actor
+            .go
+            .iter()
+            .try_for_each(|go| check_go(actor, go).map_err(|error| error.under("go")))?;
         check_direction("facing", actor.facing)?;
         each("moves", &actor.moves, |next| self.check_move(actor, next))?;
         if let Some(sight) = &actor.sight {
@@ -249,13 +253,15 @@ impl Scenario {
         )?;
         let free = !follows || next.velocity == Vec3::ZERO;
         require(free, "velocity", "cannot be used with `follow_wall`")?;
+        let free = actor.go.is_none() || next.velocity == Vec3::ZERO;
+        require(free, "velocity", "cannot be used with `go`")?;
         next.height
             .map_or(Ok(()), |height| self.check_height(actor, height))
     }
 
     fn check_freedom(&self, actor: &Actor, next: &Move) -> Result<(), Error> {
         if next.free {
-            let message = "cannot be used with a `motor` or `follow_wall`";
+            let message = "cannot be used with a `motor`, `follow_wall` or `go`";
             require(!actor.is_steered(), "free", message)?;
             require(
                 !self.is_top_down(),
@@ -335,6 +341,38 @@ impl Scenario {
     pub(crate) fn ticks_of(&self, expected: &Expectation) -> std::ops::RangeInclusive<u32> {
         self.tick_at(expected.from).max(1)..=self.tick_at(expected.until.unwrap_or(self.seconds))
     }
+}
+
+fn check_go(actor: &Actor, go: &super::Go) -> Result<(), Error> {
+    require(
+        actor.follow_wall.is_none(),
+        "speed",
+        "`go` cannot be used with `follow_wall`",
+    )?;
+    require(
+        go.to.is_some() || !go.waypoints.is_empty(),
+        "to",
+        "is needed, or else `waypoints`",
+    )?;
+    if go.waypoints.is_empty() {
+        return Ok(());
+    }
+    require(go.to.is_none(), "waypoints", "cannot be used with `to`")?;
+    require(
+        actor.motor.is_none(),
+        "waypoints",
+        "cannot be used with a `motor`",
+    )?;
+    require(
+        go.jump == 0.0,
+        "jump",
+        "needs `to`: waypoints are walked to",
+    )?;
+    require(
+        go.drop == 0.0,
+        "drop",
+        "needs `to`: waypoints are walked to",
+    )
 }
 
 fn check_direction(key: &'static str, direction: Option<Vec3>) -> Result<(), Error> {

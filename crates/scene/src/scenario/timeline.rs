@@ -4,6 +4,8 @@ use surefoot::Vec3;
 
 use super::{Key, Marker, Platform, Scenario, Waypoint};
 
+const MOST_STOPS: usize = 32;
+
 impl Scenario {
     /// Puts moves and keys in the order of their times; those at one time keep their order.
     pub(crate) fn sort_by_time(&mut self) {
@@ -45,6 +47,30 @@ impl Platform {
         let keys = self.keys.get(1..).unwrap_or_default();
         let [first, end] = [after, until].map(|time| keys.partition_point(|key| key.at <= time));
         keys[first..end].iter().any(|key| key.teleport)
+    }
+
+    /// The different places at which it waits: its first and its last key, and any that the next repeats.
+    pub(crate) fn stops(&self) -> Vec<Key> {
+        let is_alike = |a: &Key, b: &Key| a.position == b.position && a.angles() == b.angles();
+        let waits = self
+            .keys
+            .windows(2)
+            .filter(|pair| is_alike(&pair[0], &pair[1]))
+            .map(|pair| &pair[0]);
+        let mut stops: Vec<Key> = Vec::new();
+        for key in self
+            .keys
+            .first()
+            .into_iter()
+            .chain(waits)
+            .chain(self.keys.last())
+        {
+            // More are too many for a lift.
+            if stops.len() <= MOST_STOPS && !stops.iter().any(|stop| is_alike(stop, key)) {
+                stops.push(*key);
+            }
+        }
+        stops
     }
 
     /// Whether its keys ever move or turn it.

@@ -14,7 +14,7 @@ use crate::Error;
 pub(super) type Allowed = RangeInclusive<f64>;
 
 /// The keys that may name a point of the level.
-const PLACES: [&str; 2] = ["position", "ends_near"];
+const PLACES: [&str; 4] = ["position", "ends_near", "to", "waypoints"];
 
 /// A value in a file that is being read.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::cache::Source;
 use super::moment::Moment;
 use super::mover::{self, Scratch};
-use super::state::{Base, Stance, State, Support};
+use super::state::{GroundPlane, Stance, State, Support};
 use super::step::{Core, Step};
 use super::{Character, Config, Report, Wish};
 use crate::Error;
@@ -99,7 +99,7 @@ impl Probe {
                 Stance::Walkable
             },
             support: Support {
-                base: Base::through(Vec3::Y * -lift, floor),
+                base: GroundPlane::through(Vec3::Y * -lift, floor),
                 ..Support::default()
             },
             clock: Some(world.clock),

@@ -125,7 +125,7 @@ impl<V: Vector> Map<V> {
     }
 
     /// Makes a part a lift or a ferry that waits at these poses, from 2 to 32 of them. The map finds where to wait for it and where to
-    /// stand on it, and travellers ride it by themselves. The part is never ground from now on.
+    /// stand on it, and travellers ride it by themselves. The part is no ground while it is a lift.
     ///
     /// # Errors
     /// If the part has been removed, the body is top-down, or at some stop it cannot walk off from the part's middle.
@@ -197,6 +197,9 @@ impl<V: Vector> Map<V> {
         atlas.links.switches[link.0 as usize] = None;
         atlas.links.all.retain(|_, crossing| {
             starts.extend((crossing.id == link).then(|| atlas.plan.tile_at(crossing.ends[0])));
+            if let Some(ride) = crossing.ride.filter(|_| crossing.id == link) {
+                atlas.scenery.remove_lift(ride.key);
+            }
             crossing.id != link
         });
         atlas.connect(starts);

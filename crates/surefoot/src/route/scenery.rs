@@ -93,6 +93,11 @@ impl Scenery {
         self.stale.insert(part.key, false);
     }
 
+    pub(super) fn remove_lift(&mut self, key: u64) {
+        self.lifts.remove(&key);
+        self.stale.insert(key, !self.in_motion.contains(&key));
+    }
+
     /// Brings the copies up to date with the world that it has just looked at, and gives the boxes where they changed.
     pub(super) fn catch_up(&mut self, world: &Geometry) -> Vec<Aabb> {
         let mut changed = Vec::new();

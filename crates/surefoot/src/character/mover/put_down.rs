@@ -10,18 +10,18 @@ impl Mover<'_> {
         if self.is_free {
             return self.escape(Among::All, 0.0, reach);
         }
-        let footing = self.footing(Vec3::ZERO, &self.window(Vec3::ZERO));
-        if let Some(ground) = footing.ground
-            && (footing.is_clear || self.has_room(Vec3::Y * ground.rest.height))
+        let probe = self.probe_ground(Vec3::ZERO, &self.window(Vec3::ZERO));
+        if let Some(ground) = probe.ground
+            && (probe.is_clear || self.has_room(Vec3::Y * ground.rest.height))
         {
             self.stand_on(&ground, Vec3::ZERO);
             return true;
         }
         let is_free = self.escape(Among::All, 0.0, reach);
-        let repose = is_free.then(|| self.let_go(Vec3::ZERO, self.longest_slip()));
-        repose.flatten().is_some_and(|repose| {
-            self.advance(repose.at);
-            (self.state.stance, self.state.support) = (repose.stance, repose.support);
+        let end = is_free.then(|| self.let_go(Vec3::ZERO, self.longest_slip()));
+        end.flatten().is_some_and(|end| {
+            self.advance(end.at);
+            (self.state.stance, self.state.support) = (end.stance, end.support);
             true
         })
     }

@@ -1,0 +1,105 @@
+//! The maps that characters with `go` find their routes on.
+
+use surefoot::route::{Bake, LinkId, Map};
+use surefoot::{MotorConfig, Vec3};
+
+use super::Space;
+use super::set::Set;
+use crate::scenario::{Actor, Go};
+use crate::{Error, Scenario};
+
+/// One map for each kind of body and way of leaping.
+#[derive(Clone, Debug)]
+pub(super) struct Maps<V: Space> {
+    pub all: Vec<Map<V>>,
+    /// For each character, the index of its map if it needs one.
+    pub of: Vec<Option<usize>>,
+    /// Each lift's map and link, and the time from which it stands still for good.
+    lifts: Vec<(usize, LinkId, f64)>,
+}
+
+/// A motor's settings with the speed and the jump that `go` asks for.
+pub(super) fn motor_for(scenario: &Scenario, actor: &Actor, go: &Go) -> Option<MotorConfig> {
+    let height = if go.jump > 0.0 && scenario.gravity > 0.0 {
+        go.jump * go.jump / (2.0 * scenario.gravity)
+    } else {
+        0.0
+    };
+    Some(actor.motor?.config().speed(go.speed).jump_height(height))
+}
+
+impl<V: Space> Maps<V> {
+    pub fn bake(scenario: &Scenario, set: &Set<V>, parallel: bool) -> Result<Self, Error> {
+        let (mut kinds, mut of) = (Vec::<(_, Vec<Vec3>)>::new(), Vec::new());
+        for actor in &scenario.characters {
+            let errand = actor.go.as_ref().and_then(|go| Some((go, go.to?)));
+            of.push(errand.map(|(go, goal)| {
+                let leaps =
+                    (go.jump > 0.0 || go.drop > 0.0).then_some([go.speed, go.jump, go.drop]);
+                let kind = (
+                    scenario.config(actor).solid(false),
+                    leaps,
+                    motor_for(scenario, actor, go),
+                );
+                let index = kinds
+                    .iter()
+                    .position(|(other, _)| *other == kind)
+                    .unwrap_or(kinds.len());
+                kinds.resize(kinds.len().max(index + 1), (kind, Vec::new()));
+                // Seen from above there is ground everywhere, and the map must reach as far as the goal.
+                kinds[index].1.extend(
+                    [actor.position]
+                        .into_iter()
+                        .chain(scenario.is_top_down().then_some(goal)),
+                );
+                index
+            }));
+        }
+        let mut maps = Self {
+            all: Vec::new(),
+            of,
+            lifts: Vec::new(),
+        };
+        for ((config, leaps, motor), starts) in kinds {
+            let [speed, jump, drop] = leaps.unwrap_or_default();
+            let bake = scenario
+                .bake::<V>(config, parallel)
+                .reachable_from(starts.into_iter().map(V::from_vec3));
+            let bake: Bake<V> = match motor {
+                Some(motor) => bake.motor(&motor, drop),
+                None => bake.leaps(speed, jump, drop),
+            };
+            let mut map = bake.bake(&set.world)?;
+            for (index, platform) in scenario.platforms.iter().enumerate() {
+                let stops: Vec<_> = platform
+                    .stops()
+                    .iter()
+                    .map(|key| set.pose_of(key))
+                    .collect();
+                // What the body cannot walk on to and off at every stop, such as a door, is no lift.
+                let link =
+                    set.parts[index].and_then(|part| map.add_lift(&set.world, part, &stops).ok());
+                let end = platform.keys.last().map_or(0.0, |key| key.at);
+                maps.lifts
+                    .extend(link.map(|link| (maps.all.len(), link, end)));
+            }
+            maps.all.push(map);
+        }
+        Ok(maps)
+    }
+
+    /// For after the platforms have moved to where they are at `time`.
+    pub fn update(&mut self, set: &Set<V>, time: f64) -> Result<(), Error> {
+        for (map, link, _) in self.lifts.extract_if(.., |&mut (.., end)| time > end) {
+            self.all[map].remove_link(link)?;
+        }
+        Ok(self
+            .all
+            .iter_mut()
+            .try_for_each(|map| map.update(&set.world))?)
+    }
+
+    pub fn searches(&self) -> u64 {
+        self.all.iter().map(Map::searches).sum()
+    }
+}
