@@ -6,6 +6,7 @@
 mod guides;
 mod levels;
 mod looking;
+mod routes;
 mod tally;
 mod walking;
 
@@ -15,7 +16,7 @@ use tally::Tally;
 
 type Scene = fn(&mut Tally) -> Result<(), Error>;
 
-const PINNED: [(&str, Scene, u64); 9] = [
+const PINNED: [(&str, Scene, u64); 11] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
@@ -45,6 +46,8 @@ const PINNED: [(&str, Scene, u64); 9] = [
     ),
     ("rails in 3D", guides::rails::<Vec3>, 0xb76c_2c42_ea01_a01f),
     ("rails in 2D", guides::rails::<Vec2>, 0x9b7e_741f_48c6_ef44),
+    ("routes in 3D", routes::journeys::<Vec3>, 0),
+    ("routes in 2D", routes::journeys::<Vec2>, 0),
 ];
 
 /// The scenes whose hashes here are not the pinned ones, and those hashes.

@@ -10,7 +10,7 @@ use crate::spatial::Aabb;
 /// A point this share of the spacing outside a cell is in it.
 const INSIDE: f32 = 0.05;
 /// The end of a hop may lie this many spacings outside the cells, which keep within the ground...
-const HOP_REACH: f32 = 0.75;
+const HOP_REACH: f32 = 1.25;
 /// ...and any other point this many.
 const REACH: f32 = 3.0;
 /// The body tries the way from this many of the nearest cells.

@@ -19,6 +19,8 @@ const MOST_TICKS: u32 = 300;
 const CAUTION: f32 = 0.97;
 /// The lengths of the jumps that are tried, as shares of the longest.
 const LENGTHS: [f32; 4] = [0.3, 0.55, 0.8, 1.0];
+/// A jump takes off this many spacings nearer to the edge, if there is floor.
+const BRINKS: [f32; 2] = [0.5, 0.25];
 /// How far out from an edge a drop makes for, in spacings.
 const DROP_OUT: f32 = 2.0;
 /// Leaps of one kind and heading start at least this many spacings apart.
@@ -28,6 +30,8 @@ struct Trials<'a, 'b> {
     walker: &'a mut Walker<'b>,
     abilities: Abilities,
     hops: Vec<Hop>,
+    /// The places and headings that have given any.
+    served: Vec<(Vec3, Vec3)>,
 }
 
 pub(super) fn find(
@@ -47,6 +51,7 @@ pub(super) fn find(
             ..abilities.clone()
         },
         hops: Vec::new(),
+        served: Vec::new(),
     };
     for (place, next) in places.all.iter().zip(&web.next) {
         let is_shut = |heading: usize| {
@@ -75,16 +80,18 @@ pub(super) fn find(
 impl Trials<'_, '_> {
     fn try_edge(&mut self, place: &Place, out: Vec3) {
         let spacing = self.walker.plan.spacing;
-        let is_alike = |hop: &Hop| {
-            let is_near = |at: Vec3| {
-                apart(at, place.at) < APART * spacing && (at.y - place.at.y).abs() < spacing / 2.0
-            };
-            let heading = level(hop.to - hop.from).normalize_or_zero().dot(out);
-            is_near(hop.from) && heading > CAUTION || is_near(hop.to) && heading < -CAUTION
+        let is_alike = |&(at, heading): &(Vec3, Vec3)| {
+            heading == out && apart(at, place.at) < APART * spacing && (at.y - place.at.y).abs() < spacing / 2.0
         };
-        if self.hops.iter().any(is_alike) {
-            return;
+        if !self.served.iter().any(is_alike) {
+            let count = self.hops.len();
+            self.try_leaps(place, out);
+            self.served.extend((self.hops.len() > count).then_some((place.at, out)));
         }
+    }
+
+    fn try_leaps(&mut self, place: &Place, out: Vec3) {
+        let spacing = self.walker.plan.spacing;
         self.try_way_down(
             place,
             Leap::Drop,
@@ -94,20 +101,26 @@ impl Trials<'_, '_> {
         if self.abilities.jump <= 0.0 {
             return;
         }
+        // The last place can be some way short of the edge.
+        let is_floor = |out: &Vec3| {
+            self.walker.probe.resume(self.walker.world, &place.state);
+            self.walker.walk(place.at + *out) == Stride::Plain
+        };
+        let onward = BRINKS.map(|share| out * (share * spacing)).into_iter().find(is_floor);
+        let brink = place.at + onward.unwrap_or_default();
         self.walker.probe.resume(self.walker.world, &place.state);
-        let run_up = self.abilities.run_up();
-        if self.walker.walk(place.at - out * run_up) == Stride::Falls {
+        if self.walker.walk(brink - out * self.abilities.run_up()) == Stride::Falls {
             self.walker.probe.resume(self.walker.world, &place.state);
         }
         let (start, from) = (*self.walker.probe.state(), self.walker.position());
-        let leap = Leap::Jump(apart(from, place.at));
+        let leap = Leap::Jump(if self.abilities.motor.is_some() { apart(from, brink) } else { 0.0 });
         let range = self.abilities.range(
             self.walker.probe.core().body.config.gravity,
             self.walker.plan,
         );
         let mut heights = Vec::new();
         for share in LENGTHS {
-            let aim = place.at + out * max(share * range, DROP_OUT * spacing);
+            let aim = brink + out * max(share * range, DROP_OUT * spacing);
             let Some(to) = self.make(&start, leap, aim, self.lowest()) else {
                 continue;
             };
