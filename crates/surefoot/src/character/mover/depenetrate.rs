@@ -128,7 +128,9 @@ impl Mover<'_> {
             .map(|crush| self.frame.to_local(crush.normal));
         let first_push = first_push.filter(|first_push| first_push.dot(pusher.normal) < SAME_SIDE);
         let is_out = match first_push {
-            Some(first_push) => self.back_out(slot, first_push, far),
+            Some(first_push) => {
+                self.back_out(slot, first_push, far) || self.slip_out(slot, pusher.normal)
+            }
             // In turn: the shortest way out, walking out, giving up the skin, and backing out along the push.
             None => {
                 self.escape(Among::All, 0.0, longest(0.0))
@@ -231,6 +233,16 @@ impl Mover<'_> {
             }
         }
         false
+    }
+
+    /// Gets out on the far side of a crusher that has all but passed.
+    fn slip_out(&mut self, slot: u32, way: Vec3) -> bool {
+        let place = self.place;
+        let is_out = self.back_out(slot, way, self.body.size);
+        if !is_out {
+            self.go_to(place);
+        }
+        is_out
     }
 
     /// Takes the shortest way out that leaves an overlap of `squeeze`; false if none is within `longest`.

@@ -9,6 +9,10 @@ use crate::character::planar::Planar;
 use crate::character::state::{GroundPlane, Stance, WallContact, slope_of};
 use crate::math::Vec3;
 
+/// A body that something steep under its foot leaves less than this share of its way does not give up
+/// its support for that. It would slide down, be steered back, and so again and again.
+const PRESSED: f32 = 0.1;
+
 /// Where a move across ends.
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
@@ -197,6 +201,12 @@ impl Mover<'_> {
             self.keep_support();
             return Taken::Stopped;
         };
+        let is_pressed = at.dot(wanted) < PRESSED * wanted.length_squared()
+            && self
+                .scratch
+                .blocks
+                .iter()
+                .any(|block| block.normal.y > EQUATOR);
         self.state.wall = self.lone_wall();
         let (before, was_on_step) = (self.place.moved, self.state.support.on_step);
         let slope_rise = wanted.length_squared().sqrt() * self.body.gradient;
@@ -210,7 +220,10 @@ impl Mover<'_> {
             Arrival::Unsure(_) | Arrival::Off(_) => self.snap_to_ground(end, reach),
         };
         let (moved, support) = (self.place.moved - before, &self.state.support);
-        if !is_supported {
+        if !is_supported && is_pressed {
+            self.keep_support();
+            return Taken::Stopped;
+        } else if !is_supported {
             self.walk_off(end);
         } else if was_on_step || support.on_step || moved.y.abs() > slope_rise + self.body.slop {
             self.report.climbed += moved.y - support.base.slope.dot(moved);
