@@ -43,10 +43,10 @@ impl<V: Vector> Map<V> {
         let numbered = |node| {
             (0..)
                 .zip(graph.gates(node))
-                .map(move |(index, gate): (u32, &Gate)| (gate.to, node, index))
+                .map(move |(index, gate): (u32, Gate)| (gate, node, index))
         };
         let mut inward: Vec<_> = graph.nodes().flat_map(numbered).collect();
-        inward.sort_by_key(|&(to, ..)| to);
+        inward.sort_by_key(|(gate, ..)| gate.to);
 
         let cells = |(&key, &slot): (&TileKey, &u32)| {
             (key, vec![None; graph.slots[slot as usize].tile.cells.len()])
@@ -66,15 +66,13 @@ impl<V: Vector> Map<V> {
             *known = Some(gate);
             let (factor, first) = (
                 terrain.factor(node),
-                inward.partition_point(|entry| entry.0 < node),
+                inward.partition_point(|entry| entry.0.to < node),
             );
-            for &(_, before, index) in inward[first..]
+            for &(gate, before, index) in inward[first..]
                 .iter()
-                .take_while(|entry| entry.0 == node && factor.is_finite())
+                .take_while(|entry| entry.0.to == node && factor.is_finite())
             {
-                if let Some((leaves, enters, extra)) =
-                    terrain.pass(&graph.gates(before)[index as usize], exit, exit)
-                {
+                if let Some((leaves, enters, extra)) = terrain.pass(&gate, exit, exit) {
                     let cost = f32::from_bits(cost) + factor * apart(enters, exit) + extra;
                     open.push(Reverse((cost.to_bits(), offers.len())));
                     offers.push((before, index, leaves));
@@ -120,9 +118,9 @@ impl<V: Vector> Map<V> {
                 .get(&graph.tile(node).key)
                 .and_then(|exits| *exits.get(node.cell as usize)?);
             let gate = exit
-                .and_then(|exit| graph.gates(node).get(exit as usize))
+                .and_then(|exit| graph.gates(node).nth(exit as usize))
                 .filter(|_| corridor.len() < longest);
-            let gate = *gate.ok_or(NoWay::Unreachable)?;
+            let gate = gate.ok_or(NoWay::Unreachable)?;
             corridor.push(gate);
             node = gate.to;
         }

@@ -55,9 +55,10 @@ pub(super) struct Crossing {
 pub(crate) struct Slot {
     pub tile: Arc<Tile>,
     pub hash: u64,
+    /// Those that are not the tile's own portals.
     gates: Vec<Gate>,
-    /// Where each cell's gates start, and where the last one's end.
-    starts: Vec<u32>,
+    /// Where each cell's portals and other gates start, and where the last one's end.
+    starts: Vec<[u32; 2]>,
     pub(super) crossings: Vec<Crossing>,
     /// The islands that lead into tiles that are not baked.
     pub(super) exits: Vec<(u32, TileKey)>,
@@ -85,10 +86,28 @@ impl Graph {
         &self.tile(node).cells[node.cell as usize]
     }
 
+    /// Those within the tile first.
     #[inline]
-    pub fn gates(&self, node: Node) -> &[Gate] {
+    pub fn gates(&self, node: Node) -> impl Iterator<Item = Gate> {
         let (slot, cell) = (&self.slots[node.slot as usize], node.cell as usize);
-        &slot.gates[slot.starts[cell] as usize..slot.starts[cell + 1] as usize]
+        let (tile, [[first, first_outer], [end, outer_end]]) =
+            (&*slot.tile, [cell, cell + 1].map(|cell| slot.starts[cell]));
+        let inner = tile.portals[first as usize..end as usize]
+            .iter()
+            .map(move |portal| {
+                Gate::portal(
+                    portal.ends.map(|end| tile.corners[end as usize]),
+                    Node {
+                        cell: portal.to,
+                        ..node
+                    },
+                )
+            });
+        inner.chain(
+            slot.gates[first_outer as usize..outer_end as usize]
+                .iter()
+                .copied(),
+        )
     }
 
     pub fn find(&self, key: TileKey) -> Option<(u32, &Slot)> {
@@ -112,7 +131,7 @@ impl Graph {
             .or_insert(self.slots.len() as u32) as usize;
         let slot = Slot {
             hash: tile.hash(),
-            starts: vec![0; tile.cells.len() + 1],
+            starts: vec![[0; 2]; tile.cells.len() + 1],
             tile,
             gates: Vec::new(),
             crossings: Vec::new(),
@@ -130,19 +149,6 @@ impl Graph {
             return;
         };
         let (mut gates, mut exits) = (Vec::new(), Vec::new());
-        for portal in &tile.portals {
-            let ends = portal.ends.map(|end| tile.corners[end as usize]);
-            gates.push((
-                portal.from,
-                Gate::portal(
-                    ends,
-                    Node {
-                        slot,
-                        cell: portal.to,
-                    },
-                ),
-            ));
-        }
         for seams in tile
             .seams
             .chunk_by(|a, b| (a.side, a.chain) == (b.side, b.chain))
@@ -199,8 +205,10 @@ impl Graph {
         let exits = exits
             .into_iter()
             .filter(|(_, key)| !self.by_key.contains_key(key));
-        let starts = (0..=tile.cells.len() as u32)
-            .map(|cell| gates.partition_point(|gate| gate.0 < cell) as u32);
+        let starts = (0..=tile.cells.len() as u32).map(|cell| {
+            let inner = tile.portals.partition_point(|portal| portal.from < cell);
+            [inner, gates.partition_point(|gate| gate.0 < cell)].map(|index| index as u32)
+        });
         self.slots[slot as usize] = Slot {
             crossings: distinct(crossings),
             exits: distinct(exits.map(|(cell, key)| (island(cell), key))),
@@ -232,6 +240,7 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 impl Gate {
+    #[inline]
     fn portal(ends: [Corner; 2], to: Node) -> Self {
         Self {
             ends: ends.map(|end| end.at),

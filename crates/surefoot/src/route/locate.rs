@@ -9,6 +9,8 @@ use crate::spatial::Aabb;
 
 /// A point this share of the spacing outside a cell is in it.
 const INSIDE: f32 = 0.05;
+/// A start this many spacings outside a cell has no room for a wall between.
+const CUT_OFF: f32 = 0.55;
 /// The end of a hop may lie this many spacings outside the cells, which keep within the ground...
 const HOP_REACH: f32 = 1.25;
 /// ...and any other point this many.
@@ -112,28 +114,21 @@ impl Atlas {
         if !(point.is_finite() && point.max_abs() <= 2.0 * crate::MAX_COORDINATE) {
             return None;
         }
-        let within = |atlas: &Self, point: Vec3| {
-            let (_, node, entry) = atlas.graph.nearest(
-                &atlas.plan,
-                point,
-                [INSIDE * atlas.plan.spacing, 0.0],
-                None,
-            )?;
-            suits(atlas, node).then_some(Spot {
+        // A body that is at its start already needs no proof of the last bit, which thinning has cut off the cells.
+        let reach = self.plan.spacing * if end == End::Start { CUT_OFF } else { INSIDE };
+        let find = |atlas: &mut Self, point: Vec3| {
+            let nearest = atlas.graph.nearest(&atlas.plan, point, [reach, 0.0], None);
+            let nearest = nearest.filter(|&(_, node, _)| suits(atlas, node));
+            let within = nearest.map(|(_, node, entry)| Spot {
                 node,
                 entry,
                 at: point,
-            })
+            });
+            within.or_else(|| atlas.walk_to_map(point, end, &suits))
         };
-        within(self, point).or_else(|| {
-            let ground = self.ground_under(point);
-            let below = ground.and_then(|ground| within(self, ground));
-            below
-                .or_else(|| self.walk_to_map(point, end, &suits))
-                .or_else(|| {
-                    let is_lower = |ground: &Vec3| point.y - ground.y > self.probe.core().body.step;
-                    self.walk_to_map(ground.filter(is_lower)?, end, &suits)
-                })
+        find(self, point).or_else(|| {
+            let is_lower = |ground: &Vec3| point.y - ground.y > self.probe.core().body.step;
+            find(self, self.ground_under(point).filter(is_lower)?)
         })
     }
 
@@ -175,7 +170,12 @@ impl Atlas {
         nearby.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut best: Option<Spot> = None;
         for &(_, node, entry) in nearby.iter().take(TRIES) {
-            let (slack, ground) = (self.graph.tile(node).slack, self.ground_at(node, entry));
+            let slack = self.graph.tile(node).slack;
+            let stands = end == End::Goal
+                && (self.walker().put_down(entry, Vec3::Y) || {
+                    let ground = self.ground_at(node, entry);
+                    self.walker().put_down(ground, Vec3::Y)
+                });
             let mut walker = self.walker();
             if end == End::Start {
                 let arrives = walker.put_down(point, Vec3::Y) && walker.walk(entry) >= Stride::Bent;
@@ -187,9 +187,7 @@ impl Atlas {
                     });
                     break;
                 }
-            } else if (walker.put_down(ground, Vec3::Y) || walker.put_down(entry, Vec3::Y))
-                && walker.walk(point) != Stride::Falls
-            {
+            } else if stands && walker.walk(point) != Stride::Falls {
                 // A point that the body touches counts as reached. One inside a wall is further than that.
                 let at = walker.position();
                 let off = apart(at, point);

@@ -153,7 +153,7 @@ impl Search {
                 }
                 let onward = terrain.factor(gate.to);
                 let passed = terrain
-                    .pass(gate, here.entry, aim)
+                    .pass(&gate, here.entry, aim)
                     .filter(|_| onward < f32::INFINITY || is_barred);
                 let Some((exit, entry, extra)) = passed else {
                     continue;
@@ -189,7 +189,7 @@ impl Search {
     pub fn trace_back(&mut self, graph: &Graph, mut node: Node) {
         self.corridor.clear();
         while let Some((before, gate)) = self.visit(node).from {
-            self.corridor.push(graph.gates(before)[gate as usize]);
+            self.corridor.extend(graph.gates(before).nth(gate as usize));
             node = before;
         }
         self.corridor.reverse();

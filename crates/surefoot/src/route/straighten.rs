@@ -197,7 +197,7 @@ impl Straightener<'_> {
         let (graph, line, mut before) = (self.terrain.graph, to - from, node);
         let graze = GRAZE * self.spacing * dot(line, line).sqrt();
         for _ in 0..MOST_CELLS {
-            let is_exit = |gate: &&Gate| {
+            let is_exit = |gate: &Gate| {
                 let ([left, right], Passage::Portal(rims)) = (gate.ends, gate.passage) else {
                     return false;
                 };
@@ -210,7 +210,7 @@ impl Straightener<'_> {
                     && is_between(gate.ends)
                     && is_between(self.narrowed(gate.ends, rims))
             };
-            let Some(gate) = graph.gates(node).iter().find(is_exit) else {
+            let Some(gate) = graph.gates(node).find(is_exit) else {
                 let (tile, nearest) = (
                     graph.tile(node),
                     graph.tile(node).nearest(graph.cell(node), to),

@@ -26,6 +26,7 @@ pub(crate) struct Tile {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, packed)] // A third of a map's memory is corners.
 pub(crate) struct Corner {
     pub at: Vec3,
     /// Whether the ground ends here, at a wall or a drop.

@@ -184,7 +184,9 @@ fn tile(pass: &mut Pass, tile: &mut Tile) -> Done {
     };
     pass.f32("slack", slack, 0.0..=f32::MAX)?;
     pass.list(corners, |pass, corner| {
-        point(pass, &mut corner.at)?;
+        let mut at = corner.at;
+        point(pass, &mut at)?;
+        corner.at = at;
         pass.flag("rim", &mut corner.is_rim)
     })?;
     let mut start = 0;

@@ -28,13 +28,24 @@ struct Game<V: Vector = Vec3> {
 
 impl<V: Vector> Game<V> {
     fn new(world: World<V>, bake: &Bake<V>, config: Config, [from, to]: [V; 2]) -> Self {
-        let (map, body) = (bake.bake(&world).unwrap(), Character::new(config, from).unwrap());
-        Self { world, map, body, journey: Journey::to(to), dt: DT, walked: 0.0 }
+        let (map, body) = (
+            bake.bake(&world).unwrap(),
+            Character::new(config, from).unwrap(),
+        );
+        Self {
+            world,
+            map,
+            body,
+            journey: Journey::to(to),
+            dt: DT,
+            walked: 0.0,
+        }
     }
 
     fn tick(&mut self) -> Report<V> {
         self.map.update(&self.world).unwrap();
-        let wish = Traveller::new(4.0).by_route(&mut self.journey, &mut self.map, &self.body, self.dt);
+        let wish =
+            Traveller::new(4.0).by_route(&mut self.journey, &mut self.map, &self.body, self.dt);
         let report = self.body.step(&self.world, wish, self.dt);
         self.walked += report.velocity.to_vec3().length() * self.dt;
         report
@@ -53,22 +64,38 @@ impl<V: Vector> Game<V> {
 }
 
 fn on_foot(world: World, to: Vec3) -> Game {
-    Game::new(world, &Bake::new(Config::default()), Config::default(), [START, to])
+    Game::new(
+        world,
+        &Bake::new(Config::default()),
+        Config::default(),
+        [START, to],
+    )
 }
 
 fn gap<V: Sideways>(width: f32) -> World<V> {
-    world_of([V::block([-5.0, -1.0], [4.0, 0.0]), V::block([4.0 + width, -1.0], [14.0, 0.0])])
+    world_of([
+        V::block([-5.0, -1.0], [4.0, 0.0]),
+        V::block([4.0 + width, -1.0], [14.0, 0.0]),
+    ])
 }
 
 fn a_body_jumps_a_gap_and_climbs_shelves_at_any_tick_rate<V: Sideways>() {
     let mut world = gap::<V>(1.8);
     for y in [0.7, 1.4, 2.1] {
-        world.add(V::block([9.0, y - 0.05], [12.0, y]).one_way()).unwrap();
+        world
+            .add(V::block([9.0, y - 0.05], [12.0, y]).one_way())
+            .unwrap();
     }
-    let (bake, top) = (Bake::new(Config::default()).leaps(4.0, 6.0, 1.0), V::xy(10.0, 2.1));
+    let (bake, top) = (
+        Bake::new(Config::default()).leaps(4.0, 6.0, 1.0),
+        V::xy(10.0, 2.1),
+    );
     let game = Game::new(world, &bake, Config::default(), [V::default(), top]);
     for rate in [10.0, 30.0, 144.0] {
-        let mut game = Game { dt: 1.0 / rate, ..game.clone() };
+        let mut game = Game {
+            dt: 1.0 / rate,
+            ..game.clone()
+        };
         game.arrives(9.0, top);
         game.journey.set_goal(V::default());
         game.arrives(9.0, V::default());
@@ -78,12 +105,19 @@ fn a_body_jumps_a_gap_and_climbs_shelves_at_any_tick_rate<V: Sideways>() {
 fn a_motor_takes_a_run_up<V: Sideways>() {
     // From a standstill it would fall short.
     let (world, config, goal) = (gap::<V>(3.8), MotorConfig::default(), V::xy(12.0, 0.0));
-    let mut map = Bake::new(Config::default()).motor(&config, 0.0).bake(&world).unwrap();
+    let mut map = Bake::new(Config::default())
+        .motor(&config, 0.0)
+        .bake(&world)
+        .unwrap();
     for rate in RATES {
-        let (mut body, mut motor) = (stand(&world, Config::default(), V::default()), Motor::new(config.clone()).unwrap());
+        let (mut body, mut motor) = (
+            stand(&world, Config::default(), V::default()),
+            Motor::new(config.clone()).unwrap(),
+        );
         let mut journey = Journey::to(goal);
         for _ in 0..6 * rate as u32 {
-            let input = Traveller::new(6.0).input_by_route(&mut journey, &mut map, &body, 1.0 / rate);
+            let input =
+                Traveller::new(6.0).input_by_route(&mut journey, &mut map, &body, 1.0 / rate);
             motor.step(&mut body, &world, input, 1.0 / rate);
         }
         close(body.position(), goal, 0.1);
@@ -93,7 +127,12 @@ fn a_motor_takes_a_run_up<V: Sideways>() {
 
 fn a_new_goal_waits_until_a_jump_is_over<V: Sideways>() {
     let bake = Bake::new(Config::default()).leaps(4.0, 6.0, 0.0);
-    let mut game = Game::new(gap::<V>(1.8), &bake, Config::default(), [V::default(), V::xy(10.0, 0.0)]);
+    let mut game = Game::new(
+        gap::<V>(1.8),
+        &bake,
+        Config::default(),
+        [V::default(), V::xy(10.0, 0.0)],
+    );
     assert!((0..200).any(|_| !game.tick().ground.is_grounded() && feet(&game.body).x > 4.5));
     game.journey.set_goal(V::xy(-2.0, 0.0));
     assert!((0..100).any(|_| game.tick().ground.is_grounded()));
@@ -102,35 +141,66 @@ fn a_new_goal_waits_until_a_jump_is_over<V: Sideways>() {
 }
 
 fn a_lift_is_waited_for_and_ridden<V: Sideways>() {
-    let mut world = world_of([V::block([-5.0, -1.0], [4.0, 0.0]), V::block([6.5, 4.0], [12.0, 5.0])]);
-    let lift = world.add(V::block([4.05, -0.2], [6.45, 0.0]).moving()).unwrap();
+    let mut world = world_of([
+        V::block([-5.0, -1.0], [4.0, 0.0]),
+        V::block([6.5, 4.0], [12.0, 5.0]),
+    ]);
+    let lift = world
+        .add(V::block([4.05, -0.2], [6.45, 0.0]).moving())
+        .unwrap();
     let goal = V::xy(10.0, 5.0);
-    let mut game = Game::new(world, &Bake::new(Config::default()), Config::default(), [V::default(), goal]);
+    let mut game = Game::new(
+        world,
+        &Bake::new(Config::default()),
+        Config::default(),
+        [V::default(), goal],
+    );
     game.tick();
     assert_eq!(game.journey.status(), Status::NoWay);
     let stops = [0.0, 5.0].map(|y| Pose::at(V::xy(0.0, y)));
-    assert!(game.map.add_lift(&game.world, lift, &[stops[0], Pose::at(V::xy(0.0, 2.5))]).is_err());
+    assert!(
+        game.map
+            .add_lift(&game.world, lift, &[stops[0], Pose::at(V::xy(0.0, 2.5))])
+            .is_err()
+    );
     game.map.add_lift(&game.world, lift, &stops).unwrap();
     game.world.teleport_part(lift, stops[1]).unwrap();
     // It starts at the top, and waits for two seconds at each end.
     for tick in 0..1200_u16 {
         let time = f32::from(tick) * DT % 8.0;
-        let share = 1.0 - ((time - 2.0) / 2.0).clamp(0.0, 1.0) + ((time - 6.0) / 2.0).clamp(0.0, 1.0);
-        game.world.move_part(lift, Pose::at(V::xy(0.0, 5.0 * share))).unwrap();
+        let share =
+            1.0 - ((time - 2.0) / 2.0).clamp(0.0, 1.0) + ((time - 6.0) / 2.0).clamp(0.0, 1.0);
+        game.world
+            .move_part(lift, Pose::at(V::xy(0.0, 5.0 * share)))
+            .unwrap();
         let report = game.tick();
-        assert!(report.ground.is_grounded() && report.crushed.is_none(), "tick {tick}");
+        assert!(
+            report.ground.is_grounded() && report.crushed.is_none(),
+            "tick {tick}"
+        );
     }
     game.arrives(0.0, goal);
 }
 
 fn a_ladder_is_the_games_to_climb<V: Sideways>() {
     let (goal, top) = (V::xy(9.0, 3.0), V::xy(4.5, 3.0));
-    let world = world_of([V::block([-5.0, -1.0], [12.0, 0.0]), V::block([4.0, 0.0], [12.0, 3.0])]);
-    let mut game = Game::new(world, &Bake::new(Config::default()), Config::default(), [V::default(), goal]);
+    let world = world_of([
+        V::block([-5.0, -1.0], [12.0, 0.0]),
+        V::block([4.0, 0.0], [12.0, 3.0]),
+    ]);
+    let mut game = Game::new(
+        world,
+        &Bake::new(Config::default()),
+        Config::default(),
+        [V::default(), goal],
+    );
     let ladder = game.map.add_link(Link::new(V::xy(3.5, 0.0), top)).unwrap();
     game.map.switch_link(ladder, false).unwrap();
     game.play(0.5);
-    assert_eq!((game.journey.no_way(), game.walked < 0.02), (Some(NoWay::Unreachable), true));
+    assert_eq!(
+        (game.journey.no_way(), game.walked < 0.02),
+        (Some(NoWay::Unreachable), true)
+    );
     game.map.switch_link(ladder, true).unwrap();
     game.play(3.0);
     assert_eq!(game.journey.link(), Some(ladder));
@@ -143,25 +213,46 @@ fn a_ladder_is_the_games_to_climb<V: Sideways>() {
     game.body.teleport(top).unwrap();
     game.journey.finish_link();
     game.arrives(3.0, V::xy(11.0, 3.0));
-    assert_eq!(game.map.remove_link(ladder).unwrap_err().kind(), ErrorKind::Stale);
+    assert_eq!(
+        game.map.remove_link(ladder).unwrap_err().kind(),
+        ErrorKind::Stale
+    );
 }
 
 #[test]
 fn a_teleport_is_taken_where_it_is_shorter_even_away_from_the_goal() {
     let mut map = Map::bake(&world_of([floor()]), Config::default()).unwrap();
-    let pad = map.add_link(Link::new([-20.0, 0.0, 0.0], [44.0, 0.0, 0.0]).length(0.0).one_way()).unwrap();
+    let pad = map
+        .add_link(
+            Link::new([-20.0, 0.0, 0.0], [44.0, 0.0, 0.0])
+                .length(0.0)
+                .one_way(),
+        )
+        .unwrap();
     let takes_it = |map: &mut Map, from: f32, to: f32| {
         let route = map.route([from, 0.0, 0.0], [to, 0.0, 0.0]).unwrap();
-        route.points().iter().any(|point| point.1 == Gait::Link(pad))
+        route
+            .points()
+            .iter()
+            .any(|point| point.1 == Gait::Link(pad))
     };
-    assert_eq!([(0.0, 45.0), (0.0, 20.0), (45.0, -20.0)].map(|(from, to)| takes_it(&mut map, from, to)), [true, false, false]);
+    assert_eq!(
+        [(0.0, 45.0), (0.0, 20.0), (45.0, -20.0)].map(|(from, to)| takes_it(&mut map, from, to)),
+        [true, false, false]
+    );
 }
 
 #[test]
 fn a_long_step_does_not_overshoot_close_waypoints() {
-    let (world, points) = (world_of([floor()]), [0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5].map(|x| [x, 0.0, 0.0]));
+    let (world, points) = (
+        world_of([floor()]),
+        [0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5].map(|x| [x, 0.0, 0.0]),
+    );
     let (mut body, mut trip) = (person(&world, Vec3::ZERO), Trip::default());
-    let mut game = Game { dt: 0.1, ..on_foot(hall_with(partition(&[FAR_DOOR])), BEYOND) };
+    let mut game = Game {
+        dt: 0.1,
+        ..on_foot(hall_with(partition(&[FAR_DOOR])), BEYOND)
+    };
     for _ in 0..20 {
         let wish = Traveller::new(30.0).along_waypoints(&mut trip, &body, &points, Ends::Open, 0.1);
         assert!(body.step(&world, wish, 0.1).velocity.x >= 0.0);
@@ -180,9 +271,13 @@ fn a_chase_neither_pauses_nor_dithers_and_searches_seldom() {
     for tick in 0..330_u16 {
         // Behind the wall it runs to and fro, so that each way round is the shorter in turn.
         let time = f32::from(tick) * DT;
-        game.journey.set_goal([22.0 + time, 0.0, 6.0 * (time % 2.0 - 1.0).abs() - 3.0]);
+        game.journey
+            .set_goal([22.0 + time, 0.0, 6.0 * (time % 2.0 - 1.0).abs() - 3.0]);
         let velocity = game.tick().velocity.slide(Vec3::Y);
-        assert!(velocity.length() > 1.9 && velocity.dot(last) > 0.0, "tick {tick}: {velocity:?}");
+        assert!(
+            velocity.length() > 1.9 && velocity.dot(last) > 0.0,
+            "tick {tick}: {velocity:?}"
+        );
         last = velocity;
     }
     assert!(game.map.searches() < 30, "{} searches", game.map.searches());
@@ -194,10 +289,18 @@ fn a_chase_neither_pauses_nor_dithers_and_searches_seldom() {
 #[test]
 fn a_door_that_shuts_or_opens_changes_the_way_and_one_elsewhere_does_not() {
     let mut world = world_of(partition(&[[-1.0, 1.0]]).into_iter().chain([floor()]));
-    let door = world.add(block([4.9, 0.0, -1.0], [5.1, 3.0, 1.0]).at([0.0, 0.0, 2.2]).moving()).unwrap();
+    let door = world
+        .add(
+            block([4.9, 0.0, -1.0], [5.1, 3.0, 1.0])
+                .at([0.0, 0.0, 2.2])
+                .moving(),
+        )
+        .unwrap();
     let mut game = on_foot(world, BEYOND);
     game.play(0.1);
-    game.world.add(block([40.0, 0.0, 40.0], [41.0, 1.0, 41.0])).unwrap();
+    game.world
+        .add(block([40.0, 0.0, 40.0], [41.0, 1.0, 41.0]))
+        .unwrap();
     game.play(0.1);
     assert_eq!(game.map.searches(), 1);
     game.world.move_part(door, Pose::default()).unwrap();
@@ -217,22 +320,36 @@ fn a_body_that_is_put_elsewhere_finds_its_way_from_there() {
 fn with_no_way_it_stands_still_or_goes_as_near_as_it_can() {
     let mut game = on_foot(hall_with(partition(&[])), BEYOND);
     game.play(1.0);
-    assert_eq!((game.journey.status(), game.map.searches()), (Status::NoWay, 1));
+    assert_eq!(
+        (game.journey.status(), game.map.searches()),
+        (Status::NoWay, 1)
+    );
     game.journey = Journey::to(BEYOND).or_nearest();
     game.arrives(3.0, [4.49, 0.0, 0.0].into());
     game.journey.set_goal([f32::NAN; 3]);
-    assert_eq!((game.tick().velocity, game.journey.no_way()), (Vec3::ZERO, Some(NoWay::GoalOffMap)));
+    assert_eq!(
+        (game.tick().velocity, game.journey.no_way()),
+        (Vec3::ZERO, Some(NoWay::GoalOffMap))
+    );
 }
 
 #[test]
 fn searches_share_a_budget() {
     let mut game = on_foot(hall_with(partition(&[FAR_DOOR])), BEYOND);
-    game.map.set_budget(Budget { cells: 1, ..Budget::default() });
+    game.map.set_budget(Budget {
+        cells: 1,
+        ..Budget::default()
+    });
     let mut journeys = vec![Journey::to(BEYOND); 5];
     for tick in 1..=7 {
         game.map.update(&game.world).unwrap();
-        let wishes = journeys.iter_mut().map(|journey| Traveller::new(4.0).by_route(journey, &mut game.map, &game.body, DT));
-        assert_eq!(wishes.filter(|&wish| wish != Wish::default()).count(), tick.min(5));
+        let wishes = journeys
+            .iter_mut()
+            .map(|journey| Traveller::new(4.0).by_route(journey, &mut game.map, &game.body, DT));
+        assert_eq!(
+            wishes.filter(|&wish| wish != Wish::default()).count(),
+            tick.min(5)
+        );
     }
 }
 
@@ -240,7 +357,9 @@ fn searches_share_a_budget() {
 fn a_journey_rolls_back_through_its_bytes_and_allocates_nothing_on_its_way() {
     let bake = Bake::new(Config::default()).leaps(4.0, 6.0, 0.0);
     let mut game = Game::new(gap::<Vec3>(1.8), &bake, Config::default(), [START, BEYOND]);
-    game.journey = game.journey.costs(Costs::default().tag(3, 2.0).barring(9).margin(0.1));
+    game.journey = game
+        .journey
+        .costs(Costs::default().tag(3, 2.0).barring(9).margin(0.1));
     let mut saves = Vec::new();
     for _ in 0..200 {
         saves.push((game.journey.to_bytes(), game.body.state()));
@@ -252,22 +371,41 @@ fn a_journey_rolls_back_through_its_bytes_and_allocates_nothing_on_its_way() {
         game.journey = Journey::from_bytes(bytes).unwrap();
         game.body.restore(*state);
         let counted = allocation_counter::measure(|| (tick..200).for_each(|_| _ = game.tick()));
-        assert!((game.journey.clone(), game.body.state()) == end, "from tick {tick}");
+        assert!(
+            (game.journey.clone(), game.body.state()) == end,
+            "from tick {tick}"
+        );
         assert!(tick == 0 || counted.count_total == 0);
     }
 }
 
 #[test]
 fn it_works_from_above_and_in_other_axes_and_units() {
-    let walls = world_of([rectangle([4.9, -9.0], [5.1, -0.45]), rectangle([4.9, 0.45], [5.1, 9.0])]);
-    let (config, ends) = (Config::top_down(0.4), [Vec2::new(0.0, 4.0), Vec2::new(10.0, 4.0)]);
+    let walls = world_of([
+        rectangle([4.9, -9.0], [5.1, -0.45]),
+        rectangle([4.9, 0.45], [5.1, 9.0]),
+    ]);
+    let (config, ends) = (
+        Config::top_down(0.4),
+        [Vec2::new(0.0, 4.0), Vec2::new(10.0, 4.0)],
+    );
     let mut game = Game::new(walls, &Bake::new(config).reachable_from(ends), config, ends);
     game.arrives(4.0, ends[1]);
     assert!(game.walked < 13.5);
 
     let turn = Quat::from_axis_angle(Vec3::X, 90.0);
-    let parts = partition(&[FAR_DOOR]).into_iter().chain([crate::routes::hall(Vec3::ZERO)]);
-    let world = world_of(parts.map(|part| part.scale([100.0; 3]).pose(Pose::new(Vec3::ZERO, turn))));
-    let mut map = Bake::new(Config::in_units(100.0)).up(Vec3::Z).bake(&world).unwrap();
-    crate::near::near(map.route(START, BEYOND * 100.0).unwrap().length(), 1700.0, 50.0);
+    let parts = partition(&[FAR_DOOR])
+        .into_iter()
+        .chain([crate::routes::hall(Vec3::ZERO)]);
+    let world =
+        world_of(parts.map(|part| part.scale([100.0; 3]).pose(Pose::new(Vec3::ZERO, turn))));
+    let mut map = Bake::new(Config::in_units(100.0))
+        .up(Vec3::Z)
+        .bake(&world)
+        .unwrap();
+    crate::near::near(
+        map.route(START, BEYOND * 100.0).unwrap().length(),
+        1700.0,
+        50.0,
+    );
 }

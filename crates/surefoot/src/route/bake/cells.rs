@@ -58,10 +58,19 @@ pub(super) fn fill(tile: &mut Tile, mesh: &Mesh, places: &Places, web: &Web) {
     }
 
     for [a, b] in join_strands(mesh, places, web, tile.slack) {
+        let first = draft.corners.len() as u32;
         draft.add(tile, [a, b].into_iter(), tags_of(places, [a, b, b]));
+        draft.add_seam(tile, [first, first + 1]);
     }
     for spot in 0..places.all.len() as u32 {
-        if !(mesh.covers(spot) || mesh.is_junction[spot as usize]) {
+        // A spot that nothing leads to or from would only take memory.
+        let is_needed = places[spot].sides(places.rows) != 0
+            || tile.hops.iter().any(|hop| {
+                [hop.from, hop.to]
+                    .iter()
+                    .any(|end| end.distance(places[spot].at) < places.spacing)
+            });
+        if !(mesh.covers(spot) || mesh.is_junction[spot as usize]) && is_needed {
             draft.add(tile, [spot].into_iter(), tags_of(places, [spot; 3]));
         }
     }
@@ -274,9 +283,7 @@ fn join_strands(mesh: &Mesh, places: &Places, web: &Web, slack: f32) -> Vec<[u32
         passed.clear();
         loop {
             let index = strands.partition_point(|strand| strand[0] < end);
-            let is_plain = degrees[end as usize] == 2
-                && !mesh.covers(end)
-                && places[end].sides(places.rows) == 0;
+            let is_plain = degrees[end as usize] == 2 && !mesh.covers(end);
             let Some(&[_, onward]) = strands
                 .get(index)
                 .filter(|strand| strand[0] == end && is_plain && !is_taken[index] && index > first)
@@ -285,12 +292,16 @@ fn join_strands(mesh: &Mesh, places: &Places, web: &Web, slack: f32) -> Vec<[u32
             };
             passed.push(end);
             let tag = |place: u32| places[place].state.support.tag;
+            let sides = |place: u32| places[place].sides(places.rows);
             let is_in_line = |&place: &u32| {
                 let at = places[place].at;
                 let nearest = nearest_on_edge(places[start].at, places[onward].at, at);
                 apart(nearest, at) <= IN_LINE * places.spacing
                     && (nearest.y - at.y).abs() <= THINNING_SLACK * slack
                     && [tag(start), tag(onward)] == [tag(place); 2]
+                    && [start, onward]
+                        .iter()
+                        .all(|&end| sides(place) & !sides(end) == 0)
             };
             if !passed.iter().all(is_in_line) {
                 break;

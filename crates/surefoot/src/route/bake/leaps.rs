@@ -81,12 +81,15 @@ impl Trials<'_, '_> {
     fn try_edge(&mut self, place: &Place, out: Vec3) {
         let spacing = self.walker.plan.spacing;
         let is_alike = |&(at, heading): &(Vec3, Vec3)| {
-            heading == out && apart(at, place.at) < APART * spacing && (at.y - place.at.y).abs() < spacing / 2.0
+            heading == out
+                && apart(at, place.at) < APART * spacing
+                && (at.y - place.at.y).abs() < spacing / 2.0
         };
         if !self.served.iter().any(is_alike) {
             let count = self.hops.len();
             self.try_leaps(place, out);
-            self.served.extend((self.hops.len() > count).then_some((place.at, out)));
+            self.served
+                .extend((self.hops.len() > count).then_some((place.at, out)));
         }
     }
 
@@ -106,14 +109,21 @@ impl Trials<'_, '_> {
             self.walker.probe.resume(self.walker.world, &place.state);
             self.walker.walk(place.at + *out) == Stride::Plain
         };
-        let onward = BRINKS.map(|share| out * (share * spacing)).into_iter().find(is_floor);
+        let onward = BRINKS
+            .map(|share| out * (share * spacing))
+            .into_iter()
+            .find(is_floor);
         let brink = place.at + onward.unwrap_or_default();
         self.walker.probe.resume(self.walker.world, &place.state);
         if self.walker.walk(brink - out * self.abilities.run_up()) == Stride::Falls {
             self.walker.probe.resume(self.walker.world, &place.state);
         }
         let (start, from) = (*self.walker.probe.state(), self.walker.position());
-        let leap = Leap::Jump(if self.abilities.motor.is_some() { apart(from, brink) } else { 0.0 });
+        let leap = Leap::Jump(if self.abilities.motor.is_some() {
+            apart(from, brink)
+        } else {
+            0.0
+        });
         let range = self.abilities.range(
             self.walker.probe.core().body.config.gravity,
             self.walker.plan,

@@ -273,18 +273,18 @@ impl Mesh {
         if let Some(ends @ [a, b]) = along {
             let sides = places[place].sides(places.rows);
             let bend = turn(places, [b, place, a]);
+            let off = apart(nearest_on_edge(places[a].at, places[b].at, at), at);
+            let off = max(off / places.spacing - 1.0 / GRAIN as f32, 0.0);
             if sides != 0 {
-                // The neighbour's cells meet the side along the lattice.
-                let is_along = |end: u32| {
-                    places[end].is_on_lattice() && places[end].sides(places.rows) & sides == sides
-                };
-                if !(is_along(a) && is_along(b) && is_along(place) && sides.is_power_of_two()) {
+                // The neighbour's cells meet the side where the places are, so it must stay where it is.
+                let is_along = |end: u32| places[end].sides(places.rows) & sides == sides;
+
+                if !(is_along(a) && is_along(b) && off == 0.0 && sides.is_power_of_two()) {
                     return false;
                 }
             } else {
-                let off = apart(nearest_on_edge(places[a].at, places[b].at, at), at);
                 let allowed = if fan.is_open && bend > 0 { CUT } else { BULGE };
-                let off = max(off / places.spacing - 1.0 / GRAIN as f32, 0.0);
+
                 wear = self.vertices[place as usize].wear + off / allowed;
             }
             let is_alone = last == 1 && self.twins[next(fan.spokes[0]) as usize] == NONE;

@@ -5,7 +5,9 @@ use std::ops::{ControlFlow, Range};
 use crate::character::state::State;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
-use crate::route::plan::{TILE, TileKey, View, apart, cross, floor, level, nearest_in};
+use crate::route::plan::{
+    Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in, nearest_on_edge,
+};
 use crate::route::stride::Walker;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{best_level, dispatch, set_lanes};
@@ -31,10 +33,6 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn is_on_lattice(&self) -> bool {
-        self.grains == self.column.map(|number| number * GRAIN)
-    }
-
     /// A bit for each of the tile's sides that it is on.
     pub fn sides(&self, rows: i32) -> u8 {
         let [i, j] = self.column;
@@ -86,8 +84,10 @@ enum Kind {
     Floor,
     /// The nearest point of a floor that misses the lattice point.
     Edge,
-    /// A steep piece near its edge, where it may make a crease or a crest.
+    /// A steep piece near its edge, where it may make a crease.
     Bank,
+    /// The nearest point of a steep piece's upper edge, which may be a ridge.
+    Crest,
     /// Only a ceiling.
     Steep,
 }
@@ -122,21 +122,22 @@ pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
             .take_while(|sample| sample.column == index as u32)
             .count();
         let own = samples.split_off(..count).unwrap_or_default();
-        if plan.view == View::Above {
-            stand(walker, &mut places, column, point, Vec3::ZERO, Vec3::Y);
+        if plan.view == View::Above && walker.put_down(point, Vec3::Y) {
+            note_place(walker, &mut places, column, point);
         }
         tried.clear();
         for sample in own {
             if is_worth_trying(walker, sample, own, &tried) {
                 tried.push(sample.offset.y);
-                stand(
-                    walker,
-                    &mut places,
-                    column,
-                    point,
-                    sample.offset,
-                    sample.normal,
-                );
+                // A crest that is only a seam in a wall gets no second chance beside it.
+                let reach = if sample.kind == Kind::Crest {
+                    0.0
+                } else {
+                    plan.spacing
+                };
+                if walker.put_down_within(point + sample.offset, sample.normal, reach) {
+                    note_place(walker, &mut places, column, point);
+                }
             }
         }
         places.starts.push(places.all.len() as u32);
@@ -156,7 +157,7 @@ fn is_worth_trying(walker: &Walker, sample: &Sample, column: &[Sample], tried: &
     } + rise;
     let covers = |other: &Sample| {
         let above = other.offset.y - height;
-        other.kind != Kind::Edge
+        !matches!(other.kind, Kind::Edge | Kind::Crest)
             && !other.one_way
             && above > body.slop
             && above < HEADROOM * body.config.height
@@ -166,17 +167,7 @@ fn is_worth_trying(walker: &Walker, sample: &Sample, column: &[Sample], tried: &
         && !column.iter().any(covers)
 }
 
-fn stand(
-    walker: &mut Walker,
-    places: &mut Places,
-    column: [i32; 2],
-    point: Vec3,
-    offset: Vec3,
-    normal: Vec3,
-) {
-    if !walker.put_down(point + offset, normal) {
-        return;
-    }
+fn note_place(walker: &Walker, places: &mut Places, column: [i32; 2], point: Vec3) {
     let (at, spacing) = (walker.position(), places.spacing);
     let mut others = places
         .all
@@ -248,6 +239,9 @@ fn sample_piece(
     samples: &mut Vec<Sample>,
 ) {
     let (plan, normal) = (walker.plan, normal * normal.y.signum());
+    if normal.y < walker.probe.core().body.gentle && plan.view == View::Solid && !one_way {
+        sample_crest(walker, key, [a, b, c], samples);
+    }
     if normal.y < UPRIGHT {
         return;
     }
@@ -269,44 +263,82 @@ fn sample_piece(
         (corners[k], along.normalize_or_zero())
     });
     let bounds = Aabb::of(corners).grown(if is_gentle { spacing / 2.0 } else { 0.0 });
-    let range = |low: f32, high: f32, tile: i32, last: i32| {
-        let number = |along: f32| floor(along / spacing).saturating_sub(tile * TILE);
-        number(low).max(0)..=number(high).saturating_add(1).min(last)
-    };
-    for j in range(bounds.min.z, bounds.max.z, key[1], rows - 1) {
-        for i in range(bounds.min.x, bounds.max.x, key[0], TILE) {
-            let point = plan.lattice_point([key[0] * TILE + i, key[1] * TILE + j]);
-            let inside = if is_side {
-                min(point.x - min(a.x, b.x), max(a.x, b.x) - point.x)
-            } else {
-                let [x, y, z] = edges.map(|(from, along)| cross(along, point - from));
-                min(min(x, y), z)
-            };
-            let mut offset = Vec3::ZERO;
-            let kind = match (inside >= 0.0, is_gentle) {
-                (true, true) => Kind::Floor,
-                (true, false) if inside <= spacing && !one_way => Kind::Bank,
-                (true, false) => Kind::Steep,
-                (false, true) if inside >= -REACH * spacing => {
-                    let around = corners.map(|corner| corner - point);
-                    offset = level(nearest_in(around.into_iter(), Vec3::ZERO));
-                    if offset.max_abs() > spacing / 2.0 {
-                        continue;
-                    }
-                    Kind::Edge
+    for (column, point) in columns_in(plan, key, rows, bounds) {
+        let inside = if is_side {
+            min(point.x - min(a.x, b.x), max(a.x, b.x) - point.x)
+        } else {
+            let [x, y, z] = edges.map(|(from, along)| cross(along, point - from));
+            min(min(x, y), z)
+        };
+        let mut offset = Vec3::ZERO;
+        let kind = match (inside >= 0.0, is_gentle) {
+            (true, true) => Kind::Floor,
+            (true, false) if inside <= spacing && !one_way => Kind::Bank,
+            (true, false) => Kind::Steep,
+            (false, true) if inside >= -REACH * spacing => {
+                let around = corners.map(|corner| corner - point);
+                offset = level(nearest_in(around.into_iter(), Vec3::ZERO));
+                if offset.max_abs() > spacing / 2.0 {
+                    continue;
                 }
-                (false, _) => continue,
-            };
-            let run = level(point - b) + offset;
-            offset.y = b.y - normal.dot(run) / normal.y;
-            let column = (j * (TILE + 1) + i) as u32;
+                Kind::Edge
+            }
+            (false, _) => continue,
+        };
+        let run = level(point - b) + offset;
+        offset.y = b.y - normal.dot(run) / normal.y;
+
+        samples.push(Sample {
+            column,
+            kind,
+            offset,
+            normal,
+            one_way,
+        });
+    }
+}
+
+fn sample_crest(walker: &Walker, key: TileKey, mut corners: [Vec3; 3], samples: &mut Vec<Sample>) {
+    corners.sort_unstable_by(|a, b| b.y.total_cmp(&a.y));
+    let (plan, [a, b, _]) = (walker.plan, corners);
+    if a.y - b.y > apart(a, b) * walker.probe.core().body.gradient {
+        return;
+    }
+    for (column, point) in columns_in(
+        plan,
+        key,
+        TILE + 1,
+        Aabb::of([a, b]).grown(plan.spacing / 2.0),
+    ) {
+        let offset = nearest_on_edge(a - point, b - point, Vec3::ZERO);
+        if level(offset).max_abs() <= plan.spacing / 2.0 {
             samples.push(Sample {
                 column,
-                kind,
+                kind: Kind::Crest,
                 offset,
-                normal,
-                one_way,
+                normal: Vec3::Y,
+                one_way: false,
             });
         }
     }
+}
+
+/// The index and the lattice point of each of a tile's columns that is in or beside a box.
+fn columns_in(
+    plan: &Plan,
+    key: TileKey,
+    rows: i32,
+    bounds: Aabb,
+) -> impl Iterator<Item = (u32, Vec3)> {
+    let range = |low: f32, high: f32, tile: i32, last: i32| {
+        let number = |along: f32| floor(along / plan.spacing).saturating_sub(tile * TILE);
+        number(low).max(0)..=number(high).saturating_add(1).min(last)
+    };
+    let along = range(bounds.min.x, bounds.max.x, key[0], TILE);
+    range(bounds.min.z, bounds.max.z, key[1], rows - 1).flat_map(move |j| {
+        along.clone().map(move |i| {
+            let point = plan.lattice_point([key[0] * TILE + i, key[1] * TILE + j]);
+            ((j * (TILE + 1) + i) as u32, point)
+        })
+    })
 }
