@@ -7,6 +7,7 @@ use crate::character::kernel::{
     self, Among, Penetration, PenetrationQuery, Piece, Placement, RestQuery, Scope, Shape,
 };
 use crate::character::moment::Moment;
+use crate::character::state::Crush;
 use crate::math::Vec3;
 use crate::math::scalar::max;
 use crate::spatial::{Aabb, DynamicTree};
@@ -71,6 +72,7 @@ impl<'a> Mover<'a> {
         [low, high, headroom]: [f32; 3],
         flat_foot: bool,
     ) {
+        let press = self.state.crush.and_then(|crush| self.press_slot(crush));
         let headroom = max(headroom, high + shape.bottom - shape.top);
         let placement = self.placement(shape, at);
         let bounds = placement.bounds(low, headroom);
@@ -90,12 +92,20 @@ impl<'a> Mover<'a> {
             Scope {
                 world: self.world,
                 cache: self.cache,
-                among: Among::All,
+                among: press.map_or(Among::All, Among::AllBut),
             },
             &query,
             &mut self.scratch.shortlist,
             &mut self.scratch.rests,
         );
+        self.scratch.rests.obstructed |= press.is_some();
+    }
+
+    /// A crusher that has not come from below is no ground, or the body would stand on its inner faces.
+    #[cold]
+    fn press_slot(&self, crush: Crush) -> Option<u32> {
+        let part = self.world.find(crush.key)?;
+        (crush.normal.dot(self.state.up) < self.body.gentle).then_some(part.id.slot)
     }
 
     /// What stands in the way of the move to `at`, and whether one-way pieces are near there.
