@@ -17,13 +17,20 @@ fn limits(survey: &Survey) -> Vec<String> {
         "It can miss a gap that the body barely fits, or a jump that must be exact to within {}. It never crouches.",
         survey.resolution
     )];
-    limits.push(match survey.frozen_platforms {
-        0 => "It does not ride moving platforms; there are none here.".into(),
-        frozen => format!(
-            "It held {} still at the start, so what they lead to is not seen, or counts as a fault.",
+    if survey.called_platforms > 0 {
+        limits.push(format!(
+            "It sent {} from stop to stop at will, so it does not know whether the body is there in time.",
+            count(survey.called_platforms, "moving platform")
+        ));
+    }
+    match (survey.frozen_platforms, survey.called_platforms) {
+        (0, 0) => limits.push("There are no moving platforms here.".into()),
+        (0, _) => {}
+        (frozen, _) => limits.push(format!(
+            "It held {} still when it looked for ways back: only one that returns to its start leads out of a trap.",
             count(frozen, "moving platform")
-        ),
-    });
+        )),
+    }
     if survey.places.is_empty() {
         limits.push(
             "The body found no ground at the start: check its position and the level's axes."

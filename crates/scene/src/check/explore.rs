@@ -1,13 +1,14 @@
 //! Spreading from the start over all that can be reached.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use surefoot::{CharacterState, Vec3};
 
+use super::calls::Arrangement;
 use super::grid::Cell;
 use super::moves::{End, Plan, Trial};
 use super::setting::Setting;
-use crate::scenario::Move;
 use crate::{Error, Space};
 
 /// With this many places a search holds about 700 MB.
@@ -16,16 +17,20 @@ const MAX_PLACES: usize = 1_500_000;
 const BATCH: usize = 2048;
 /// Shares of the speed for short jumps, which land on what a full one would clear.
 const SHORT_JUMPS: [f32; 2] = [0.65, 0.3];
-/// A replay goes on for this many seconds after its last move.
-const AFTERMATH: f64 = 0.5;
+/// The places that machines are called from at once: few, since after the first most calls need no trying.
+const CALL_BATCH: usize = 64;
+
+/// A cell, and a number for where the machines near it stand.
+pub(super) type Spot = (Cell, u32);
 
 /// A move from a place; with none, from where the scenario puts the body.
 pub(super) type Departure = (Option<u32>, Plan);
 
-/// A cell that the body has stood in, as it first stood there.
+/// A spot that the body has stood in, as it first stood there.
 pub(super) struct Place<V: Space> {
     pub position: Vec3,
     state: CharacterState<V>,
+    pub arrangement: Arc<Arrangement<V>>,
     came_by: Departure,
     /// Whether some walk from here met a wall or an edge.
     pub is_rim: bool,
@@ -39,9 +44,9 @@ pub(super) struct Place<V: Space> {
 struct Outcome<V: Space> {
     plan: Plan,
     end: End,
-    cell: Cell,
-    /// Only for a cell that is new.
-    state: Option<Box<CharacterState<V>>>,
+    spot: Spot,
+    /// Only for a spot that is new.
+    state: Option<(Box<CharacterState<V>>, Arc<Arrangement<V>>)>,
     took_off: bool,
     intended: bool,
     touched: Vec<usize>,
@@ -51,17 +56,18 @@ struct Outcome<V: Space> {
 pub(super) struct Search<'a, V: Space> {
     pub setting: &'a Setting<V>,
     pub places: Vec<Place<V>>,
-    cells: HashMap<Cell, u32>,
-    /// From place to place.
+    pub spots: HashMap<Spot, u32>,
+    /// From place to place, by moves that can be repeated.
     pub links: Vec<[u32; 2]>,
     /// The moves that left the level and were not meant to.
     pub falls: Vec<Departure>,
     /// For each marker.
     pub touched: Vec<bool>,
     pub steps: u64,
-    /// How many places have been walked from, and jumped from.
+    /// How many places have been walked from, jumped from, and called from.
     walked: usize,
     jumped: usize,
+    called: usize,
     progress: &'a mut dyn FnMut(u64, u64),
 }
 
@@ -87,12 +93,15 @@ pub(super) fn try_each<V: Space, T: Sync, U: Send>(
 }
 
 /// The state that a move starts in.
-pub(super) fn start_of<V: Space>(
-    setting: &Setting<V>,
-    places: &[Place<V>],
+pub(super) fn start_of<'a, V: Space>(
+    setting: &'a Setting<V>,
+    places: &'a [Place<V>],
     from: Option<u32>,
-) -> CharacterState<V> {
-    from.map_or_else(|| setting.body.state(), |from| places[from as usize].state)
+) -> (CharacterState<V>, &'a Arc<Arrangement<V>>) {
+    match from.map(|from| &places[from as usize]) {
+        Some(place) => (place.state, &place.arrangement),
+        None => (setting.body.state(), &setting.arrangement),
+    }
 }
 
 impl<'a, V: Space> Search<'a, V> {
@@ -100,13 +109,14 @@ impl<'a, V: Space> Search<'a, V> {
         let mut search = Self {
             setting,
             places: Vec::new(),
-            cells: HashMap::new(),
+            spots: HashMap::new(),
             links: Vec::new(),
             falls: Vec::new(),
             touched: vec![false; setting.markers.len()],
             steps: 0,
             walked: 0,
             jumped: 0,
+            called: 0,
             progress,
         };
         search.attempt(&[(None, vec![Plan::Settle])]);
@@ -114,9 +124,9 @@ impl<'a, V: Space> Search<'a, V> {
     }
 
     /// Tries the usual moves from every place that has not had them. Walks go first, so that
-    /// places lie in the middle of their cells and replays jump only where they must.
+    /// places lie in the middle of their cells and replays jump and wait only where they must.
     pub fn spread(&mut self) -> Result<(), Error> {
-        while self.jumped < self.places.len() {
+        while self.called < self.places.len() {
             let count = self.places.len();
             if count > MAX_PLACES {
                 let width = self.setting.grid.width;
@@ -124,6 +134,14 @@ impl<'a, V: Space> Search<'a, V> {
                     "the body can reach more than {MAX_PLACES} cells {width} wide, too many to search: \
                      check that it is in the level's unit, or wall off a part"
                 )));
+            }
+            if self.jumped == count {
+                let batch = self.called as u32..count.min(self.called + CALL_BATCH) as u32;
+                self.called = batch.end as usize;
+                let jobs = batch.map(|at| (Some(at), self.calls(at)));
+                let jobs: Vec<_> = jobs.filter(|(_, plans)| !plans.is_empty()).collect();
+                self.attempt(&jobs);
+                continue;
             }
             let walking = self.walked < count;
             let first = if walking { self.walked } else { self.jumped };
@@ -176,7 +194,8 @@ impl<'a, V: Space> Search<'a, V> {
         for (place, walks) in self.places[first..].iter_mut().zip(outcomes) {
             let [a, b, _] = grid.cell(place.position);
             for (bit, (step, walk)) in grid.neighbours().iter().zip(walks).enumerate() {
-                let made = [walk.cell[0].wrapping_sub(a), walk.cell[1].wrapping_sub(b)];
+                let (end, _) = walk.spot;
+                let made = [end[0].wrapping_sub(a), end[1].wrapping_sub(b)];
                 place.is_rim |= walk.took_off || made != *step;
                 place.edges |= u8::from(walk.took_off) << bit;
             }
@@ -236,22 +255,24 @@ impl<'a, V: Space> Search<'a, V> {
 
     /// Makes the moves at once, then takes in what they found in order, so that threads change nothing.
     fn attempt(&mut self, jobs: &[(Option<u32>, Vec<Plan>)]) -> Vec<Vec<Outcome<V>>> {
-        let (setting, places, cells, touched) =
-            (self.setting, &self.places, &self.cells, &self.touched);
+        let (setting, places, spots, touched) =
+            (self.setting, &self.places, &self.spots, &self.touched);
         let outcomes = try_each(setting, jobs, |trial, (from, plans)| {
             let outcome = |&plan| {
                 let end = trial.make(start_of(setting, places, *from), plan);
                 let cell = setting.grid.cell(trial.position());
-                let is_new = end == End::Stands && !cells.contains_key(&cell);
+                let spot = setting.spot(cell, |index| trial.arrangement.stops[index]);
+                let is_new = end == End::Stands && !spots.contains_key(&spot);
                 Outcome {
-                    state: is_new.then(|| Box::new(trial.body.state())),
+                    state: is_new
+                        .then(|| (Box::new(trial.body.state()), trial.arrangement.clone())),
                     took_off: trial.took_off.is_some(),
                     intended: trial.was_intended(end),
                     touched: setting.touched_by(&trial.path, touched),
                     steps: trial.path.len(),
                     plan,
                     end,
-                    cell,
+                    spot,
                 }
             };
             plans.iter().map(outcome).collect::<Vec<_>>()
@@ -269,7 +290,7 @@ impl<'a, V: Space> Search<'a, V> {
         outcomes
     }
 
-    /// The place that a move led to, if any.
+    /// The place that a move led to, if there is one and the move can be repeated.
     fn take_in(&mut self, from: Option<u32>, outcome: &Outcome<V>) -> Option<u32> {
         self.steps += outcome.steps as u64;
         for &marker in &outcome.touched {
@@ -281,11 +302,12 @@ impl<'a, V: Space> Search<'a, V> {
         if outcome.end != End::Stands {
             return None;
         }
-        if let Some(state) = &outcome.state {
-            self.cells.entry(outcome.cell).or_insert_with(|| {
+        if let Some((state, arrangement)) = &outcome.state {
+            self.spots.entry(outcome.spot).or_insert_with(|| {
                 self.places.push(Place {
                     position: state.position().to_vec3(),
                     state: **state,
+                    arrangement: arrangement.clone(),
                     came_by: (from, outcome.plan),
                     is_rim: false,
                     edges: 0,
@@ -294,9 +316,23 @@ impl<'a, V: Space> Search<'a, V> {
                 self.places.len() as u32 - 1
             });
         }
-        let to = self.cells[&outcome.cell];
+        let to = self.spots[&outcome.spot];
         self.places[to as usize].is_home |= outcome.intended || from.is_none();
-        Some(to)
+        self.setting.can_repeat(outcome.plan).then_some(to)
+    }
+
+    /// The cell of a place.
+    pub fn cell(&self, place: u32) -> Cell {
+        self.setting.grid.cell(self.places[place as usize].position)
+    }
+
+    /// The first of some places in each cell, wherever the machines stand.
+    pub fn one_for_each_cell(
+        &self,
+        places: impl IntoIterator<Item = u32>,
+    ) -> impl Iterator<Item = u32> {
+        let (places, mut seen) = (places.into_iter(), HashSet::new());
+        places.filter(move |&place| seen.insert(self.cell(place)))
     }
 
     /// The move that first led to a place.
@@ -307,26 +343,5 @@ impl<'a, V: Space> Search<'a, V> {
     /// All the moves from the start that end with this one, last first.
     pub fn way_back(&self, last: Departure) -> impl Iterator<Item = Departure> {
         std::iter::successors(Some(last), |(from, _)| Some(self.arrival((*from)?)))
-    }
-
-    /// The same as a scenario's moves, and the seconds that they take.
-    pub fn route(&self, last: Departure) -> (Vec<Move>, f64) {
-        let (scene, mut trial) = (&self.setting.scene, Trial::new(self.setting));
-        let (mut moves, mut tick, mut velocity) = (Vec::new(), 0, Vec3::ZERO);
-        let mut record = |input: Move| {
-            if input != Move::new(0.0, velocity) {
-                moves.push(Move {
-                    at: scene.time_of(tick),
-                    ..input
-                });
-            }
-            (tick, velocity) = (tick + 1, input.velocity);
-        };
-        for (from, plan) in self.way_back(last).collect::<Vec<_>>().into_iter().rev() {
-            trial.make(start_of(self.setting, &self.places, from), plan);
-            trial.inputs.iter().cloned().for_each(&mut record);
-        }
-        record(Move::default());
-        (moves, scene.time_of(tick + scene.tick_at(AFTERMATH)))
     }
 }

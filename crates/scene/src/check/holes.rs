@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use surefoot::{Capsule, Vec3};
+use surefoot::{Capsule, Vec3, World};
 
 use super::explore::{Departure, Search, start_of, try_each};
 use super::graph::{by_column, clusters};
-use super::moves::Plan;
+use super::moves::{Plan, Trial};
 use super::{Finding, Kind};
 use crate::Space;
 
@@ -95,7 +95,7 @@ impl<V: Space> Search<'_, V> {
             trial.make(start, by.1);
             let mut backward = trial.path.iter().enumerate().rev();
             let last = backward.find_map(|(tick, &at)| Some((tick + 1, ground_under(at)?)));
-            let (next, rim) = last.unwrap_or((0, start.position().to_vec3()));
+            let (next, rim) = last.unwrap_or((0, start.0.position().to_vec3()));
             let void =
                 rim + grid.level(trial.path.get(next).copied().unwrap_or(trial.position()) - rim);
             Fall { by, rim, void }
@@ -160,9 +160,13 @@ impl<V: Space> Search<'_, V> {
             a.effort().cmp(&b.effort()).then(nearer)
         });
         let shown = plainest.unwrap_or(&falls[0]);
+        let mut trial = Trial::new(self.setting);
+        trial.make(start_of(self.setting, &self.places, shown.by.0), shown.by.1);
+        let world = &*trial.world;
         let position = if self.setting.scene.is_top_down() {
-            self.gap_on_the_way(shown.by).unwrap_or(shown.void)
-        } else if self.is_over_nothing(centre) && self.is_in_view(shown.void, centre) {
+            self.gap_on_the_way(world, shown.by).unwrap_or(shown.void)
+        } else if self.is_over_nothing(world, centre) && self.is_in_view(world, shown.void, centre)
+        {
             centre
         } else {
             shown.void
@@ -172,32 +176,35 @@ impl<V: Space> Search<'_, V> {
             position,
             marker: None,
             places: all.iter().map(|fall| fall.rim).collect(),
-            route: Some(self.route(shown.by)),
+            replay: Some(self.replay(shown.by)),
         }
     }
 
-    fn is_over_nothing(&self, point: Vec3) -> bool {
+    fn is_over_nothing(&self, world: &World<V>, point: Vec3) -> bool {
         let (body, up) = (&self.setting.body, self.setting.grid.up);
         let [from, down] = [point + up * body.height(), -up].map(V::from_vec3);
-        self.setting
-            .world
+        world
             .cast_ray(from, down, f32::INFINITY, body.config().filter)
             .is_none()
     }
 
     /// Whether a hole's middle belongs to it: that of a long, winding rim may be anywhere.
-    fn is_in_view(&self, from: Vec3, to: Vec3) -> bool {
+    fn is_in_view(&self, world: &World<V>, from: Vec3, to: Vec3) -> bool {
         (1..8_u8).all(|eighths| {
             let point = from.lerp(to, f32::from(eighths) / 8.0);
-            point.distance(from) < 2.0 * self.setting.grid.width || self.is_over_nothing(point)
+            point.distance(from) < 2.0 * self.setting.grid.width
+                || self.is_over_nothing(world, point)
         })
     }
 
     /// Seen from above, the level ends at its bounds, but the fault is the last gap on the way there.
-    fn gap_on_the_way(&self, last: Departure) -> Option<Vec3> {
+    fn gap_on_the_way(&self, world: &World<V>, last: Departure) -> Option<Vec3> {
         let mut narrowest: Option<(f32, Vec3)> = None;
         for from in self.way_back(last).filter_map(|(from, _)| from) {
-            match (self.passage(self.places[from as usize].position), narrowest) {
+            match (
+                self.passage(world, self.places[from as usize].position),
+                narrowest,
+            ) {
                 (Some((width, _)), Some((least, _))) if width > PAST_THE_GAP * least => break,
                 (Some((width, _)), Some((least, _))) if width >= least => {}
                 (Some(passage), _) => narrowest = Some(passage),
@@ -208,8 +215,8 @@ impl<V: Space> Search<'_, V> {
     }
 
     /// The width and the middle of the narrowest way between two walls through a point.
-    fn passage(&self, at: Vec3) -> Option<(f32, Vec3)> {
-        let (world, body) = (&self.setting.world, &self.setting.body);
+    fn passage(&self, world: &World<V>, at: Vec3) -> Option<(f32, Vec3)> {
+        let body = &self.setting.body;
         let wall = |direction: Vec3| {
             let ball = Capsule::ball(V::from_vec3(at), body.radius());
             let hit = world.cast_capsule(

@@ -10,7 +10,7 @@ use crate::{Error, Space};
 
 /// A marker this near to the body touches it, as a share of the radius: enough for one that lies on a wall or the floor.
 const TOUCH: f32 = 0.125;
-/// Before a marker is called unreachable, it is aimed at from this many of the nearest places.
+/// Before a marker is called unreachable, it is aimed at from this many of the nearest cells.
 const WITNESSES: usize = 48;
 
 impl<V: Space> Setting<V> {
@@ -53,9 +53,11 @@ impl<V: Space> Search<'_, V> {
                 .iter()
                 .map(|place| place.position.distance(marker).to_bits());
             let mut nearest: Vec<_> = distances.zip(0..).collect();
-            if nearest.len() > WITNESSES {
-                nearest.select_nth_unstable(WITNESSES);
-                nearest.truncate(WITNESSES);
+            let (_, arrangements) = setting.machines_near(setting.grid.cell(marker));
+            let witnesses = WITNESSES * arrangements;
+            if nearest.len() > witnesses {
+                nearest.select_nth_unstable(witnesses);
+                nearest.truncate(witnesses);
             }
             nearest.sort_unstable();
             let aim = |&(_, place): &(u32, u32)| {
@@ -90,7 +92,7 @@ impl<V: Space> Search<'_, V> {
                 position: marker.position_at(0.0),
                 marker: Some(marker.name.clone()),
                 places: Vec::new(),
-                route: None,
+                replay: None,
             })
     }
 }

@@ -2,13 +2,17 @@
 //!
 //! The search keeps one real state of the walker for each small cell of ground, and tries moves
 //! from each. So every place was truly walked to, and the way there replays exactly.
+//! Near a door or a lift, it keeps one for each place where that stops.
 
+mod calls;
 mod explore;
 mod graph;
 mod grid;
 mod holes;
+mod machines;
 mod markers;
 mod moves;
+mod replay;
 mod setting;
 mod traps;
 
@@ -16,6 +20,7 @@ use surefoot::{Vec2, Vec3};
 
 use crate::{Error, Scenario, Space, Stage};
 use explore::Search;
+use replay::Replay;
 use setting::Setting;
 
 /// How the body moves in a search. The defaults grow with its height.
@@ -64,8 +69,8 @@ pub struct Finding {
     pub marker: Option<String>,
     /// One point for each cell of a hole's rim or a trap's floor.
     pub places: Vec<Vec3>,
-    /// The moves that lead into a hole or a trap, and the seconds that they take.
-    route: Option<(Vec<crate::scenario::Move>, f64)>,
+    /// The way into a hole or a trap.
+    replay: Option<Replay>,
 }
 
 /// What a search found, and how closely it looked.
@@ -84,7 +89,10 @@ pub struct Survey {
     pub jump: f32,
     /// The steps that the walker took.
     pub steps: u64,
-    /// How many moving platforms were held still.
+    /// How many moving platforms it sent from stop to stop, as doors and lifts.
+    pub called_platforms: usize,
+    /// How many moving platforms were held still, at least in the search for ways back: those that
+    /// do not return to where they start, belts, and those that are past a limit.
     pub frozen_platforms: usize,
     /// The body alone in the level, with everything held still.
     scene: Scenario,
@@ -93,13 +101,10 @@ pub struct Survey {
 impl Survey {
     /// A scenario that walks into one of this survey's holes or traps; `None` for a marker.
     pub fn replay(&self, finding: &Finding) -> Option<Scenario> {
-        let (moves, seconds) = finding.route.clone()?;
-        let mut replay = self.scene.clone();
-        (replay.characters[0].moves, replay.seconds) = (moves, seconds);
-        Some(replay)
+        Some(finding.replay.as_ref()?.in_scene(&self.scene))
     }
 
-    /// The level as it was searched: the body alone, with platforms and markers held still.
+    /// The level as the search starts in it: the body alone, with platforms and markers held still.
     pub fn scene(&self) -> &Scenario {
         &self.scene
     }
@@ -138,11 +143,15 @@ fn check_in<V: Space>(
     findings.extend(search.unreached());
     Ok(Survey {
         findings,
-        places: search.places.iter().map(|place| place.position).collect(),
+        places: search
+            .one_for_each_cell(0..search.places.len() as u32)
+            .map(|place| search.places[place as usize].position)
+            .collect(),
         resolution: setting.grid.width,
         speed: setting.speed,
         jump: setting.jump,
         steps: search.steps,
+        called_platforms: setting.machines.len(),
         frozen_platforms: setting.frozen_platforms,
         scene: setting.scene.clone(),
     })

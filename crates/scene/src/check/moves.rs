@@ -1,7 +1,11 @@
 //! The moves that a search tries, and making one with the real walker.
 
-use surefoot::{Character, CharacterState, Vec3, Wish};
+use std::borrow::Cow;
+use std::sync::Arc;
 
+use surefoot::{Character, CharacterState, Vec3, Wish, World};
+
+use super::calls::Arrangement;
 use super::setting::Setting;
 use crate::Space;
 use crate::scenario::Move;
@@ -28,6 +32,8 @@ pub(super) enum Plan {
     Climb(Vec3),
     /// Falls through a one-way platform.
     Drop,
+    /// Stands still while a machine runs one of its legs, and so rides it if it stands on it.
+    Call { machine: usize, leg: usize },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +42,18 @@ pub(super) enum End {
     Out,
     /// Still in the air after far longer than any fall.
     Adrift,
+    /// Crushed or swallowed by a machine: where that leaves the body says nothing about the level.
+    Crushed,
 }
 
 /// A body to try moves with, and the record of its last one.
 pub(super) struct Trial<'a, V: Space> {
     setting: &'a Setting<V>,
     pub body: Character<V>,
+    /// A copy, once a machine has moved in it.
+    pub world: Cow<'a, World<V>>,
+    /// Where the machines stand in that world.
+    pub arrangement: Arc<Arrangement<V>>,
     /// Where it was after each tick.
     pub path: Vec<Vec3>,
     /// Its input on each tick.
@@ -56,13 +68,29 @@ impl<'a, V: Space> Trial<'a, V> {
         Self {
             setting,
             body,
+            world: Cow::Borrowed(&setting.world),
+            arrangement: setting.arrangement.clone(),
             path: Vec::new(),
             inputs: Vec::new(),
             took_off: None,
         }
     }
 
-    pub fn make(&mut self, from: CharacterState<V>, plan: Plan) -> End {
+    /// Puts the machines where they once stood.
+    pub fn arrange(&mut self, arrangement: &Arc<Arrangement<V>>) {
+        if !Arc::ptr_eq(&self.arrangement, arrangement) {
+            // It cannot refuse poses that it has had.
+            let _ = self.world.to_mut().restore_poses(&arrangement.poses);
+            self.arrangement = arrangement.clone();
+        }
+    }
+
+    pub fn make(
+        &mut self,
+        (from, arrangement): (CharacterState<V>, &Arc<Arrangement<V>>),
+        plan: Plan,
+    ) -> End {
+        self.arrange(arrangement);
         self.body.restore(from);
         self.path.clear();
         self.inputs.clear();
@@ -87,6 +115,12 @@ impl<'a, V: Space> Trial<'a, V> {
                 }
                 self.step(Move::new(0.0, velocity).jumping(jump));
                 velocity
+            }
+            Plan::Call { machine, leg } => {
+                if !self.call(machine, leg) {
+                    return End::Crushed;
+                }
+                Vec3::ZERO
             }
             Plan::Climb(velocity) => {
                 self.step(Move::default().jumping(jump));
@@ -117,20 +151,35 @@ impl<'a, V: Space> Trial<'a, V> {
         self.body.is_grounded() || self.setting.scene.is_top_down()
     }
 
-    fn step(&mut self, input: Move) {
+    /// Whether the body is still unharmed.
+    fn step(&mut self, input: Move) -> bool {
         let wish = Wish::walk(V::from_vec3(input.velocity)).jump(input.jump);
         let wish = if input.drop {
             wish.drop_through()
         } else {
             wish
         };
-        self.body
-            .step(&self.setting.world, wish, self.setting.scene.dt());
+        let report = self.body.step(&self.world, wish, self.setting.scene.dt());
         if !self.stands() {
             self.took_off.get_or_insert(self.path.len());
         }
         self.path.push(self.position());
         self.inputs.push(input);
+        report.crushed.is_none() && report.enclosed.is_none()
+    }
+
+    /// Whether the body comes through it unharmed.
+    fn call(&mut self, index: usize, leg: usize) -> bool {
+        let (scene, machine) = (&self.setting.scene, &self.setting.machines[index]);
+        let leg = machine.legs[leg];
+        let is_unharmed = machine.run(scene, leg).all(|key| {
+            machine.put(scene, self.world.to_mut(), &key).is_ok() && self.step(Move::default())
+        });
+        let mut stops = self.arrangement.stops.clone();
+        stops[index] = leg.to;
+        let poses = self.world.poses();
+        self.arrangement = Arc::new(Arrangement { stops, poses });
+        is_unharmed
     }
 
     /// The velocity and the whole number of ticks that cover a way at no more than the speed.

@@ -1,11 +1,15 @@
 //! All that stays the same during a search.
 
+use std::sync::Arc;
+
 use surefoot::{Character, Vec3, World};
 
 use super::Options;
+use super::calls::Arrangement;
 use super::grid::Grid;
+use super::machines::Machine;
 use crate::error::require;
-use crate::scenario::{Marker, Waypoint, limits};
+use crate::scenario::{Marker, Platform, Waypoint, limits};
 use crate::{Error, Runner, Scenario, Space, Stage, bounds};
 
 /// The default speed is this many lengths a second for a body of this height, or from above of this radius.
@@ -16,11 +20,20 @@ const RATES: (f64, f64) = (20.0, 144.0);
 const FLIGHT_MARGIN: f32 = 8.0;
 /// The most ticks that crossing a cell, or a jump on level ground, may take.
 const SLOWEST: f32 = 2000.0;
+/// Further moving platforms are held still, since every move looks through all the machines.
+const MOST_MACHINES: usize = 256;
+/// A machine matters this many cells beyond a level jump from it: a run-up, and the body's own width.
+const BEYOND_A_JUMP: u32 = 4;
 
 pub(super) struct Setting<V: Space> {
     /// The body alone, with everything held still.
     pub scene: Scenario,
+    /// As it is at the start.
     pub world: World<V>,
+    pub arrangement: Arc<Arrangement<V>>,
+    pub machines: Vec<Machine>,
+    /// The cells across within which it matters where a machine stands.
+    pub reach: u32,
     /// The body before its first step.
     pub body: Character<V>,
     pub grid: Grid,
@@ -47,10 +60,24 @@ impl<V: Space> Setting<V> {
             "gravity",
             "must be more than 0 to play-test in 3D",
         )?;
-        let scene = held_still(&Runner::<V>::on_stage(scenario.clone(), stage.clone())?);
-        let runner = Runner::<V>::on_stage(scene.clone(), stage.clone())?;
-        let (body, actor) = (runner.characters()[0].clone(), &scene.characters[0]);
+        let given = Runner::<V>::on_stage(scenario.clone(), stage.clone())?;
+        let scene = held_still(&given);
+        let actor = &scene.characters[0];
         let grid = Grid::new(&scene, actor.position, actor.radius);
+        let platforms = given.scenario().platforms.iter().zip(&stage.platforms);
+        let machines: Vec<_> = platforms
+            .enumerate()
+            .filter_map(|(index, (platform, piece))| {
+                Machine::new(&scene, &grid, index, platform, piece)
+            })
+            .take(MOST_MACHINES)
+            .collect();
+        let mut idle = scene.clone();
+        for machine in &machines {
+            idle.platforms[machine.index].keys = machine.idle_keys(0.0);
+        }
+        let runner = Runner::<V>::on_stage(idle, stage.clone())?;
+        let body = runner.characters()[0].clone();
 
         let faces = stage
             .faces_at_start(&scene)
@@ -63,7 +90,8 @@ impl<V: Space> Setting<V> {
             .iter()
             .flatten()
             .chain([&actor.position])
-            .map(|point| point.dot(grid.up));
+            .map(|point| point.dot(grid.up))
+            .chain(machines.iter().flat_map(|machine| machine.heights));
         let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), at| {
             (low.min(at), high.max(at))
         });
@@ -84,7 +112,22 @@ impl<V: Space> Setting<V> {
             .zip(0..)
             .collect();
         markers.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        let leap = if jump > 0.0 {
+            speed * 2.0 * jump / scene.gravity
+        } else {
+            0.0
+        };
+        let is_frozen = |(index, platform): &(usize, &Platform)| {
+            let machine = machines.iter().find(|machine| machine.index == *index);
+            let returns = machine.is_some_and(|machine| machine.legs.iter().all(|leg| leg.repeats));
+            platform.moves() && !returns || platform.surface_velocity != Vec3::ZERO
+        };
         Ok(Self {
+            arrangement: Arc::new(Arrangement {
+                stops: vec![0; machines.len()],
+                poses: runner.world().poses(),
+            }),
+            reach: BEYOND_A_JUMP.saturating_add((leap / grid.width) as u32),
             world: runner.world().clone(),
             has_one_way: stage
                 .platforms
@@ -94,7 +137,8 @@ impl<V: Space> Setting<V> {
             frozen_platforms: scenario
                 .platforms
                 .iter()
-                .filter(|platform| platform.moves() || platform.surface_velocity != Vec3::ZERO)
+                .enumerate()
+                .filter(is_frozen)
                 .count(),
             patience: scene
                 .tick_at((FLIGHT_MARGIN * fall).into())
@@ -106,6 +150,7 @@ impl<V: Space> Setting<V> {
             speed,
             jump,
             markers,
+            machines,
             bounds,
         })
     }

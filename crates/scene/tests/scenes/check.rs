@@ -247,6 +247,142 @@ fn a_one_way_platform_is_climbed_and_dropped_through_and_a_moving_one_is_held_st
     assert_eq!(survey(&lift, None).frozen_platforms, 1);
 }
 
+/// A platform of one box, with a key for each time and offset.
+fn machine([min, max]: [&str; 2], keys: &[(f32, &str)]) -> String {
+    let key = |(at, position): &(f32, &str)| format!("{{ at = {at}, position = {position} }},");
+    let keys: String = keys.iter().map(key).collect();
+    format!("{{ boxes = [{{ min = {min}, max = {max} }}], keys = [{keys}] }}")
+}
+
+/// Ground inside a wall from x = -3 to 13, with the player at the origin.
+fn hall(boxes: &str, platforms: &[String], keys: &str) -> Scenario {
+    let wall = "[[-3, -6, -3], [13, -6, -3], [13, -6, 3], [-3, -6, 3]]";
+    parse(&format!(
+        "boxes = [{boxes}]\nwalls = [{{ points = {wall}, height = 12, closed = true }}]\n\
+         platform = [{}]\n{keys}\n{PLAYER}position = [0, 0, 0]",
+        platforms.join(",")
+    ))
+}
+
+const HOME: &str = "[0, 0, 0]";
+const FLOOR: &str = "{ min = [-3, -1, -3], max = [13, 0, 3] }";
+const FLOOR_WITH_GAP: &str =
+    "{ min = [-3, -1, -3], max = [8, 0, 3] }, { min = [10, -1, -3], max = [13, 0, 3] }";
+const PIT: &str =
+    "{ min = [-3, -6, -3], max = [2, 0, 3] }, { min = [2, -6, -3], max = [13, -5, 3] }";
+const DECK: [&str; 2] = ["[2, -0.2, -1]", "[4, 0, 1]"];
+const DOWN: &str = "[0, -5, 0]";
+
+/// A door across the hall, which rises after a second and stays there.
+fn door(x: f32, to: &str) -> String {
+    let [min, max] = [format!("[{x}, 0, -3]"), format!("[{}, 4, 3]", x + 0.2)];
+    machine([&min, &max], &[(0.0, HOME), (1.0, to)])
+}
+
+#[test]
+fn a_hole_behind_doors_that_open_is_found() {
+    let (open, hole) = ("[0, 4, 0]", [(Kind::Hole, [9.0, 0.0, 0.0])]);
+    assert_finds(&hall(FLOOR_WITH_GAP, &[door(4.0, open)], ""), None, &hole);
+    let both = [door(4.0, open), door(5.5, open)];
+    assert_finds(&hall(FLOOR_WITH_GAP, &both, ""), Some(0.0), &hole);
+    let ajar = [door(4.0, "[0, 1, 0]")];
+    assert_finds(&hall(FLOOR_WITH_GAP, &ajar, ""), Some(0.0), &[]);
+}
+
+#[test]
+fn a_door_that_swings_opens_the_way_and_its_cells_count_once() {
+    let swinging = "{ boxes = [{ min = [0, 0, 0], max = [0.2, 4, 6] }], keys = [\
+        { position = [4, 0, -3] }, { at = 1, position = [4, 0, -3], yaw = 90 }] }";
+    let level = hall(FLOOR, &[swinging.into()], &marker("[12, 1, 0]"));
+    assert_finds(&level, Some(0.0), &[]);
+    let [with, without] =
+        [level, hall(FLOOR, &[], "")].map(|level| survey(&level, Some(0.0)).places.len());
+    assert!(with <= without, "{with} cells, and {without} with no door");
+}
+
+#[test]
+fn a_pit_is_no_trap_if_a_lift_runs_out_of_it() {
+    let lift = |keys| hall(PIT, &[machine(DECK, keys)], "");
+    let waits = lift(&[(0.0, HOME), (3.0, DOWN), (4.0, DOWN), (7.0, HOME)]);
+    assert_finds(&waits, None, &[]);
+    let found = survey(&waits, Some(0.0));
+    assert_eq!((found.called_platforms, found.frozen_platforms), (1, 0));
+    let turns_at_once = lift(&[(0.0, HOME), (1.0, DOWN), (2.0, HOME)]);
+    assert_finds(&turns_at_once, Some(0.0), &[]);
+
+    let trap = [(Kind::Trap, [7.5, -5.0, 0.0])];
+    let stops_short = lift(&[(0.0, HOME), (1.0, "[0, -3, 0]"), (2.0, HOME)]);
+    assert_finds(&stops_short, Some(0.0), &trap);
+    assert_finds(&lift(&[(0.0, HOME), (1.0, DOWN)]), Some(0.0), &trap);
+}
+
+#[test]
+fn a_lift_past_the_limits_is_held_still_and_counted() {
+    let slow = machine(DECK, &[(0.0, HOME), (500.0, DOWN), (1000.0, HOME)]);
+    let found = survey(&hall(PIT, &[slow], ""), Some(0.0));
+    assert_eq!((found.called_platforms, found.frozen_platforms), (0, 1));
+    assert!(matches!(&found.findings[..], [only] if only.kind == Kind::Trap));
+}
+
+#[test]
+fn a_replay_rides_the_lift_that_leads_to_its_trap() {
+    let keys = [(0.0, "[0, 0]"), (1.37, "[0, 2.6]"), (2.9, "[0, 0]")];
+    let lift = format!("platform = [{}]", machine(["[4, -0.2]", "[6, 0]"], &keys));
+    assert_finds(&strip("..T.", ""), None, &[]);
+    assert_finds(
+        &strip("..T.", &lift),
+        None,
+        &[(Kind::Trap, [9.0, 0.0, 0.0])],
+    );
+}
+
+#[test]
+fn ferries_are_ridden_one_after_the_other() {
+    let ferry = |deck| machine(deck, &[(0.0, "[0, 0]"), (2.0, "[6, 0]"), (4.0, "[0, 0]")]);
+    let ferries = [
+        ferry(["[4, -0.2]", "[6, 0]"]),
+        ferry(["[12, -0.2]", "[14, 0]"]),
+    ];
+    let level = |ferries: &[String]| {
+        let drop = "intended_drops = [{ min = [0, -4], max = [30, -3] }]";
+        let (ferries, key) = (ferries.join(","), marker("[21, 1]"));
+        strip(
+            ".        .",
+            &format!("{drop}\nplatform = [{ferries}]\n{key}"),
+        )
+    };
+    assert_finds(&level(&ferries), None, &[]);
+    let stranded = [(Kind::Unreachable, [21.0, 1.0, 0.0])];
+    assert_finds(&level(&ferries[..1]), None, &stranded);
+}
+
+#[test]
+fn a_trapdoor_is_a_hole_and_a_press_is_no_fault() {
+    let lid = machine(
+        ["[8, -0.2, -3]", "[10, 0, 3]"],
+        &[(0.0, HOME), (1.0, "[2.5, -0.3, 0]")],
+    );
+    let hole = [(Kind::Hole, [9.0, 0.0, 0.0])];
+    assert_finds(&hall(FLOOR_WITH_GAP, &[lid], ""), None, &hole);
+    let keys = [(0.0, HOME), (0.5, "[0, -3, 0]"), (1.0, HOME)];
+    let press = machine(["[4, 3, -2]", "[8, 6, 2]"], &keys);
+    assert_finds(&hall(FLOOR, &[press], ""), Some(0.0), &[]);
+}
+
+#[test]
+fn from_above_a_door_in_the_outer_wall_is_a_hole() {
+    let wall = "[6, -3], [6, -6], [-6, -6], [-6, 6], [6, 6], [6, -1.5]";
+    let door = machine(
+        ["[5.8, -3]", "[6, -1.5]"],
+        &[(0.0, "[0, 0]"), (1.0, "[0, 1.5]")],
+    );
+    let room = parse(&format!(
+        "dimensions = 2\ngravity = 0\nwalls = [{{ points = [{wall}] }}]\nplatform = [{door}]\n\
+         {PLAYER}position = [-3, -3]"
+    ));
+    assert_finds(&room, None, &[(Kind::Hole, [6.0, -2.25, 0.0])]);
+}
+
 #[test]
 fn from_above_a_hole_is_the_gap_in_the_outer_wall() {
     let room = |points: &str| {
