@@ -23,6 +23,9 @@ const CALL_BATCH: usize = 64;
 /// A cell, and a number for where the machines near it stand.
 pub(super) type Spot = (Cell, u32);
 
+/// The body, and where the machines stand.
+type Moment<V> = (CharacterState<V>, Arc<Arrangement<V>>);
+
 /// A move from a place; with none, from where the scenario puts the body.
 pub(super) type Departure = (Option<u32>, Plan);
 
@@ -46,7 +49,7 @@ struct Outcome<V: Space> {
     end: End,
     spot: Spot,
     /// Only for a spot that is new.
-    state: Option<(Box<CharacterState<V>>, Arc<Arrangement<V>>)>,
+    state: Option<Box<Moment<V>>>,
     took_off: bool,
     intended: bool,
     touched: Vec<usize>,
@@ -265,7 +268,7 @@ impl<'a, V: Space> Search<'a, V> {
                 let is_new = end == End::Stands && !spots.contains_key(&spot);
                 Outcome {
                     state: is_new
-                        .then(|| (Box::new(trial.body.state()), trial.arrangement.clone())),
+                        .then(|| Box::new((trial.body.state(), trial.arrangement.clone()))),
                     took_off: trial.took_off.is_some(),
                     intended: trial.was_intended(end),
                     touched: setting.touched_by(&trial.path, touched),
@@ -302,11 +305,11 @@ impl<'a, V: Space> Search<'a, V> {
         if outcome.end != End::Stands {
             return None;
         }
-        if let Some((state, arrangement)) = &outcome.state {
+        if let Some((state, arrangement)) = outcome.state.as_deref() {
             self.spots.entry(outcome.spot).or_insert_with(|| {
                 self.places.push(Place {
                     position: state.position().to_vec3(),
-                    state: **state,
+                    state: *state,
                     arrangement: arrangement.clone(),
                     came_by: (from, outcome.plan),
                     is_rim: false,
