@@ -19,6 +19,9 @@ struct Sight;
 #[doc = include_str!("../../../docs/steering.md")]
 struct Steering;
 
+#[doc = include_str!("../../../docs/routes.md")]
+struct Routes;
+
 #[doc = include_str!("../../../docs/motor.md")]
 struct Motor;
 

@@ -1,4 +1,4 @@
-//! How game characters walk, face and see: in 3D and 2D, with no engine, and with the same bits on every machine.
+//! How game characters walk, face, see and get somewhere: in 3D and 2D, with no engine, and with the same bits on every machine.
 //!
 //! | to | start at |
 //! |---|---|
