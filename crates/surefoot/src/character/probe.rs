@@ -7,6 +7,7 @@ use super::state::{GroundPlane, Stance, State, Support};
 use super::step::{Core, Step};
 use super::{Character, Config, Report, Wish};
 use crate::Error;
+use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::Aabb;
 use crate::world::{Filter, Geometry};
@@ -80,10 +81,11 @@ impl Probe {
         } else {
             (shape.reach + shape.half_width * normal.x.abs()) / normal.y - shape.bottom
         };
-        let floor = if normal.y < body.gentle {
-            Vec3::Y
+        // On a steep face it slides down, to a crease if one is within reach.
+        let (floor, fall) = if normal.y < body.gentle {
+            (Vec3::Y, min(reach / normal.y, body.config.height))
         } else {
-            normal
+            (normal, 0.0)
         };
         let State {
             up,
@@ -109,7 +111,7 @@ impl Probe {
             ..State::default()
         };
         core.resume(world, &state);
-        mover::put_down(core, &mut self.scratch, world, reach)
+        mover::put_down(core, &mut self.scratch, world, reach, fall)
     }
 
     /// Takes a state in which it has stood in this world.

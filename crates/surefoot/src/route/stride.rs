@@ -46,12 +46,9 @@ impl Walker<'_> {
 
     /// Stands the body on a point of a surface with this normal, or within a spacing of there.
     pub fn put_down(&mut self, point: Vec3, normal: Vec3) -> bool {
-        self.put_down_within(point, normal, self.plan.spacing)
-    }
-
-    pub fn put_down_within(&mut self, point: Vec3, normal: Vec3, reach: f32) -> bool {
         let [point, normal] = [point, normal].map(|vector| self.plan.in_world(vector));
-        self.probe.put_down(self.world, point, normal, reach)
+        self.probe
+            .put_down(self.world, point, normal, self.plan.spacing)
     }
 
     /// Walks to where it is above or below `to`.

@@ -191,6 +191,7 @@ pub(super) fn put_down(
     scratch: &mut Scratch,
     world: &Geometry,
     reach: f32,
+    fall: f32,
 ) -> bool {
     let step = Step {
         world,
@@ -198,7 +199,7 @@ pub(super) fn put_down(
         seconds: Some(0.0),
         limits: &[],
     };
-    new_mover(core, scratch, &step, &mut Report::default()).put_down(reach)
+    new_mover(core, scratch, &step, &mut Report::default()).put_down(reach, fall)
 }
 
 #[inline(always)]

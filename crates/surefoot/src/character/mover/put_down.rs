@@ -6,7 +6,8 @@ use crate::math::Vec3;
 
 impl Mover<'_> {
     /// For a body whose feet are at about the height of its support's plane. Gives whether it then stands, within `reach`.
-    pub(super) fn put_down(&mut self, reach: f32) -> bool {
+    /// It may slide down by `fall` more than a body that keeps its support.
+    pub(super) fn put_down(&mut self, reach: f32, fall: f32) -> bool {
         if self.is_free {
             return self.escape(Among::All, 0.0, reach);
         }
@@ -18,7 +19,7 @@ impl Mover<'_> {
             return true;
         }
         let is_free = self.escape(Among::All, 0.0, reach);
-        let end = is_free.then(|| self.let_go(Vec3::ZERO, self.longest_slip()));
+        let end = is_free.then(|| self.let_go(Vec3::ZERO, self.longest_slip() + fall));
         end.flatten().is_some_and(|end| {
             self.advance(end.at);
             (self.state.stance, self.state.support) = (end.stance, end.support);

@@ -5,9 +5,7 @@ use std::ops::{ControlFlow, Range};
 use crate::character::state::State;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
-use crate::route::plan::{
-    Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in, nearest_on_edge,
-};
+use crate::route::plan::{Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in};
 use crate::route::stride::Walker;
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{best_level, dispatch, set_lanes};
@@ -86,8 +84,6 @@ enum Kind {
     Edge,
     /// A steep piece near its edge, where it may make a crease.
     Bank,
-    /// The nearest point of a steep piece's upper edge, which may be a ridge.
-    Crest,
     /// Only a ceiling.
     Steep,
 }
@@ -129,13 +125,8 @@ pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
         for sample in own {
             if is_worth_trying(walker, sample, own, &tried) {
                 tried.push(sample.offset.y);
-                // A crest that is only a seam in a wall gets no second chance beside it.
-                let reach = if sample.kind == Kind::Crest {
-                    0.0
-                } else {
-                    plan.spacing
-                };
-                if walker.put_down_within(point + sample.offset, sample.normal, reach) {
+
+                if walker.put_down(point + sample.offset, sample.normal) {
                     note_place(walker, &mut places, column, point);
                 }
             }
@@ -157,7 +148,7 @@ fn is_worth_trying(walker: &Walker, sample: &Sample, column: &[Sample], tried: &
     } + rise;
     let covers = |other: &Sample| {
         let above = other.offset.y - height;
-        !matches!(other.kind, Kind::Edge | Kind::Crest)
+        other.kind != Kind::Edge
             && !other.one_way
             && above > body.slop
             && above < HEADROOM * body.config.height
@@ -239,9 +230,7 @@ fn sample_piece(
     samples: &mut Vec<Sample>,
 ) {
     let (plan, normal) = (walker.plan, normal * normal.y.signum());
-    if normal.y < walker.probe.core().body.gentle && plan.view == View::Solid && !one_way {
-        sample_crest(walker, key, [a, b, c], samples);
-    }
+
     if normal.y < UPRIGHT {
         return;
     }
@@ -295,31 +284,6 @@ fn sample_piece(
             normal,
             one_way,
         });
-    }
-}
-
-fn sample_crest(walker: &Walker, key: TileKey, mut corners: [Vec3; 3], samples: &mut Vec<Sample>) {
-    corners.sort_unstable_by(|a, b| b.y.total_cmp(&a.y));
-    let (plan, [a, b, _]) = (walker.plan, corners);
-    if a.y - b.y > apart(a, b) * walker.probe.core().body.gradient {
-        return;
-    }
-    for (column, point) in columns_in(
-        plan,
-        key,
-        TILE + 1,
-        Aabb::of([a, b]).grown(plan.spacing / 2.0),
-    ) {
-        let offset = nearest_on_edge(a - point, b - point, Vec3::ZERO);
-        if level(offset).max_abs() <= plan.spacing / 2.0 {
-            samples.push(Sample {
-                column,
-                kind: Kind::Crest,
-                offset,
-                normal: Vec3::Y,
-                one_way: false,
-            });
-        }
     }
 }
 
