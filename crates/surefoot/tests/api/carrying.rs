@@ -137,3 +137,18 @@ fn a_raft_carries_a_body_seen_from_above_at_any_speed() {
         close(bodies[0].position(), [0.0, 4.59], 0.001);
     }
 }
+
+#[test]
+fn a_body_that_steers_against_a_belts_speed_still_lands_on_a_ramp() {
+    let belt = block([-9.0, 2.9, -2.0], [0.0, 3.0, 2.0]).surface_velocity([3.0, 0.0, 0.0]);
+    let bystander = block([0.0, 0.0, 1.0], [2.0, 3.0, 1.2]).moving();
+    let world = world_of([belt, bystander, profile(&[[-4.0, -2.0], [8.0, 4.0]])]);
+    let mut body = Character::new(Config::default(), [-0.5, 3.0, 0.0]).unwrap();
+    assert!(
+        (0..99)
+            .any(|_| body.step(&world, Wish::default(), DT).carried.x > 0.0
+                && body.position().x > 1.0)
+    );
+    let mut steps = (0..40).map(|_| body.step(&world, Wish::walk([-3.0, 0.0, 0.0]), DT));
+    assert!(steps.any(|report| report.landed.is_some()));
+}

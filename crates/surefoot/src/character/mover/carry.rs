@@ -253,6 +253,10 @@ impl<'a> Mover<'a> {
             }
             let Some(at) = found else { break };
             self.advance(at);
+            // Or a body that steers against its inherited velocity would meet the floor at every step, and never land.
+            if self.is_flying() && self.impact.is_some() {
+                self.snap_to_near_floor();
+            }
         }
     }
 }

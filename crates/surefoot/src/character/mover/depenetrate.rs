@@ -36,7 +36,7 @@ impl Mover<'_> {
         if self.state.stance == Stance::Placed {
             self.state.stance = Stance::Air;
             if !self.is_free {
-                self.snap_when_placed();
+                self.snap_to_near_floor();
             }
         }
     }
@@ -64,7 +64,7 @@ impl Mover<'_> {
         }
     }
 
-    fn snap_when_placed(&mut self) {
+    pub(super) fn snap_to_near_floor(&mut self) {
         // Put down with its feet on a one-way surface, it has yet to get its skin.
         let (lift, place) = (Vec3::Y * self.body.skin, self.place);
         self.place = place.shifted(self.frame, lift);
