@@ -8,7 +8,9 @@ mod misfit;
 mod names;
 mod play;
 mod plot;
+mod route;
 mod run;
+mod setup;
 mod trace;
 
 use std::fmt::Display;
@@ -28,7 +30,7 @@ const BAD_INPUT: u8 = 2;
 /// Walks game characters through levels.
 #[derive(Parser)]
 #[command(name = "surefoot", version)]
-#[command(after_help = "Exit status: 0 done, 1 a check failed, 2 bad input.")]
+#[command(after_help = "Exit status: 0 done, 1 a check failed or there is no route, 2 bad input.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -42,6 +44,8 @@ enum Command {
     Demo(demo::Arguments),
     /// Measure a level or a map, and list what collides in it and what does not
     Inspect(inspect::Args),
+    /// Find the way between two places of a level, or say why there is none
+    Route(route::Arguments),
     /// Play a scenario, and check what it expects
     Run(run::Arguments),
 }
@@ -51,6 +55,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Check(arguments) => check::run(&arguments),
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Route(arguments) => route::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
     }
 }

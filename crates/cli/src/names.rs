@@ -1,4 +1,4 @@
-//! The options that say what collides, which `inspect` and `check` share.
+//! The options that say what collides, which `inspect`, `check` and `route` share.
 
 use surefoot_scene::level::Selection;
 

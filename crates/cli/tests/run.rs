@@ -1,11 +1,15 @@
 //! `surefoot run`, `demo` and `check`, as a user calls them.
 
+mod desk;
+
 use std::fs;
 use std::process::Command;
 
 use serde_json::Value;
 use surefoot::Vec3;
 use surefoot_scene::{Runner, ScenarioFile};
+
+use desk::Desk;
 
 const WALK: &str = r#"
 seconds = 1
@@ -25,39 +29,6 @@ position = [2001, 0, 5]
 sight = {}
 "#;
 
-/// A folder with `test.toml` in it.
-struct Desk(tempfile::TempDir);
-
-impl Desk {
-    fn with(scenario: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("test.toml"), scenario).unwrap();
-        Self(folder)
-    }
-
-    /// Asserts the exit status, and gives stdout followed by stderr.
-    #[track_caller]
-    fn call(&self, arguments: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
-        let output = command
-            .args(arguments.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{said}");
-        said
-    }
-
-    fn summary(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.call(&format!("run --json {arguments}"), 0)).unwrap()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
-
 #[test]
 fn the_trace_has_every_tick_with_exact_positions_and_names_as_text() {
     let desk = Desk::with(WALK);
@@ -66,7 +37,9 @@ fn the_trace_has_every_tick_with_exact_positions_and_names_as_text() {
             .contains("guard ends at [2001.000")
     );
     let text = desk.read("out.csv");
-    assert!(text.starts_with("tick,name,x,y,z,grounded,crushed,direction,sees,clips,enclosed\n0,"));
+    assert!(
+        text.starts_with("tick,name,x,y,z,grounded,crushed,direction,sees,clips,enclosed,trip\n0,")
+    );
     let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes())
         .records()
         .map(Result::unwrap)
@@ -79,11 +52,11 @@ fn the_trace_has_every_tick_with_exact_positions_and_names_as_text() {
     let feet = [2, 3, 4].map(|column| hero[column].parse::<f64>().unwrap());
     assert_eq!(feet, runner.characters()[0].position_f64());
     assert_eq!(hero[..2], ["60", "'=SUM(1), \"hero\""]);
-    assert_eq!(hero[5..], ["1", "0", "45", "", "walk:1", "0"]);
-    assert_eq!(guard[7..], ["", hero[1], "", "0"]);
+    assert_eq!(hero[5..], ["1", "0", "45", "", "walk:1", "0", ""]);
+    assert_eq!(guard[7..], ["", hero[1], "", "0", ""]);
     assert_eq!(
         flag,
-        ["60", "flag", "1", "2", "0.1", "0", "0", "", "", "", "0"]
+        ["60", "flag", "1", "2", "0.1", "0", "0", "", "", "", "0", ""]
     );
 }
 
@@ -95,7 +68,7 @@ fn a_2d_trace_has_no_z() {
     desk.call("run test.toml --trace out.csv", 0);
     assert_eq!(
         desk.read("out.csv"),
-        "tick,name,x,y,grounded,crushed,direction,sees,clips,enclosed\n0,a,1,2,1,0,,,,0\n"
+        "tick,name,x,y,grounded,crushed,direction,sees,clips,enclosed,trip\n0,a,1,2,1,0,,,,0,\n"
     );
 }
 
@@ -107,7 +80,7 @@ fn a_body_inside_a_solid_shows_in_the_summary_and_the_trace() {
     );
     let said = desk.call("run test.toml --trace out.csv", 1);
     assert!(said.contains("grounded, enclosed in the level"), "{said}");
-    assert!(desk.read("out.csv").ends_with(",1\n"));
+    assert!(desk.read("out.csv").ends_with(",1,\n"));
 }
 
 #[test]

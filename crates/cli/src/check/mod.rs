@@ -8,15 +8,12 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use surefoot::Vec3;
 use surefoot_scene::check::{Kind, Options, check};
-use surefoot_scene::level::{self, NamedPoint};
-use surefoot_scene::scenario::{Actor, AxesName, Marker, Waypoint, limits};
-use surefoot_scene::{Scenario, ScenarioFile, Stage};
+use surefoot_scene::scenario::{Marker, Waypoint};
 
-use crate::names::Names;
-use crate::play::{Fault, LONG_RUN, Threads, locate, refuse_to_overwrite};
+use crate::play::{Fault, LONG_RUN, Threads, refuse_to_overwrite};
 use crate::plot::{PlotFile, cannot_write};
+use crate::setup::{BareLevel, Place, Setup, place};
 use crate::{CHECK_FAILED, Outcome, misfit};
 use report::{as_json, in_words};
 
@@ -28,8 +25,8 @@ pub struct Arguments {
     /// A scenario (.toml), whose first character explores; or a level or a map, with --from
     file: PathBuf,
     /// Where the feet start: X,Y,Z, in 2D X,Y, or the name of a point of the level
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = start)]
-    from: Option<Start>,
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = place)]
+    from: Option<Place>,
     /// A point of the level that the body must be able to reach; may be repeated
     #[arg(long = "goal", value_name = "NAME")]
     goals: Vec<String>,
@@ -54,160 +51,24 @@ pub struct Arguments {
     bare: BareLevel,
 }
 
-/// What a scenario would say.
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "For a level without a scenario")]
-struct BareLevel {
-    /// How many of the level's units make a metre; it scales the body and gravity [default: a map's tile size, or 1]
-    #[arg(long, value_name = "N", value_parser = scale)]
-    metre: Option<f32>,
-    #[command(flatten)]
-    names: Names,
-    /// The map is seen from above, not from the side
-    #[arg(long)]
-    top_down: bool,
-}
-
-#[derive(Clone)]
-enum Start {
-    Coordinates(Vec<f32>),
-    Point(String),
-}
-
-fn start(text: &str) -> Result<Start, String> {
-    if !text.contains(',') && text.contains(char::is_alphabetic) {
-        return Ok(Start::Point(text.into()));
-    }
-    let most = limits::LENGTH as f32;
-    let number = |word: &str| {
-        word.trim()
-            .parse()
-            .ok()
-            .filter(|value: &f32| value.abs() <= most)
-    };
-    let numbers: Option<Vec<_>> = text.split(',').map(number).collect();
-    let numbers = numbers.filter(|numbers| (2..=3).contains(&numbers.len()));
-    numbers.map(Start::Coordinates).ok_or(format!(
-        "must be 2 or 3 numbers within ±{most}, with commas between, or the name of a point"
-    ))
-}
-
-fn scale(text: &str) -> Result<f32, &'static str> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|value| (0.001..=100_000.0).contains(value));
-    number.ok_or("must be a number from 0.001 to 100000")
-}
-
 pub fn run(arguments: &Arguments) -> Outcome {
-    let extension = arguments.file.extension();
-    let is_toml = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let file = is_toml
-        .then(|| ScenarioFile::load(&arguments.file))
-        .transpose()?;
-    let outcome = prepare(file.as_ref(), arguments).and_then(|setup| search(&setup, arguments));
-    outcome.map_err(|fault| locate(fault, file.as_ref()))
-}
-
-struct Setup {
-    scenario: Scenario,
-    stage: Stage,
-    /// For a level without a scenario: the length that the body was sized by.
-    metre: Option<f32>,
-}
-
-fn prepare(file: Option<&ScenarioFile>, arguments: &Arguments) -> Result<Setup, Fault> {
-    let mut setup = match file {
-        Some(_) if arguments.bare != BareLevel::default() => {
-            return Err("--metre, --layer, --one-way, --ignore-marks and --top-down are for a level; a scenario has keys for them".into());
-        }
-        Some(file) => Setup {
-            stage: Stage::load(&file.scenario)?,
-            scenario: file.scenario.clone(),
-            metre: None,
+    Setup::with(
+        &arguments.file,
+        &arguments.bare,
+        arguments.from.as_ref(),
+        |mut setup| {
+            for name in &arguments.goals {
+                let mut marker = Marker::default();
+                marker.name.clone_from(name);
+                marker.keys.push(Waypoint {
+                    at: 0.0,
+                    position: setup.point("--goal", name)?,
+                });
+                setup.scenario.markers.push(marker);
+            }
+            search(&setup, arguments)
         },
-        None => around_level(arguments)?,
-    };
-    let Setup {
-        scenario, stage, ..
-    } = &mut setup;
-    let point = |option: &str, name: &str| {
-        NamedPoint::find(&stage.notes.points, name)
-            .map_err(|error| format!("{}: {option}: {error}", arguments.file.display()))
-    };
-    if let Some(from) = &arguments.from {
-        if scenario.characters.is_empty() {
-            scenario.characters.push(Actor::new("player", Vec3::ZERO));
-        }
-        scenario.characters[0].position = match from {
-            Start::Point(name) => point("--from", name)?,
-            Start::Coordinates(at) if at.len() == scenario.dimensions => {
-                Vec3::new(at[0], at[1], *at.get(2).unwrap_or(&0.0))
-            }
-            Start::Coordinates(_) => {
-                let count = scenario.dimensions;
-                return Err(
-                    format!("--from needs {count} numbers, since the level is {count}D").into(),
-                );
-            }
-        };
-    }
-    for name in &arguments.goals {
-        let mut marker = Marker::default();
-        marker.name.clone_from(name);
-        marker.keys.push(Waypoint {
-            at: 0.0,
-            position: point("--goal", name)?,
-        });
-        scenario.markers.push(marker);
-    }
-    Ok(setup)
-}
-
-/// The default body in a level or a map, in the file's own coordinates.
-fn around_level(arguments: &Arguments) -> Result<Setup, Fault> {
-    let Arguments { file, bare, .. } = arguments;
-    let is_map = level::is_map(file)?;
-    if arguments.from.is_none() {
-        let example = if is_map { "X,Y" } else { "X,Y,Z" };
-        return Err(format!(
-            "a level needs --from {example}, or --from NAME: where the player's feet start"
-        )
-        .into());
-    }
-    let (mut scenario, mut body) = (Scenario::default(), Actor::new("player", Vec3::ZERO));
-    if is_map {
-        if level::load_map(file, &bare.names.selection())?.y_down {
-            scenario.axes = AxesName::Screen;
-        }
-        scenario.dimensions = 2;
-        scenario.gravity = if bare.top_down { 0.0 } else { scenario.gravity };
-    } else if bare.top_down {
-        return Err("--top-down is for 2D maps".into());
-    } else {
-        scenario.level_axes = Some(scenario.axes);
-    }
-    scenario.level.file = Some(file.clone());
-    scenario.solid_layers.clone_from(&bare.names.layers);
-    scenario.one_way_layers.clone_from(&bare.names.one_way);
-    scenario.level_marks = !bare.names.ignore_marks;
-    let stage = Stage::load(&scenario)?;
-    let metre = bare.metre.or(stage.notes.tile_size).unwrap_or(1.0);
-    for length in [
-        &mut body.radius,
-        &mut body.height,
-        &mut body.step_height,
-        &mut scenario.gravity,
-    ] {
-        *length *= metre;
-    }
-    scenario.characters.push(body);
-    Ok(Setup {
-        scenario,
-        stage,
-        metre: Some(metre),
-    })
+    )
 }
 
 fn search(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Fault> {
@@ -215,6 +76,7 @@ fn search(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Fault> {
         scenario,
         stage,
         metre,
+        ..
     } = setup;
     arguments.threads.pool().build_global()?;
     let (scale_options, marks_option) = match metre {
@@ -268,28 +130,11 @@ fn search(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Fault> {
     }
     crate::print(&match arguments.json {
         true => as_json(&survey, &replays, *metre, &warnings),
-        false => sizing(setup, arguments) + &in_words(&survey, arguments.replays.as_deref()),
+        false => setup.sizing() + &in_words(&survey, arguments.replays.as_deref()),
     })?;
     Ok(if survey.findings.is_empty() {
         ExitCode::SUCCESS
     } else {
         CHECK_FAILED.into()
     })
-}
-
-/// A line for a body that was sized from a map's tiles; else nothing.
-fn sizing(setup: &Setup, arguments: &Arguments) -> String {
-    let is_chosen = setup.metre.is_some() && arguments.bare.metre.is_none();
-    let Some(tile) = setup.stage.notes.tile_size.filter(|_| is_chosen) else {
-        return String::new();
-    };
-    let body = &setup.scenario.characters[0];
-    let height = match setup.scenario.is_top_down() {
-        true => String::new(),
-        false => format!(" and {:.1} tall", body.height),
-    };
-    format!(
-        "A tile of {tile} is taken as a metre, so the body is {:.1} wide{height}; --metre changes that.\n",
-        2.0 * body.radius
-    )
 }

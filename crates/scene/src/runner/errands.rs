@@ -1,10 +1,10 @@
 //! The maps that characters with `go` find their routes on.
 
 use surefoot::route::{Bake, LinkId, Map};
-use surefoot::{MotorConfig, Vec3};
+use surefoot::{Config, MotorConfig, Vec3};
 
-use super::Space;
 use super::set::Set;
+use super::{Runner, Space};
 use crate::scenario::{Actor, Go};
 use crate::{Error, Scenario};
 
@@ -28,19 +28,76 @@ pub(super) fn motor_for(scenario: &Scenario, actor: &Actor, go: &Go) -> Option<M
     Some(actor.motor?.config().speed(go.speed).jump_height(height))
 }
 
+/// All about a character that its map depends on.
+#[derive(Clone, PartialEq)]
+struct Kind {
+    config: Config,
+    leaps: Option<[f32; 3]>,
+    motor: Option<MotorConfig>,
+}
+
+impl Kind {
+    fn of(scenario: &Scenario, actor: &Actor, go: &Go) -> Self {
+        Self {
+            config: scenario.config(actor).solid(false),
+            leaps: (go.jump > 0.0 || go.drop > 0.0).then_some([go.speed, go.jump, go.drop]),
+            motor: motor_for(scenario, actor, go),
+        }
+    }
+
+    fn bake<V: Space>(&self, scenario: &Scenario, parallel: bool) -> Bake<V> {
+        let [speed, jump, drop] = self.leaps.unwrap_or_default();
+        let bake = scenario.bake(self.config, parallel);
+        match &self.motor {
+            Some(motor) => bake.motor(motor, drop),
+            None => bake.leaps(speed, jump, drop),
+        }
+    }
+}
+
+/// Gives each lift's link, and the time from which it stands still for good.
+fn add_lifts<V: Space>(map: &mut Map<V>, scenario: &Scenario, set: &Set<V>) -> Vec<(LinkId, f64)> {
+    let platforms = scenario.platforms.iter().zip(&set.parts);
+    let lifts = platforms.filter_map(|(platform, &part)| {
+        let stops: Vec<_> = platform
+            .stops()
+            .iter()
+            .map(|key| set.pose_of(key))
+            .collect();
+        // What the body cannot walk on to and off at every stop, such as a door, is no lift.
+        let link = map.add_lift(&set.world, part?, &stops).ok()?;
+        Some((link, platform.keys.last()?.at))
+    });
+    lifts.collect()
+}
+
+impl<V: Space> Runner<V> {
+    /// The map that a character would have with this `go`, of the level as it is now and with its lifts.
+    /// It covers the whole level, unless `narrow` chooses a part.
+    ///
+    /// # Errors
+    /// As for [`Bake::bake`].
+    pub fn map_for(
+        &self,
+        character: usize,
+        go: &Go,
+        narrow: impl FnOnce(Bake<V>) -> Bake<V>,
+    ) -> Result<Map<V>, surefoot::Error> {
+        let scenario = &self.scenario;
+        let kind = Kind::of(scenario, &scenario.characters[character], go);
+        let mut map = narrow(kind.bake(scenario, self.parallel)).bake(&self.set.world)?;
+        add_lifts(&mut map, scenario, &self.set);
+        Ok(map)
+    }
+}
+
 impl<V: Space> Maps<V> {
     pub fn bake(scenario: &Scenario, set: &Set<V>, parallel: bool) -> Result<Self, Error> {
         let (mut kinds, mut of) = (Vec::<(_, Vec<Vec3>)>::new(), Vec::new());
         for actor in &scenario.characters {
             let errand = actor.go.as_ref().and_then(|go| Some((go, go.to?)));
             of.push(errand.map(|(go, goal)| {
-                let leaps =
-                    (go.jump > 0.0 || go.drop > 0.0).then_some([go.speed, go.jump, go.drop]);
-                let kind = (
-                    scenario.config(actor).solid(false),
-                    leaps,
-                    motor_for(scenario, actor, go),
-                );
+                let kind = Kind::of(scenario, actor, go);
                 let index = kinds
                     .iter()
                     .position(|(other, _)| *other == kind)
@@ -60,28 +117,13 @@ impl<V: Space> Maps<V> {
             of,
             lifts: Vec::new(),
         };
-        for ((config, leaps, motor), starts) in kinds {
-            let [speed, jump, drop] = leaps.unwrap_or_default();
-            let bake = scenario
-                .bake::<V>(config, parallel)
+        for (kind, starts) in kinds {
+            let bake = kind
+                .bake(scenario, parallel)
                 .reachable_from(starts.into_iter().map(V::from_vec3));
-            let bake: Bake<V> = match motor {
-                Some(motor) => bake.motor(&motor, drop),
-                None => bake.leaps(speed, jump, drop),
-            };
             let mut map = bake.bake(&set.world)?;
-            for (index, platform) in scenario.platforms.iter().enumerate() {
-                let stops: Vec<_> = platform
-                    .stops()
-                    .iter()
-                    .map(|key| set.pose_of(key))
-                    .collect();
-                // What the body cannot walk on to and off at every stop, such as a door, is no lift.
-                let link =
-                    set.parts[index].and_then(|part| map.add_lift(&set.world, part, &stops).ok());
-                let end = platform.keys.last().map_or(0.0, |key| key.at);
-                maps.lifts
-                    .extend(link.map(|link| (maps.all.len(), link, end)));
+            for (link, end) in add_lifts(&mut map, scenario, set) {
+                maps.lifts.push((maps.all.len(), link, end));
             }
             maps.all.push(map);
         }

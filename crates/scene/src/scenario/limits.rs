@@ -19,7 +19,7 @@ pub const LENGTH: f64 = surefoot::MAX_COORDINATE as f64;
 /// The least radius or height of a body.
 pub(crate) const SMALLEST_BODY: f64 = 1e-4;
 /// The size of any coordinate of a velocity, in lengths a second.
-pub(crate) const SPEED: f64 = 1e6;
+pub const SPEED: f64 = 1e6;
 /// Gravity, in lengths a second squared.
 pub(crate) const ACCELERATION: f64 = 1e7;
 /// The names of points in a scenario, times the points of its level.

@@ -2,6 +2,7 @@
 
 mod check;
 mod format;
+mod going;
 mod imports;
 mod moving;
 mod runner;
