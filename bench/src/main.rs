@@ -12,6 +12,7 @@ mod race;
 mod rails;
 mod rays;
 mod rollback;
+mod routes;
 mod sight;
 mod table;
 mod timing;
@@ -32,18 +33,19 @@ const SEED: u64 = 1;
 const USAGE: &str = "\
 usage: bench/run [NAME...] [--level FILE]...
 
-NAME is walk, rays, sight, rails, crowd, flat, large or bindings; without one, all but the last two run.
-FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, bindings and crowd's memory.";
+NAME is walk, rays, sight, rails, crowd, flat, routes, large or bindings; without one, all but the last two run.
+FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, routes, bindings and crowd's memory.";
 
 type Benchmark = fn(&Bench) -> Result<()>;
 
-const BY_DEFAULT: [(&str, Benchmark); 6] = [
+const BY_DEFAULT: [(&str, Benchmark); 7] = [
     ("walk", walk::run),
     ("rays", rays::run),
     ("sight", sight::run),
     ("rails", rails::run),
     ("crowd", crowd::run),
     ("flat", flat::run),
+    ("routes", routes::run),
 ];
 const WHEN_NAMED: [(&str, Benchmark); 2] = [("large", large::run), ("bindings", bindings::run)];
 

@@ -50,6 +50,11 @@ impl Peers {
         })
     }
 
+    /// Whether `bench/run` could build this program.
+    pub fn has(&self, program: &str) -> bool {
+        self.programs.join(program).is_file()
+    }
+
     /// Runs a program with its arguments, and gives what it prints.
     pub fn call(&self, words: &[&str], variables: &[(&str, &str)]) -> Result<String> {
         let program = self.programs.join(words[0]);

@@ -99,6 +99,10 @@ fn a_map_from_above_has_named_points_and_layers() {
         (235.0..280.0).contains(&found["length"].as_f64().unwrap()),
         "{found}"
     );
+    assert_eq!(
+        answer(&desk, &format!("{call} --to 900,-700"), 0)["no_way"],
+        Value::Null
+    );
     let said = desk.call(&format!("route {call} --to Exot"), 2);
     assert!(
         said.contains("map.tmx: --to: ") && said.contains("Exit"),
@@ -125,6 +129,12 @@ fn a_level_too_large_is_refused_with_the_options_that_help() {
         );
     }
     assert!(!desk.0.path().join("way.svg").exists());
+    let walls = "dimensions = 2\ngravity = 0\nwalls = [{ points = [[0, 0], [9000, 9000]] }]";
+    assert!(
+        Desk::with(walls)
+            .call("route test.toml --from 5,0 --to 0,5", 2)
+            .contains("`level_scale`; else")
+    );
     for remedy in ["--metre 100", "--around 5"] {
         assert!(
             desk.call(&format!("{call} {remedy}"), 0)

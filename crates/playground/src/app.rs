@@ -85,6 +85,11 @@ impl<'a> App<'a> {
 
     /// Shows one scene, and gives the next.
     fn show<V: Space>(&mut self, mut session: Session<V>) -> Result<Option<Opened>> {
+        if self.options.map
+            && let Err(error) = session.toggle_map()
+        {
+            let _ = writeln!(std::io::stderr(), "{error}");
+        }
         let mut showing = Showing {
             renderer: Renderer::new(&mut self.window, &session),
             status: Status {
@@ -318,6 +323,13 @@ impl<'a> App<'a> {
                     .ok_or("Point at the level to teleport there.")?;
                 showing.session.teleport(place)?;
             }
+            Command::Send => {
+                if let Some(place) = self.pointed_at(showing) {
+                    showing.session.send(place)?;
+                    showing.status.notice = None;
+                }
+            }
+            Command::Map => showing.session.toggle_map()?,
             Command::Save => {
                 let replay = showing.session.replay()?;
                 let (path, seconds) = (replay.save(Path::new("."))?, replay.scenario.seconds);

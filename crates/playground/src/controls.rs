@@ -45,6 +45,8 @@ pub enum Command {
     Vectors,
     Switch,
     Teleport,
+    Send,
+    Map,
     Quit,
 }
 
@@ -58,8 +60,13 @@ pub const KEYS: &[(&str, &str)] = &[
     ("G", "settings"),
     ("V", "contacts"),
     ("T", "teleport"),
+    ("click", "go there"),
+    ("B", "map"),
     ("Esc", "quit"),
 ];
+
+/// A press that moves further than this many points is a drag, and no click.
+const CLICK: f32 = 4.0;
 
 const DIGITS: [Key; 8] = [
     Key::Key1,
@@ -78,6 +85,8 @@ pub struct Controls {
     /// Pressed since the last tick: a tap counts even if it is over within one frame.
     tapped: Vec<Key>,
     dragging: bool,
+    /// Where the left button went down, while that may still be a click.
+    pressed_at: Option<Pos2>,
     pub pointer: Option<Pos2>,
     pub drag: Drag,
     pub wheel: f32,
@@ -91,12 +100,19 @@ impl Controls {
             WindowEvent::Key(key, Action::Release, _) => self.held.retain(|&held| held != key),
             WindowEvent::MouseButton(button, action, _) if button != MouseButton::Button3 => {
                 self.dragging = action == Action::Press && !in_panel;
+                let is_left = button == MouseButton::Button1;
+                let now = self.pointer.filter(|_| self.dragging && is_left);
+                let before = std::mem::replace(&mut self.pressed_at, now);
+                return before
+                    .filter(|_| is_left && action == Action::Release)
+                    .map(|_| Command::Send);
             }
             WindowEvent::CursorPos(x, y, _) => {
                 let place = pos2(x as f32, y as f32) / scale;
                 if self.dragging {
                     self.drag += place - self.pointer.unwrap_or(place);
                 }
+                self.pressed_at.take_if(|at| at.distance(place) > CLICK);
                 self.pointer = Some(place);
             }
             WindowEvent::Scroll(_, y, _) if !in_panel => self.wheel += y as f32,
@@ -120,6 +136,7 @@ impl Controls {
             Key::G => Command::Settings,
             Key::V => Command::Vectors,
             Key::M => Command::Switch,
+            Key::B => Command::Map,
             Key::T => Command::Teleport,
             Key::Escape => Command::Quit,
             _ => Command::Open(Name::ALL[DIGITS.iter().position(|&digit| digit == key)?]),

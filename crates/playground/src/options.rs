@@ -44,6 +44,9 @@ pub struct Options {
     /// Start with the hero's shape and contacts drawn
     #[arg(long)]
     pub contacts: bool,
+    /// Start with the map of the hero's routes drawn
+    #[arg(long)]
+    pub map: bool,
     /// Print the numbers of every frame
     #[arg(long)]
     pub print: bool,

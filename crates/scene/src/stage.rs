@@ -101,7 +101,7 @@ impl Stage {
     }
 
     /// Every face where it is at tick 0, and whether it is one-way. The platforms' keys must be in order.
-    pub(crate) fn faces_at_start(&self, scenario: &Scenario) -> impl Iterator<Item = (Face, bool)> {
+    pub fn faces_at_start(&self, scenario: &Scenario) -> impl Iterator<Item = (Face, bool)> {
         let places = scenario
             .platforms
             .iter()

@@ -9,7 +9,7 @@ use surefoot::route::{Bake, Map};
 use surefoot::{MAX_COORDINATE, Vec2, Vec3};
 use surefoot_scene::plot::route_to_svg;
 use surefoot_scene::scenario::{Go, limits};
-use surefoot_scene::{Runner, Space};
+use surefoot_scene::{Runner, Space, bounds};
 
 use crate::play::{Fault, Threads};
 use crate::plot::PlotFile;
@@ -19,6 +19,8 @@ use report::Answer;
 
 /// The default speed, in radii a second.
 const USUAL_SPEED: f32 = 12.5;
+/// The room to walk round the outermost walls, in radii.
+const ROOM: f32 = 4.0;
 
 #[derive(clap::Args)]
 #[command(mut_arg("threads", |threads| threads
@@ -121,7 +123,10 @@ fn find<V: Space>(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Faul
     arguments.threads.pool().build_global()?;
     let mut runner = Runner::<V>::on_stage(scenario.clone(), stage.clone())?;
     runner.set_parallel(true);
-    let narrow = |bake| narrow(bake, ends, arguments.around, scenario.is_top_down());
+    let narrow = |bake: Bake<V>| match region(setup, ends, arguments.around) {
+        Some([low, high]) => bake.within(V::from_vec3(low), V::from_vec3(high)),
+        None => bake,
+    };
     let mut map = runner.map_for(0, &go, narrow).map_err(|error| {
         let cause = in_own_words(&error, scale_options, arguments.around);
         format!("{}: {cause}", arguments.file.display())
@@ -148,28 +153,23 @@ fn find<V: Space>(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Faul
     Ok(status.into())
 }
 
-fn narrow<V: Space>(
-    bake: Bake<V>,
-    [from, to]: [Vec3; 2],
-    around: Option<f32>,
-    is_top_down: bool,
-) -> Bake<V> {
-    // Seen from above there is ground beyond the walls too, and the map must reach both ends.
-    let bake = bake.reachable_from(
-        [from, to]
-            .map(V::from_vec3)
-            .into_iter()
-            .filter(|_| is_top_down),
-    );
-    let Some(around) = around.map(Vec3::splat) else {
-        return bake;
+/// The corners of what to bake, unless that is just the level.
+fn region(setup: &Setup, [from, to]: [Vec3; 2], around: Option<f32>) -> Option<[Vec3; 2]> {
+    let Setup {
+        scenario, stage, ..
+    } = setup;
+    let mut corners = vec![[from, to, to]];
+    let room = match around {
+        Some(around) => around,
+        // Seen from above there is ground beyond the walls too, where an end may be.
+        None if scenario.is_top_down() => {
+            corners.extend(stage.faces_at_start(scenario).map(|(face, _)| face));
+            ROOM * scenario.characters[0].radius
+        }
+        None => return None,
     };
-    let most = Vec3::splat(MAX_COORDINATE);
-    let corners = [
-        (from.min(to) - around).max(-most),
-        (from.max(to) + around).min(most),
-    ];
-    bake.within(V::from_vec3(corners[0]), V::from_vec3(corners[1]))
+    let ((low, high), [room, most]) = (bounds(&corners)?, [room, MAX_COORDINATE].map(Vec3::splat));
+    Some([(low - room).max(-most), (high + room).min(most)])
 }
 
 /// The library refuses a large level with advice for Rust.

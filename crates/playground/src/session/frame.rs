@@ -61,6 +61,7 @@ impl<V: Space> Session<V> {
             sketch.drawing(Drawing::new().body(hero).contacts(hero, &report), 2.0);
         }
         self.extras.lesson.draw(&view, &mut sketch);
+        self.draw_errand(&mut sketch);
         sketch
     }
 

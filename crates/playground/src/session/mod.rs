@@ -3,6 +3,7 @@
 //! A scenario cannot change a body in the middle of a run. So a new setting starts a new run from
 //! where everybody stands, and every run can be saved as a scenario.
 
+mod errand;
 mod frame;
 mod pilot;
 mod placing;
@@ -13,6 +14,7 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use surefoot::route::{Map, Route};
 use surefoot::{Vec2, Vec3};
 use surefoot_scene::runner::Snapshot;
 use surefoot_scene::{Runner, Scenario, Space, Stage};
@@ -44,6 +46,8 @@ pub struct Session<V: Space> {
     pub between: f32,
     runner: Runner<V>,
     extras: Extras<V>,
+    /// The map that is drawn. The runner has one only while the hero is sent somewhere.
+    map: Option<Map<V>>,
     past: VecDeque<Moment<V>>,
     /// Where the characters and the platforms were at the last tick.
     before: (Vec<Vec3>, Vec<Placing>),
@@ -55,6 +59,8 @@ struct Extras<V: Space> {
     lesson: Box<dyn Lesson<V>>,
     pilot: Pilot,
     gaits: Vec<Gait>,
+    /// Of a hero with `go`.
+    route: Option<Route<V>>,
 }
 
 struct Moment<V: Space> {
@@ -74,6 +80,7 @@ impl<V: Space> Session<V> {
             scene,
             step_time: Duration::ZERO,
             between: 1.0,
+            map: None,
             past: VecDeque::new(),
             before: Default::default(),
         };
@@ -94,18 +101,25 @@ impl<V: Space> Session<V> {
         if self.scene.repeats && self.runner.is_finished() {
             self.restart()?;
         }
+        if intent.moves() && self.is_sent() {
+            self.take_back()?;
+        }
+        let (is_sent, searches) = (self.is_sent(), self.runner.searches().0);
         self.remember();
         self.before = self.places();
         let Extras {
             lesson,
             pilot,
             gaits,
+            ..
         } = &mut self.extras;
         if let Some(mut hero) =
             pilot.steer(self.runner.scenario(), intent, self.speed, self.scene.metre)
         {
             lesson.steer(&mut self.runner, intent, &mut hero)?;
-            self.runner.drive(HERO, hero)?;
+            if !is_sent {
+                self.runner.drive(HERO, hero)?;
+            }
         }
         self.step_time = self.runner.step_timed()?;
         lesson.observe(&self.runner);
@@ -119,7 +133,10 @@ impl<V: Space> Session<V> {
             );
         }
         self.camera.follow(&self.runner);
-        Ok(())
+        if self.runner.searches().0 != searches {
+            self.refresh_route();
+        }
+        self.refresh_map()
     }
 
     /// Plays what the scene does for its picture, or else `seconds` of it.
@@ -173,7 +190,7 @@ impl<V: Space> Session<V> {
         change(&mut rest);
         self.begin(rest)?;
         change(&mut self.scene.scenario);
-        Ok(())
+        self.bake_map_again()
     }
 
     pub fn teleport(&mut self, position: Vec3) -> Result {
@@ -187,10 +204,14 @@ impl<V: Space> Session<V> {
     }
 
     fn begin(&mut self, scenario: Scenario) -> Result {
-        self.runner = start(scenario, self.runner.stage().clone())?;
+        self.play(start(scenario, self.runner.stage().clone())?);
+        Ok(())
+    }
+
+    fn play(&mut self, runner: Runner<V>) {
+        (self.runner, self.extras.route) = (runner, None);
         self.past.clear();
         self.jump_cut();
-        Ok(())
     }
 
     fn jump_cut(&mut self) {
@@ -212,6 +233,7 @@ impl<V: Space> Extras<V> {
         Self {
             lesson: scene.lesson.clone(),
             pilot,
+            route: None,
             gaits: vec![Gait::default(); if count > CROWD { 1 } else { count }],
         }
     }

@@ -57,7 +57,7 @@ impl Pilot {
                 .try_normalize()
                 .filter(|_| intent.walk != last.walk);
             if intent.jump && !last.jump {
-                next.jump = (2.0 * scenario.gravity * Motor::default().jump_height * metre).sqrt();
+                next.jump = jump_speed(scenario, metre);
             }
         }
         if hero.follow_wall.is_some() {
@@ -65,4 +65,13 @@ impl Pilot {
         }
         self.is_steering.then_some(next)
     }
+}
+
+/// The upward speed of the hero's full jump.
+pub(super) fn jump_speed(scenario: &Scenario, metre: f32) -> f32 {
+    let motor = scenario.characters[HERO].motor;
+    let height = motor.map_or(Motor::default().jump_height * metre, |motor| {
+        motor.jump_height
+    });
+    (2.0 * scenario.gravity * height).sqrt()
 }

@@ -3,11 +3,14 @@ use surefoot::{Filter, Vec3};
 use surefoot_scene::{Runner, Scenario, ScenarioFile, Space};
 
 use super::Session;
+use crate::camera::{Camera, Rig};
 use crate::controls::Intent;
 use crate::hud::Settings;
 use crate::name::Name;
+use crate::scene::Scene;
 use crate::scenes;
 use crate::session::Opened;
+use crate::sketch::Sketch;
 use crate::view::HERO;
 
 fn solid(name: Name) -> Session<Vec3> {
@@ -203,4 +206,91 @@ fn the_chase_camera_climbs_stairs_more_evenly_than_the_hero() {
         hero(&session).y > 1.5 && eye < feet / 4.0,
         "{eye} against {feet}"
     );
+}
+
+/// A wall between the hero and `BEHIND`, and a tower too high to jump on.
+fn yard() -> Session<Vec3> {
+    let text = "seconds = 1000
+        boxes = [{ min = [-9, -1, -9], max = [9, 0, 9] }, { min = [2, 0, -4], max = [3, 3, 4] },
+            { min = [-9, 0, -9], max = [-6, 5, -6] }]
+        character = [{ name = 'hero', position = [0, 0, 0], motor = {} }]";
+    let scenario = ScenarioFile::parse(text, "yard.toml").unwrap().scenario;
+    Session::new(Scene::new(scenario, Camera::new(Rig::Chase, 5.0))).unwrap()
+}
+
+const BEHIND: Vec3 = Vec3::new(6.0, 0.0, 0.0);
+
+fn sketch<V: Space>(session: &mut Session<V>) -> Sketch {
+    let lens = session.lens(0.0, vec2(640.0, 360.0));
+    session.sketch(&lens, false)
+}
+
+#[test]
+fn a_hero_that_is_sent_goes_round_a_wall_and_rewinds_and_replays() {
+    let mut session = yard();
+    let unsent = sketch(&mut session).marks.len();
+    session.send(BEHIND + Vec3::Y * 4.0).unwrap();
+    assert!(sketch(&mut session).marks.len() >= unsent + 3);
+    play(&mut session, 300, Intent::default());
+    assert!(hero(&session).distance(BEHIND) < 0.1);
+    let (hash, shown) = (session.runner().hash(), sketch(&mut session));
+    assert!(session.numbers(&shown).contains("trip=arrived"));
+    (0..250).for_each(|_| session.rewind().unwrap());
+    play(&mut session, 250, Intent::default());
+    assert_eq!(
+        [session.runner().hash(), replayed(&session).hash()],
+        [hash; 2]
+    );
+}
+
+#[test]
+fn a_key_takes_the_hero_back_and_a_place_out_of_reach_changes_nothing() {
+    let mut session = yard();
+    session.send(BEHIND).unwrap();
+    play(&mut session, 10, Intent::default());
+    let refusal = session.send([-7.5, 5.0, -7.5].into()).unwrap_err();
+    assert!(refusal.to_string().contains("cannot get from"), "{refusal}");
+    assert_eq!(session.runner().tick(), 10);
+    play(&mut session, 40, Intent::walking(-Vec3::X));
+    play(&mut session, 200, Intent::default());
+    assert!(hero(&session).x < -1.0 && session.runner().trip(HERO).is_none());
+}
+
+#[test]
+fn the_map_is_drawn_on_request_and_follows_the_settings() {
+    let mut session = yard();
+    session.toggle_map().unwrap();
+    let slim = sketch(&mut session).traces;
+    session
+        .adjust(|scenario| scenario.characters[HERO].radius = 0.8)
+        .unwrap();
+    let stout = sketch(&mut session).traces;
+    assert!(!slim.is_empty() && !stout.is_empty() && slim.len() != stout.len());
+    session.toggle_map().unwrap();
+    assert!(sketch(&mut session).traces.is_empty());
+}
+
+#[test]
+fn a_hero_can_be_sent_ahead_in_every_scene_that_shows_one() {
+    fn check<V: Space>(mut session: Session<V>) {
+        play(&mut session, 30, Intent::default());
+        let (start, metre) = (hero(&session), session.scene.metre);
+        session
+            .send(start + Vec3::X * metre + session.runner().up(HERO).to_vec3() * metre)
+            .unwrap();
+        play(&mut session, 120, Intent::default());
+        let expected = if session.scene.shows_hero { metre } else { 0.0 };
+        let gone = hero(&session).x - start.x;
+        assert!(
+            (gone - expected).abs() < 0.2 * metre,
+            "{}: {gone}",
+            session.scene.title
+        );
+    }
+    for name in Name::ALL.into_iter().filter(|&name| name != Name::Crowd) {
+        match scenes::open(name).unwrap() {
+            Opened::Flat(session) => check(*session),
+            Opened::Solid(session) => check(*session),
+        }
+    }
 }

@@ -107,3 +107,16 @@ fn the_mouse_leads_the_monster_and_turns_the_hero() {
     let [x, _, z] = desktop.quit().numbers("hero");
     assert!(x > 0.0 && z.abs() < 0.01, "{x} {z}");
 }
+
+#[test]
+fn a_click_sends_the_hero_and_a_drag_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::open(&["--scene", "direction", "--bare"], folder.path());
+    desktop.send("mousemove 200 200 mousedown 1 mousemove 230 200 mouseup 1 key b");
+    let dragged = desktop.until("the map", |frame| !frame.text("cells").is_empty());
+    assert_eq!(dragged.text("trip"), "");
+    desktop.send("mousemove 420 230 click 1");
+    let arrived = desktop.until("the goal", |frame| frame.text("trip") == "arrived");
+    assert!(!arrived.is_near("hero", dragged.numbers::<3>("hero"), 0.5));
+    desktop.quit();
+}

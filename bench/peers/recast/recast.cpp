@@ -1,0 +1,127 @@
+// Bakes a level with Recast, and finds routes with Detour.
+//
+//   recast LEVEL.obj ENDS.f32 RADIUS HEIGHT STEP SLOPE CELL
+//
+// ENDS has six floats a trip. Prints the bake's seconds and bytes, then for each trip its seconds and its corners, if any.
+
+#include <DetourNavMeshBuilder.h>
+#include <DetourNavMeshQuery.h>
+#include <Recast.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+#include <vector>
+
+struct Body { float radius, height, step, slope; };
+struct Errand { float from[3], to[3]; };
+struct Level { std::vector<float> vertices; std::vector<int> triangles; };
+constexpr int MOST_POLYGONS = 4096;
+
+static double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+static void require(bool holds, const char* what) {
+    if (!holds) { std::fprintf(stderr, "recast: %s failed\n", what); std::exit(2); }
+}
+
+// Recast takes only faces that point up for floors, and our surfaces are two-sided.
+static Level read_level(const char* path) {
+    Level level;
+    std::ifstream file(path);
+    std::string kind;
+    for (double a, b, c; file >> kind >> a >> b >> c;) {
+        if (kind == "v") { level.vertices.insert(level.vertices.end(), {float(a), float(b), float(c)}); continue; }
+        const int i = int(a) - 1, j = int(b) - 1, k = int(c) - 1;
+        const float *p = &level.vertices[3 * i], *q = &level.vertices[3 * j], *r = &level.vertices[3 * k];
+        const bool up = (q[2] - p[2]) * (r[0] - p[0]) >= (q[0] - p[0]) * (r[2] - p[2]);
+        level.triangles.insert(level.triangles.end(), {i, up ? j : k, up ? k : j});
+    }
+    require(!level.triangles.empty(), "reading the level");
+    return level;
+}
+
+static dtNavMesh* bake(const Level& level, Body body, float cell, int& bytes) {
+    rcContext context(false);
+    const float layer = 0.05f;
+    const int vertices = level.vertices.size() / 3, triangles = level.triangles.size() / 3;
+    const int height = std::ceil(body.height / layer - 0.01f), climb = std::floor(body.step / layer + 0.01f);
+    float low[3], high[3];
+    int width, depth;
+    rcCalcBounds(level.vertices.data(), vertices, low, high);
+    rcCalcGridSize(low, high, cell, &width, &depth);
+    high[1] += body.height;
+
+    rcHeightfield& solid = *rcAllocHeightfield();
+    rcCompactHeightfield& open = *rcAllocCompactHeightfield();
+    rcContourSet& contours = *rcAllocContourSet();
+    rcPolyMesh& mesh = *rcAllocPolyMesh();
+    rcPolyMeshDetail& detail = *rcAllocPolyMeshDetail();
+    std::vector<unsigned char> areas(triangles);
+    require(rcCreateHeightfield(&context, solid, width, depth, low, high, cell, layer), "the heightfield");
+    rcMarkWalkableTriangles(&context, body.slope, level.vertices.data(), vertices, level.triangles.data(), triangles, areas.data());
+    rcRasterizeTriangles(&context, level.vertices.data(), vertices, level.triangles.data(), areas.data(), triangles, solid, climb);
+    rcFilterLowHangingWalkableObstacles(&context, climb, solid);
+    rcFilterLedgeSpans(&context, height, climb, solid);
+    rcFilterWalkableLowHeightSpans(&context, height, solid);
+    require(rcBuildCompactHeightfield(&context, height, climb, solid, open), "compacting");
+    rcErodeWalkableArea(&context, std::ceil(body.radius / cell - 0.01f), open);
+    require(rcBuildDistanceField(&context, open) && rcBuildRegions(&context, open, 0, 0, 400), "the regions");
+    require(rcBuildContours(&context, open, 1.1f, 12 / cell, contours), "the contours");
+    require(rcBuildPolyMesh(&context, contours, 6, mesh), "the polygons");
+    require(rcBuildPolyMeshDetail(&context, mesh, open, 6 * cell, 0.2f, detail), "the detail");
+    std::fill(mesh.flags, mesh.flags + mesh.npolys, 1);
+
+    dtNavMeshCreateParams p{};
+    p.verts = mesh.verts, p.vertCount = mesh.nverts, p.nvp = mesh.nvp;
+    p.polys = mesh.polys, p.polyAreas = mesh.areas, p.polyFlags = mesh.flags, p.polyCount = mesh.npolys;
+    p.detailMeshes = detail.meshes, p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
+    p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
+    p.walkableHeight = body.height, p.walkableRadius = body.radius, p.walkableClimb = body.step;
+    p.cs = cell, p.ch = layer, p.buildBvTree = true;
+    rcVcopy(p.bmin, mesh.bmin), rcVcopy(p.bmax, mesh.bmax);
+    unsigned char* data;
+    dtNavMesh* map = dtAllocNavMesh();
+    require(dtCreateNavMeshData(&p, &data, &bytes) && dtStatusSucceed(map->init(data, bytes, DT_TILE_FREE_DATA)), "the navmesh");
+    return map;
+}
+
+static void print_routes(dtNavMesh* map, Body body, const char* path) {
+    dtNavMeshQuery query;
+    require(dtStatusSucceed(query.init(map, 65535)), "the query");
+    const dtQueryFilter filter;
+    const float reach[3] = {2 * body.radius, body.height / 2, 2 * body.radius};
+    std::vector<dtPolyRef> polygons(MOST_POLYGONS);
+    std::vector<float> corners(3 * MOST_POLYGONS);
+    std::ifstream file(path, std::ios::binary);
+    require(file.is_open(), "reading the trips");
+    for (Errand errand; file.read(reinterpret_cast<char*>(&errand), sizeof errand);) {
+        const double start = now();
+        dtPolyRef first = 0, last = 0;
+        float from[3], to[3];
+        int length = 0, count = 0;
+        query.findNearestPoly(errand.from, reach, &filter, &first, from);
+        query.findNearestPoly(errand.to, reach, &filter, &last, to);
+        if (first && last) query.findPath(first, last, from, to, &filter, polygons.data(), &length, MOST_POLYGONS);
+        if (length && polygons[length - 1] == last)
+            query.findStraightPath(from, to, polygons.data(), length, corners.data(), nullptr, nullptr, &count, MOST_POLYGONS);
+        std::printf("%g", now() - start);
+        for (int k = 0; k < 3 * count; ++k) std::printf(" %.9g", corners[k]);
+        std::puts("");
+    }
+}
+
+int main(int count, char** words) {
+    require(count == 8, "reading the arguments");
+    auto number = [&](int k) { return std::stof(words[k]); };
+    const Level level = read_level(words[1]);
+    const Body body{number(3), number(4), number(5), number(6)};
+    int bytes = 0;
+    const double start = now();
+    dtNavMesh* map = bake(level, body, number(7), bytes);
+    std::printf("%g %d\n", now() - start, bytes);
+    print_routes(map, body, words[2]);
+}
