@@ -123,7 +123,7 @@ fn find<V: Space>(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Faul
     arguments.threads.pool().build_global()?;
     let mut runner = Runner::<V>::on_stage(scenario.clone(), stage.clone())?;
     runner.set_parallel(true);
-    let narrow = |bake: Bake<V>| match region(setup, ends, arguments.around) {
+    let narrow = |bake: Bake<V>| match region(&runner, ends, arguments.around) {
         Some([low, high]) => bake.within(V::from_vec3(low), V::from_vec3(high)),
         None => bake,
     };
@@ -154,10 +154,12 @@ fn find<V: Space>(setup: &Setup, arguments: &Arguments) -> Result<ExitCode, Faul
 }
 
 /// The corners of what to bake, unless that is just the level.
-fn region(setup: &Setup, [from, to]: [Vec3; 2], around: Option<f32>) -> Option<[Vec3; 2]> {
-    let Setup {
-        scenario, stage, ..
-    } = setup;
+fn region<V: Space>(
+    runner: &Runner<V>,
+    [from, to]: [Vec3; 2],
+    around: Option<f32>,
+) -> Option<[Vec3; 2]> {
+    let (scenario, stage) = (runner.scenario(), runner.stage());
     let mut corners = vec![[from, to, to]];
     let room = match around {
         Some(around) => around,
