@@ -34,6 +34,8 @@ const CROWD: usize = 200;
 /// The most moments that are kept, and the most characters in them all.
 const MOMENTS: usize = 3600;
 const KEPT_STATES: usize = 400_000;
+/// Each moment holds a copy of the maps of those with `go`.
+const KEPT_MAP_BYTES: usize = 400_000_000;
 
 pub struct Session<V: Space> {
     pub scene: Scene<V>,
@@ -156,7 +158,9 @@ impl<V: Space> Session<V> {
     fn remember(&mut self) {
         let count = self.runner.characters().len();
         if (self.runner.tick() as usize).is_multiple_of(count.div_ceil(CROWD)) {
-            if self.past.len() >= MOMENTS.min(KEPT_STATES / count) {
+            let maps: usize = self.runner.maps().iter().map(Map::memory_used).sum();
+            let most = MOMENTS.min(KEPT_STATES / count);
+            if self.past.len() >= most.min(KEPT_MAP_BYTES / maps.max(1)) {
                 self.past.pop_front();
             }
             self.past.push_back(Moment {
