@@ -20,15 +20,15 @@ const PINNED: [(&str, Scene, u64); 11] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x5a98_12a2_5c8c_0a2a,
+        0x7c9c_159e_fe0e_999a,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x096d_6f26_42fa_c899,
+        0x5a91_61c1_9038_62a1,
     ),
-    ("a small planet", walking::planet, 0x5227_4c7c_457d_3f8f),
-    ("from above", walking::from_above, 0xe190_3f43_e4ff_612f),
+    ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
+    ("from above", walking::from_above, 0xec93_7f4b_4005_4f00),
     (
         "looking in 3D",
         looking::look_around::<Vec3>,
@@ -46,8 +46,16 @@ const PINNED: [(&str, Scene, u64); 11] = [
     ),
     ("rails in 3D", guides::rails::<Vec3>, 0xb76c_2c42_ea01_a01f),
     ("rails in 2D", guides::rails::<Vec2>, 0x9b7e_741f_48c6_ef44),
-    ("routes in 3D", routes::journeys::<Vec3>, 0),
-    ("routes in 2D", routes::journeys::<Vec2>, 0),
+    (
+        "routes in 3D",
+        routes::journeys::<Vec3>,
+        0x1b1c_14ff_25e5_2f77,
+    ),
+    (
+        "routes in 2D",
+        routes::journeys::<Vec2>,
+        0x7f27_22f9_7e8e_3931,
+    ),
 ];
 
 /// The scenes whose hashes here are not the pinned ones, and those hashes.

@@ -211,7 +211,7 @@ impl Atlas {
             self.graph.connect(key, &self.plan, &self.links);
         }
         self.groups = Groups::new(&self.graph, |link| self.links.is_open(link));
-        let of_tile = |slot: &super::graph::Slot| {
+        let of_tile = |slot: &Arc<super::graph::Slot>| {
             let [x, z] = slot.tile.key.map(|number| number as u64);
             Hasher::new().word(x).word(z).word(slot.hash).finish()
         };

@@ -66,7 +66,8 @@ pub(crate) struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
-    pub slots: Vec<Slot>,
+    /// Shared, so that a clone for a rollback is cheap.
+    pub slots: Vec<Arc<Slot>>,
     pub by_key: BTreeMap<TileKey, u32>,
 }
 
@@ -138,8 +139,8 @@ impl Graph {
             exits: Vec::new(),
         };
         match self.slots.get_mut(index) {
-            Some(old) => *old = slot,
-            None => self.slots.push(slot),
+            Some(old) => *old = Arc::new(slot),
+            None => self.slots.push(Arc::new(slot)),
         }
     }
 
@@ -209,18 +210,18 @@ impl Graph {
             let inner = tile.portals.partition_point(|portal| portal.from < cell);
             [inner, gates.partition_point(|gate| gate.0 < cell)].map(|index| index as u32)
         });
-        self.slots[slot as usize] = Slot {
+        self.slots[slot as usize] = Arc::new(Slot {
             crossings: distinct(crossings),
             exits: distinct(exits.map(|(cell, key)| (island(cell), key))),
             starts: starts.collect(),
             gates: gates.iter().map(|&(_, gate)| gate).collect(),
             tile: tile.clone(),
             hash: self.slots[slot as usize].hash,
-        };
+        });
     }
 
     pub(super) fn heap_size(&self) -> usize {
-        let of_slot = |slot: &Slot| {
+        let of_slot = |slot: &Arc<Slot>| {
             size_of::<Slot>()
                 + size_of::<(TileKey, u32)>()
                 + slot.tile.memory_used()

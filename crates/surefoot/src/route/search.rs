@@ -29,7 +29,7 @@ pub(super) struct Visit {
 }
 
 /// Lists that are kept between searches only so that a search need not allocate.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Search {
     /// For each tile's slot and each of its cells.
     visits: Vec<Vec<Visit>>,
@@ -39,6 +39,13 @@ pub(super) struct Search {
     /// The gates of the way found, from the start.
     pub corridor: Vec<Gate>,
     pub funnel: Funnel,
+}
+
+/// There is nothing in it to keep.
+impl Clone for Search {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// The map as one traveller sees it.
