@@ -34,7 +34,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// With this, a map follows from the world at the last two updates alone, and so needs no rolling back.
+    /// A change is baked in the update that notices it, and no traveller waits.
     pub const UNLIMITED: Self = Self {
         tiles: u32::MAX,
         cells: u32::MAX,
