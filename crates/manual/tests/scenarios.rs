@@ -18,9 +18,11 @@ fn the_manuals_scenarios_meet_their_expectations() {
     let texts: Vec<&str> = blocks
         .filter_map(|block| block.split("```").next())
         .collect();
-    assert_eq!(texts.len(), 2);
-    assert_eq!(finished::<surefoot::Vec3>(texts[0]).failures(), []);
-    let monster = finished::<Vec2>(texts[1]).markers()[1];
+    assert_eq!(texts.len(), 3);
+    for text in &texts[..2] {
+        assert_eq!(finished::<surefoot::Vec3>(text).failures(), []);
+    }
+    let monster = finished::<Vec2>(texts[2]).markers()[1];
     assert!(
         monster.distance(Vec2::new(600.0, 250.0)) < 0.02,
         "{monster:?}"

@@ -66,6 +66,8 @@ pub(super) struct Gaps {
 #[derive(Clone, Copy)]
 pub(super) struct Company {
     pub count: usize,
+    /// The furthest that the body has moved past any of them.
+    pub passed: f64,
     /// How they moved, if all moved as one; with none, how the scenery did.
     pub motion: Option<Motion>,
 }
@@ -191,6 +193,7 @@ impl Gauge {
         let (mut company, body) = (
             Company {
                 count: 0,
+                passed: 0.0,
                 motion: Some(self.pieces[self.scenery].motion),
             },
             build.at(to),
@@ -211,7 +214,8 @@ impl Gauge {
             };
             let passed =
                 (0..2).map(|end| (body.axis[end] - piece.motion.carry(ends[end])).length());
-            let reach = near + passed.fold(0.0, f64::max);
+            let passed = passed.fold(0.0, f64::max);
+            let reach = near + passed;
             let is_near = piece.gaps(body, reach).iter().any(|&gap| gap < reach);
             if !(is_near || is_towed || is_in_doubt) {
                 continue;
@@ -222,6 +226,7 @@ impl Gauge {
                 _ => company.motion.filter(|other| agree(other, &piece.motion)),
             };
             company.count += 1;
+            company.passed = company.passed.max(passed);
             is_ashore &= !is_towed;
         }
         if is_ashore {

@@ -198,7 +198,15 @@ impl GlitchCounter {
         };
         // It may have been pushed by something, and walked away from it within the tick.
         let near = NEAR * metre + now.wanted.map_or(0.0, Point::length);
-        let company = self.gauge.company(build, path, tow, [near, ALIKE * metre]);
+        let mut company = self.gauge.company(build, path, tow, [near, ALIKE * metre]);
+        if now.crushed {
+            // What has passed it may have taken it that far, to something else and back.
+            let far = near + company.passed;
+            company.count = self
+                .gauge
+                .company(build, path, tow, [far, ALIKE * metre])
+                .count;
+        }
         let frame = company.motion.unwrap_or_default();
         track.spot = frame.carry(track.spot);
         // A part that lifts and drops it again and again is not jostling it.
