@@ -42,6 +42,8 @@ pub(crate) struct Atlas {
     pub(super) budget: Budget,
     /// What searches may still do in this tick.
     pub work_left: i64,
+    /// All that searches have done, of which only the travellers' counts against that.
+    pub work: i64,
     pub searches: u64,
     pub(super) probe: Probe,
     pub(super) search: Search,
@@ -93,6 +95,7 @@ impl Atlas {
             done: Vec::new(),
             budget: Budget::default(),
             work_left: i64::MAX,
+            work: 0,
             searches: 0,
             search: Search::default(),
             nearby: Vec::new(),
@@ -131,8 +134,12 @@ impl Atlas {
     }
 
     pub(super) fn update(&mut self, world: &Geometry) -> Result<(), Error> {
-        self.work_left = self.budget.cells.into();
+        self.work_left = self.budget.cells.max(1).into();
         self.scenery.look(world);
+        let is_gone = |key| self.scenery.lifts.get(&key) == Some(&None);
+        if self.links.shut_lifts(is_gone) {
+            self.connect([]);
+        }
         self.catch_up(world)?;
         self.work(self.budget.tiles.max(1) as usize)
     }
@@ -144,10 +151,16 @@ impl Atlas {
         } else {
             Vec::new()
         };
-        changed
-            .into_iter()
-            .map(|bounds| self.mark(bounds))
-            .fold(Ok(()), Result::and)
+        let marked = changed
+            .iter()
+            .map(|&bounds| self.mark(bounds))
+            .fold(Ok(()), Result::and);
+        // With no tiles yet, nothing else would make the starts spread.
+        if !changed.is_empty() && self.due.is_empty() {
+            marked.and(self.spread())
+        } else {
+            marked
+        }
     }
 
     fn work(&mut self, tiles: usize) -> Result<(), Error> {
@@ -201,7 +214,9 @@ impl Atlas {
             .links
             .passages()
             .filter(|([_, to], _)| changed.contains(&self.plan.tile_at(*to)));
-        let far: Vec<_> = far.map(|([from, _], _)| self.plan.tile_at(from)).collect();
+        let far: Vec<_> = far
+            .flat_map(|([from, _], _)| around(self.plan.tile_at(from)))
+            .collect();
         self.connect(changed.into_iter().chain(far));
         self.spread()
     }
@@ -292,12 +307,15 @@ impl Atlas {
         if plan.view == View::Above {
             [first, last] = [least, most];
         }
-        let mut new = Vec::new();
-        self.find_new(
+        self.add_ground([
             [0, 1].map(|k| first[k].max(least[k])),
             [0, 1].map(|k| last[k].min(most[k])),
-            &mut new,
-        );
+        ])
+    }
+
+    fn add_ground(&mut self, [first, last]: [TileKey; 2]) -> Result<(), Error> {
+        let mut new = Vec::new();
+        self.find_new(first, last, &mut new);
         self.admit(new)
     }
 
@@ -427,6 +445,10 @@ impl Atlas {
         }
         self.done = stored.tiles.into_iter().map(Arc::new).collect();
         self.commit()?;
+        // The saved map may be of a smaller region.
+        if self.settings.starts.is_empty() {
+            self.add_ground(self.extent().unwrap_or([[0; 2], [-1; 2]]))?;
+        }
         let then: Vec<_> = stored
             .moving
             .into_iter()

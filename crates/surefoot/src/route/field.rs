@@ -126,6 +126,6 @@ impl<V: Vector> Map<V> {
         }
         let mut way = Vec::new();
         atlas.straighten(&field.costs, start, goal, &mut way);
-        Ok(Route::new(atlas, way))
+        Ok(Route::new(atlas, way, &field.costs))
     }
 }

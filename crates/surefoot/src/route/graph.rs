@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::leap::Leap;
 use super::links::Links;
-use super::plan::{Plan, TileKey};
+use super::plan::{Plan, TILE, TileKey};
 use super::tile::{Cell, Corner, SIDES, Seam, Tile};
 use crate::math::Vec3;
 
@@ -169,19 +169,22 @@ impl Graph {
                 hop.leap.map_or(Action::Walk, Action::Leap),
             )
         });
-        for (ends, action) in hops
-            .chain(links.passages())
-            .filter(|([from, _], _)| plan.tile_at(*from) == key)
-        {
+        let is_near = |point: Vec3| around(key).any(|near| near == plan.tile_at(point));
+        let hops = hops.filter(|&([from, to], _)| plan.tile_at(from) == key && is_near(to));
+        for (ends, action) in hops.chain(links.passages().filter(|&([from, _], _)| is_near(from))) {
             let is_link = matches!(action, Action::Link(_));
-            let Some(from) = self.footing(plan, ends[0], is_link, Some(slot)) else {
+            let from = self.footing(plan, ends[0], is_link, (!is_link).then_some(slot));
+            let Some((from, start)) = from.filter(|(from, _)| from.slot == slot) else {
                 continue;
             };
-            match self.footing(plan, ends[1], is_link, None) {
-                Some(to) => gates.push((
+            let to = self.footing(plan, ends[1], is_link, None);
+            // Only the tiles around are connected again when one changes.
+            match to.filter(|&(to, _)| is_link || around(key).any(|near| near == self.tile(to).key))
+            {
+                Some((to, end)) => gates.push((
                     from.cell,
                     Gate {
-                        ends,
+                        ends: [start, end],
                         to,
                         passage: Passage::Hop(action),
                     },
@@ -271,9 +274,15 @@ fn stitch(tile: &Tile, seams: &[Seam], slot: u32, other: &Tile, gates: &mut Vec<
             move |far: &Seam| [own.span[0].max(far.span[0]), own.span[1].min(far.span[1])];
         across.clone().map(move |far| (own, far, overlap(far)))
     });
-    for (own, far, span @ [first, last]) in overlaps.clone() {
-        let holds = |[low, high]: [u32; 2]| low < high && (low..=high).contains(&first);
-        if first > last || first == last && overlaps.clone().any(|(_, _, wider)| holds(wider)) {
+    let mut is_covered = [false; TILE as usize + 1];
+    for (_, _, [first, last]) in overlaps
+        .clone()
+        .filter(|(_, _, [first, last])| first < last)
+    {
+        is_covered[first as usize..=last as usize].fill(true);
+    }
+    for (own, far, span @ [first, last]) in overlaps {
+        if first > last || first == last && is_covered[first as usize] {
             continue;
         }
         let end = |k: usize| {

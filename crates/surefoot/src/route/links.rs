@@ -22,7 +22,7 @@ pub struct Link<V: Vector = Vec3> {
 pub type Link2 = Link<Vec2>;
 
 impl<V: Vector> Link<V> {
-    /// Both ways between two places for the feet, each within about four radii of the map's ground.
+    /// Both ways between two places for the feet, each within about four radii of the map's ground. Routes use the nearest point of that.
     pub fn new(from: impl Into<V>, to: impl Into<V>) -> Self {
         Self {
             ends: [from.into(), to.into()],
@@ -96,6 +96,19 @@ impl Links {
         self.all
             .get(&number)
             .is_some_and(|crossing| self.switches[crossing.id.0 as usize] == Some(true))
+    }
+
+    /// Switches off the lifts whose parts have gone, and gives whether any was on.
+    pub(super) fn shut_lifts(&mut self, is_gone: impl Fn(u64) -> bool) -> bool {
+        let mut has_changed = false;
+        for crossing in self
+            .all
+            .values()
+            .filter(|crossing| crossing.ride.is_some_and(|ride| is_gone(ride.key)))
+        {
+            has_changed |= self.switches[crossing.id.0 as usize].replace(false) == Some(true);
+        }
+        has_changed
     }
 
     pub(super) fn passages(&self) -> impl Iterator<Item = ([Vec3; 2], Action)> {

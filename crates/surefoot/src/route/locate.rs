@@ -77,17 +77,19 @@ impl Graph {
         best
     }
 
-    /// The cell for the end of a hop, or of a game's link.
+    /// The cell and the point for the end of a hop, or of a game's link.
     pub(super) fn footing(
         &self,
         plan: &Plan,
         point: Vec3,
         is_link: bool,
         slot: Option<u32>,
-    ) -> Option<Node> {
+    ) -> Option<(Node, Vec3)> {
         let reach = plan.spacing * if is_link { REACH } else { HOP_REACH };
         let rise = if is_link { plan.spacing } else { 0.0 };
-        Some(self.nearest(plan, point, [reach, rise], slot)?.1)
+        let (_, node, nearest) = self.nearest(plan, point, [reach, rise], slot)?;
+        // The body has stood at a hop's ends, but a link's may be in a wall or over a drop.
+        Some((node, if is_link { nearest } else { point }))
     }
 }
 

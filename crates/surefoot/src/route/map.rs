@@ -1,8 +1,10 @@
 //! The public face of a map: baking, changing and saving it.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use super::atlas::{self, Atlas};
+use super::graph::around;
 use super::links::Crossing;
 use super::{Bake, Link, LinkId, lift};
 use crate::error::check_range;
@@ -29,7 +31,7 @@ pub type Map2 = Map<Vec2>;
 pub struct Budget {
     /// The tiles to bake again, at least 1; 2 by default. One takes about as long as 10,000 steps of a body.
     pub tiles: u32,
-    /// Once searches have looked at this many cells, further travellers wait for the next tick; 20,000 by default.
+    /// Once travellers' searches have looked at this many cells, further travellers wait for the next tick; 20,000 by default.
     pub cells: u32,
 }
 
@@ -69,7 +71,7 @@ impl<V: Vector> Map<V> {
         Bake::new(config).bake(world)
     }
 
-    /// Call this once a tick, after moving the parts. It bakes again, within the budget, where parts were added or
+    /// Call this at every tick or at none, after moving the parts: it also renews the [`Budget`]. It bakes again, within the budget, where parts were added or
     /// removed, set off or came to rest. A part in motion is no part of the map.
     ///
     /// # Errors
@@ -170,7 +172,8 @@ impl<V: Vector> Map<V> {
         atlas.connect(
             crossings
                 .iter()
-                .map(|crossing| plan.tile_at(crossing.ends[0])),
+                .flat_map(|crossing| around(plan.tile_at(crossing.ends[0])))
+                .collect::<BTreeSet<_>>(),
         );
         let _ = atlas.finish();
     }
@@ -202,7 +205,7 @@ impl<V: Vector> Map<V> {
             }
             crossing.id != link
         });
-        atlas.connect(starts);
+        atlas.connect(starts.into_iter().flat_map(around).collect::<BTreeSet<_>>());
         Ok(())
     }
 

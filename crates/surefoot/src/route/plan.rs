@@ -7,7 +7,7 @@ use crate::spatial::Aabb;
 /// The spacing of the places that are tried, in radii. Its diagonal is under two, so no wall fits between them unnoticed.
 const SPACING: f32 = 1.25;
 /// A tile is this many spacings wide.
-pub(super) const TILE: i32 = 32;
+pub(crate) const TILE: i32 = 32;
 /// Tiles further out than this are not baked, so that the numbers of their places fit.
 const FURTHEST_TILE: f32 = 1e6;
 
@@ -113,7 +113,7 @@ impl Plan {
 
 #[inline]
 pub(super) fn floor(value: f32) -> i32 {
-    value as i32 - i32::from((value as i32 as f32) > value)
+    (value as i32).saturating_sub(i32::from((value as i32 as f32) > value))
 }
 
 #[inline]

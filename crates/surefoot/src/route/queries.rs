@@ -60,7 +60,7 @@ impl<V: Vector> Map<V> {
     ) -> Result<Route<V>, NoWay> {
         let mut way = Vec::new();
         self.atlas.find_way(ends, costs, or_nearest, &mut way)?;
-        Ok(Route::new(&self.atlas, way))
+        Ok(Route::new(&self.atlas, way, costs))
     }
 
     /// Whether there is a way, over any ground. This needs no search.

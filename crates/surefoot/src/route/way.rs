@@ -7,7 +7,7 @@ use super::atlas::Atlas;
 use super::graph::{Action, Node};
 use super::leap::Leap;
 use super::locate::{End, Spot};
-use super::plan::{apart, level};
+use super::plan::{TileKey, apart, level};
 use super::search::Terrain;
 use super::straighten::Straightener;
 use super::stride::Stride;
@@ -68,13 +68,14 @@ pub struct Route<V: Vector = Vec3> {
     length: f32,
     /// The map's, when it was found.
     pub(crate) stamp: u64,
+    pub(crate) costs: Costs,
 }
 
 /// A [`Route`] in 2D.
 pub type Route2 = Route<Vec2>;
 
 impl<V: Vector> Route<V> {
-    pub(super) fn new(atlas: &Atlas, mut way: Vec<Waypoint>) -> Self {
+    pub(super) fn new(atlas: &Atlas, mut way: Vec<Waypoint>, costs: &Costs) -> Self {
         atlas.seal_all(&mut way);
         Self {
             legs: way
@@ -92,6 +93,7 @@ impl<V: Vector> Route<V> {
                 .fold(0.0, |sum, length| sum + length),
             way,
             stamp: atlas.stamp,
+            costs: costs.clone(),
         }
     }
 
@@ -136,7 +138,7 @@ impl Atlas {
         way: &mut Vec<Waypoint>,
     ) -> Result<(), NoWay> {
         self.searches += 1;
-        self.work_left -= i64::from(LEAST_WORK);
+        self.work += i64::from(LEAST_WORK);
         let found = self.find_ends(from, to).and_then(|[start, goal]| {
             let mut is_found = false;
             self.explore(costs, start, Some(goal), |_, node, _| {
@@ -238,7 +240,7 @@ impl Atlas {
             goal,
             |node, visit| look(graph, node, visit),
         );
-        self.work_left -= i64::from(work);
+        self.work += i64::from(work);
     }
 
     fn straightener<'a>(&'a self, costs: &'a Costs) -> Straightener<'a> {
@@ -311,7 +313,13 @@ impl Atlas {
         let (mut hasher, mut last) = (Hasher::new().word(is_open.into()), None);
         for k in 0..=count.min(1 << 16) {
             let key = self.plan.tile_at(from.lerp(to.at, k as f32 / count as f32));
-            if last.replace(key) != Some(key) {
+            let before: TileKey = last.replace(key).unwrap_or(key);
+            // Between two samples it may cut the corner of a third tile.
+            let corners = [[before[0], key[1]], [key[0], before[1]]];
+            let corners = corners
+                .into_iter()
+                .filter(|corner| ![before, key].contains(corner));
+            for key in corners.chain((k == 0 || before != key).then_some(key)) {
                 hasher = hasher.word(self.graph.find(key).map_or(0, |(_, slot)| slot.hash));
             }
         }
@@ -320,7 +328,7 @@ impl Atlas {
 
     /// For a body at `from` that gets no further toward `to`: a point aside, from which it gets furthest.
     pub fn sidestep(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        self.work_left -= i64::from(LEAST_WORK * LEAST_WORK);
+        self.work += i64::from(LEAST_WORK * LEAST_WORK);
         let (spacing, mut walker) = (self.plan.spacing, self.walker());
         let state = walker
             .put_down(from, Vec3::Y)

@@ -9,6 +9,7 @@ use crate::math::{Vec3, Vector};
 use crate::route::atlas::Stored;
 use crate::route::graph::Action;
 use crate::route::leap::Leap;
+use crate::route::plan::TILE;
 use crate::route::tile::Tile;
 use crate::route::{LinkId, NoWay};
 use crate::steer::Journey;
@@ -17,6 +18,8 @@ use crate::{Error, MAX_COORDINATE};
 
 /// On a plan that is turned, a coordinate can be larger than in the world.
 const ON_PLAN: f32 = 2.0 * FURTHEST;
+/// Far more than the cells that can meet one chain. Stitching takes the square of their number.
+const MOST_SEAMS: usize = 64 * TILE as usize;
 
 impl<V: Vector> Saved for Journey<V> {
     const KIND: Kind = Kind::Journey;
@@ -205,8 +208,13 @@ fn tile(pass: &mut Pass, tile: &mut Tile) -> Done {
         indices(pass, &mut [&mut seam.cell], cells.len())?;
         indices(pass, &mut seam.ends.each_mut(), corners.len())?;
         pass.u32(&mut seam.chain)?;
-        seam.span.iter_mut().try_for_each(|along| pass.u32(along))
+        indices(pass, &mut seam.span.each_mut(), TILE as usize + 1)
     })?;
+    let mut chains = seams.chunk_by(|a, b| (a.side, a.chain) == (b.side, b.chain));
+    pass.require(
+        "seams",
+        seams.is_sorted() && chains.all(|chain| chain.len() <= MOST_SEAMS),
+    )?;
     pass.list(hops, |pass, hop| {
         point(pass, &mut hop.from)?;
         point(pass, &mut hop.to)?;

@@ -62,7 +62,7 @@ impl<V: Vector> Journey<V> {
 
     /// Along a route that has been found already, such as one from a [`Field`](crate::route::Field) of the same map.
     pub fn along(route: &Route<V>) -> Self {
-        let mut journey = Self::to(route.end());
+        let mut journey = Self::to(route.end()).costs(route.costs.clone());
         (journey.inner.way, journey.inner.next) = (route.way.clone(), 1);
         journey.inner.asked = route.way.last().map(|end| (route.stamp, end.at));
         journey
@@ -71,7 +71,9 @@ impl<V: Vector> Journey<V> {
     /// With these costs and this margin.
     #[must_use]
     pub fn costs(mut self, costs: Costs) -> Self {
-        self.inner.costs = costs;
+        if costs != self.inner.costs {
+            (self.inner.costs, self.inner.asked) = (costs, None);
+        }
         self
     }
 

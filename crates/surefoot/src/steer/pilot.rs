@@ -104,7 +104,9 @@ impl Pilot<'_> {
     fn steer(&mut self) -> Controls {
         self.pass_points();
         if self.journey.stage == Stage::Before && (self.stands || self.is_new) {
+            let work = self.atlas.work;
             self.review();
+            self.atlas.work_left -= self.atlas.work - work;
             self.pass_points();
         }
         let mut controls = self.follow();
@@ -184,7 +186,10 @@ impl Pilot<'_> {
             if !is_passed {
                 return;
             }
-            if point.by != Action::Walk {
+            if point.by != Action::Walk && !self.is_at(point.at, ASTRAY * radius) {
+                // It has come down elsewhere, and a walk from here could lead into the gap.
+                return self.forget_way();
+            } else if point.by != Action::Walk {
                 // The rest of the way is a walk, to its end if it is not there yet.
                 let next = self.journey.next as usize;
                 self.journey.way[next].by = Action::Walk;
@@ -225,6 +230,8 @@ impl Pilot<'_> {
         });
         let was_off_map = self.journey.no_way == Some(NoWay::StartOffMap);
         if is_astray || was_off_map || stamp != self.atlas.stamp && !self.is_intact() {
+            // If it must wait for its search, it does so standing.
+            self.forget_way();
             return self.search(goal);
         }
         self.journey.asked = Some((self.atlas.stamp, asked));
@@ -246,7 +253,7 @@ impl Pilot<'_> {
         let left = self.way_left();
         // Near its end the route must be fresh, or the body would slow down for nothing.
         let soon = self.traveller.speed * (self.traveller.braking_time + self.dt);
-        let drift = if left < soon && self.journey.no_way.is_none() {
+        let drift = if left < soon || self.journey.no_way.is_some() {
             AT_POINT * radius
         } else {
             max(GOAL_DRIFT * left, radius)
@@ -306,10 +313,15 @@ impl Pilot<'_> {
         self.head_for(1);
     }
 
-    fn give_up(&mut self, why: NoWay) {
+    fn forget_way(&mut self) {
         self.journey.way.clear();
-        (self.journey.no_way, self.journey.asked) = (Some(why), None);
+        self.journey.asked = None;
         self.head_for(0);
+    }
+
+    fn give_up(&mut self, why: NoWay) {
+        self.forget_way();
+        self.journey.no_way = Some(why);
     }
 
     /// Keeps to the old route's side of things, unless a new one is clearly shorter.
@@ -398,12 +410,23 @@ impl Pilot<'_> {
                 .map(|link| (link.id, link.ride))
             {
                 Some((_, Some(ride))) => self.ride(&ride, [from, to.at]),
-                link => {
-                    self.journey.stage = link.map_or(Stage::Done, |(id, _)| Stage::Asking(id));
+                Some((id, None)) => {
+                    self.journey.stage = Stage::Asking(id);
+                    Controls::default()
+                }
+                None => {
+                    self.forget_way();
                     Controls::default()
                 }
             },
-            (_, Stage::Done) => self.make_for(to.at),
+            (_, Stage::Done) => {
+                let controls = self.make_for(to.at);
+                self.note_headway(apart(self.at, to.at), controls.velocity.length());
+                if self.journey.idle > IDLE {
+                    self.forget_way();
+                }
+                controls
+            }
             _ => Controls::default(),
         }
     }
@@ -474,7 +497,7 @@ impl Pilot<'_> {
     /// Waits at the first end, boards, keeps to the deck's middle, and steps off to the second.
     fn ride(&mut self, ride: &Ride, [landing, exit]: [Vec3; 2]) -> Controls {
         let Some(Some(pose)) = self.atlas.scenery.lifts.get(&ride.key).copied() else {
-            (self.journey.stage, self.journey.idle) = (Stage::Before, 2.0 * IDLE);
+            self.forget_way();
             return Controls::default();
         };
         let deck_at = |pose: crate::Pose| {

@@ -409,3 +409,73 @@ fn it_works_from_above_and_in_other_axes_and_units() {
         50.0,
     );
 }
+
+#[test]
+fn a_jump_that_is_cut_short_is_made_again() {
+    let bake = Bake::new(Config::default()).leaps(4.0, 6.0, 0.0);
+    let mut game = Game::new(gap::<Vec3>(1.8), &bake, Config::default(), [START, BEYOND]);
+    assert!((0..200).any(|_| !game.tick().ground.is_grounded()));
+    game.tick();
+    game.body.teleport([2.0, 0.5, 0.0]).unwrap();
+    game.body.step(&game.world, Wish::default(), 1.0);
+    game.arrives(5.0, BEYOND);
+}
+
+#[test]
+fn a_link_may_start_in_the_wall_and_across_the_border_of_a_tile() {
+    let world = world_of([floor(), block([16.1, 0.0, -3.0], [22.0, 3.0, 3.0])]);
+    let mut game = on_foot(world, [20.0, 3.0, 0.0].into());
+    let ladder = game
+        .map
+        .add_link(Link::new([16.1, 0.0, 0.0], [15.8, 3.0, 0.0]))
+        .unwrap();
+    game.play(5.0);
+    assert_eq!(game.journey.link(), Some(ladder));
+    game.body.teleport([16.5, 3.0, 0.0]).unwrap();
+    game.journey.finish_link();
+    game.arrives(3.0, [20.0, 3.0, 0.0].into());
+}
+
+#[test]
+fn a_change_in_the_corner_of_a_tile_is_noticed() {
+    let (from, to) = (Vec3::new(-0.1, 0.0, 3.6), Vec3::new(3.6, 0.0, -0.1));
+    let mut game = Game::new(
+        world_of([floor()]),
+        &Bake::new(Config::default()),
+        Config::default(),
+        [from, to],
+    );
+    game.map.set_budget(Budget::UNLIMITED);
+    game.tick();
+    game.world
+        .add(block([1.7, 0.0, 1.7], [1.9, 2.0, 1.9]))
+        .unwrap();
+    game.tick();
+    assert_eq!(game.map.searches(), 2);
+}
+
+#[test]
+fn a_map_follows_a_level_that_streams_in_and_a_goal_that_leaves_a_wall() {
+    let bake = Bake::new(Config::default()).reachable_from([START]);
+    let mut game = Game::new(
+        World::new(),
+        &bake,
+        Config::default(),
+        [START, [5.1, 0.0, 0.0].into()],
+    );
+    game.world = hall_with([block([5.0, 0.0, -2.0], [5.5, 3.0, 2.0])]);
+    game.play(1.0);
+    assert_eq!(game.journey.no_way(), Some(NoWay::GoalOffMap));
+    game.journey.set_goal([4.9, 0.0, 0.0]);
+    game.arrives(3.0, [4.59, 0.0, 0.0].into());
+}
+
+#[test]
+fn a_journey_along_a_route_keeps_its_costs() {
+    let (costs, mut map) = (
+        Costs::default().barring(3),
+        Map::bake(&hall_with([]), Config::default()).unwrap(),
+    );
+    let route = map.route_with(START, BEYOND, &costs).unwrap();
+    assert_eq!(Journey::along(&route), Journey::along(&route).costs(costs));
+}

@@ -109,9 +109,7 @@ impl Mover<'_> {
         };
         let (slot, source) = (pusher.piece.slot, Blocker::Piece(pusher.piece));
         self.bump(pusher.point, pusher.normal, source);
-        if self.is_flying() {
-            self.clip_velocity(pusher.point, pusher.normal, source);
-        }
+
         let Some(part) = self.part_of(source) else {
             return;
         };
@@ -127,6 +125,9 @@ impl Mover<'_> {
             .filter(|crush| crush.key == part.key)
             .map(|crush| self.frame.to_local(crush.normal));
         let first_push = first_push.filter(|first_push| first_push.dot(pusher.normal) < SAME_SIDE);
+        if self.is_flying() {
+            self.clip_velocity(pusher.point, first_push.unwrap_or(pusher.normal), source);
+        }
         let is_out = match first_push {
             Some(first_push) => {
                 self.back_out(slot, first_push, far) || self.slip_out(slot, pusher.normal)
