@@ -49,7 +49,7 @@ const PINNED: [(&str, Scene, u64); 11] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x1b1c_14ff_25e5_2f77,
+        0xdcb8_44fb_793b_d2eb,
     ),
     (
         "routes in 2D",

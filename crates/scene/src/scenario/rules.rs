@@ -208,6 +208,8 @@ impl Scenario {
         self.check_height(actor, actor.height)?;
         let one_steers = actor.motor.is_none() || actor.follow_wall.is_none();
         require(one_steers, "follow_wall", "cannot be used with a `motor`")?;
+        let one_steers = actor.go.is_none() || actor.follow_wall.is_none();
+        require(one_steers, "follow_wall", "cannot be used with `go`")?;
         actor
             .go
             .iter()
@@ -344,11 +346,6 @@ impl Scenario {
 }
 
 fn check_go(actor: &Actor, go: &super::Go) -> Result<(), Error> {
-    require(
-        actor.follow_wall.is_none(),
-        "speed",
-        "`go` cannot be used with `follow_wall`",
-    )?;
     require(
         go.to.is_some() || !go.waypoints.is_empty(),
         "to",

@@ -68,7 +68,7 @@ fn go_refuses_what_does_not_fit_it() {
             to,
             "follow_wall = {}",
             4,
-            "cannot be used with `follow_wall`",
+            "follow_wall: cannot be used with `go`",
         ),
         (
             &format!("{points}, to = [1, 0, 0]"),

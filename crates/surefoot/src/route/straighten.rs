@@ -12,6 +12,10 @@ use crate::math::scalar::min;
 const MOST_CELLS: u32 = 256;
 /// A line passes an end of a portal if it misses by less than this share of the spacing.
 const GRAZE: f32 = 0.01;
+/// Each round only shortens the line, so to stop early costs a little length and nothing else.
+const MOST_ROUNDS: u32 = 8;
+/// A corridor is not led round a corner where more cells than this meet.
+const MOST_ROUND_A_CORNER: usize = 16;
 
 /// A point where the line bends.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +24,13 @@ struct Bend {
     /// The cell that the line goes on through, and the index of the next gate.
     node: Node,
     gate: usize,
-    /// Only the shape of the cells makes it bend here, and no wall or drop.
-    is_free: bool,
+    /// Which end of the last gate it is, if only the shape of the cells makes it bend here, and no wall or drop.
+    free_end: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Funnel {
+    gates: Vec<Gate>,
     portals: Vec<[Vec3; 2]>,
     bends: Vec<Bend>,
 }
@@ -57,14 +62,18 @@ impl Straightener<'_> {
                 .take_while(|gate| matches!(gate.passage, Passage::Portal(_)))
                 .count();
             let (portals, hop) = (&gates[..walked], gates.get(walked));
-            self.pull(
-                funnel,
-                node,
-                from,
-                portals,
-                hop.map_or(goal.entry, |hop| hop.ends[0]),
-            );
-            self.add_bends(&funnel.bends, portals, way);
+            let to = hop.map_or(goal.entry, |hop| hop.ends[0]);
+            portals.clone_into(&mut funnel.gates);
+            for _ in 0..MOST_ROUNDS {
+                self.pull(funnel, node, from, to);
+                self.drop_needless_bends(funnel);
+                if !self.pass_free_bends(funnel, node) {
+                    break;
+                }
+            }
+            for bend in &funnel.bends[1..] {
+                self.add(way, bend.at);
+            }
             let Some(&Gate {
                 ends: [_, end],
                 to,
@@ -106,8 +115,12 @@ impl Straightener<'_> {
     }
 
     /// The funnel algorithm. The bends include both ends.
-    fn pull(&self, funnel: &mut Funnel, node: Node, from: Vec3, gates: &[Gate], to: Vec3) {
-        let Funnel { portals, bends } = funnel;
+    fn pull(&self, funnel: &mut Funnel, node: Node, from: Vec3, to: Vec3) {
+        let Funnel {
+            gates,
+            portals,
+            bends,
+        } = funnel;
         let rims = |gate: &Gate| {
             if let Passage::Portal(rims) = gate.passage {
                 rims
@@ -127,7 +140,7 @@ impl Straightener<'_> {
             at: from,
             node,
             gate: 0,
-            is_free: false,
+            free_end: None,
         });
         let (mut apex, mut sides, mut index) = (from, [(from, 0); 2], 0);
         'portals: while let Some(&ends) = portals.get(index) {
@@ -155,7 +168,7 @@ impl Straightener<'_> {
                     at,
                     node,
                     gate: gate + 1,
-                    is_free,
+                    free_end: is_free.then_some(1 - side),
                 });
                 (apex, sides, index) = (at, [(at, gate); 2], gate + 1);
                 continue 'portals;
@@ -167,29 +180,104 @@ impl Straightener<'_> {
             at: to,
             node,
             gate: gates.len(),
-            is_free: false,
+            free_end: None,
         });
     }
 
-    /// Leaves out the free bends that a straight line over no dearer ground makes needless.
-    fn add_bends(&self, bends: &[Bend], gates: &[Gate], way: &mut Vec<Waypoint>) {
-        let mut kept = bends[0];
-        for (index, bend) in bends.iter().enumerate().skip(1) {
-            let is_needless = |next: &Bend| {
-                let between = gates[kept.gate..next.gate]
-                    .iter()
-                    .map(|gate| gate.to)
-                    .chain([kept.node]);
-                let cheapest = between
-                    .map(|node| self.terrain.factor(node))
-                    .fold(f32::INFINITY, min);
-                self.is_clear(kept.node, kept.at, next.at, cheapest)
+    /// Leaves out the free bends that a straight line over no dearer ground makes needless,
+    /// and the bends at rims that only those had called for.
+    fn drop_needless_bends(&self, funnel: &mut Funnel) {
+        let Funnel { gates, bends, .. } = funnel;
+        let sees = |from: Bend, to: Bend| {
+            let cheapest = self.cheapest(from.node, &gates[from.gate..to.gate]);
+            self.is_clear(from.node, from.at, to.at, cheapest)
+        };
+        let (mut count, mut follows_a_gap) = (1, false);
+        for index in 1..bends.len() {
+            let bend = bends[index];
+            let is_in_doubt = follows_a_gap || bends[count - 1].free_end.is_some();
+            let mut has_dropped = false;
+            while is_in_doubt && count > 1 && sees(bends[count - 2], bend) {
+                (count, has_dropped) = (count - 1, true);
+            }
+            (bends[count], follows_a_gap) = (bend, has_dropped);
+            count += 1;
+        }
+        bends.truncate(count);
+    }
+
+    fn cheapest(&self, first: Node, gates: &[Gate]) -> f32 {
+        let factors = gates.iter().map(|gate| self.terrain.factor(gate.to));
+        factors.fold(self.terrain.factor(first), min)
+    }
+
+    /// Leads the gates past the inner side of each free bend, so that the next pull is not caught on it.
+    /// Gives whether any changed.
+    fn pass_free_bends(&self, funnel: &mut Funnel, start: Node) -> bool {
+        let Funnel { gates, bends, .. } = funnel;
+        let (mut untouched, mut has_changed) = (gates.len(), false);
+        // From the last, so that the indices of the others still hold.
+        for bend in bends.iter().rev() {
+            let Some(side) = bend.free_end.filter(|_| bend.gate <= untouched) else {
+                continue;
             };
-            if !(bend.is_free && bends.get(index + 1).is_some_and(is_needless)) {
-                kept = *bend;
-                self.add(way, bend.at);
+            let touches = |gate: &&Gate| self.is_at(gate.ends[side], bend.at);
+            let first = bend.gate - gates[..bend.gate].iter().rev().take_while(touches).count();
+            let end = bend.gate
+                + gates[bend.gate..untouched]
+                    .iter()
+                    .take_while(touches)
+                    .count();
+            let (before, after) = (
+                cell_after(start, &gates[..first]),
+                cell_after(start, &gates[..end]),
+            );
+            let (old, dearest) = (gates.len(), self.cheapest(before, &gates[first..end]));
+            if self.go_round(bend.at, 1 - side, [before, after], dearest, gates) {
+                let added = gates.len() - old;
+                gates[end..].rotate_right(added);
+                gates.drain(first..end);
+                (untouched, has_changed) = (first, true);
+            } else {
+                gates.truncate(old);
             }
         }
+        if has_changed {
+            drop_returns(start, gates);
+        }
+        has_changed
+    }
+
+    fn is_at(&self, end: Vec3, corner: Vec3) -> bool {
+        apart(end, corner) <= GRAZE * self.spacing
+    }
+
+    /// Appends the gates that have a corner on one side, from one cell on. Gives whether they came to the other.
+    fn go_round(
+        &self,
+        corner: Vec3,
+        side: usize,
+        [mut node, last]: [Node; 2],
+        dearest: f32,
+        gates: &mut Vec<Gate>,
+    ) -> bool {
+        for _ in 0..MOST_ROUND_A_CORNER {
+            let is_next = |gate: &Gate| {
+                matches!(gate.passage, Passage::Portal(rims) if !rims[side])
+                    && self.is_at(gate.ends[side], corner)
+                    && !self.is_at(gate.ends[1 - side], corner)
+                    && (gate.to == last || self.terrain.factor(gate.to) <= dearest)
+            };
+            let Some(gate) = self.terrain.graph.gates(node).find(is_next) else {
+                return false;
+            };
+            gates.push(gate);
+            node = gate.to;
+            if node == last {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the straight line from a point of a cell keeps its margin, and to ground of at most this cost.
@@ -225,4 +313,22 @@ impl Straightener<'_> {
         }
         false
     }
+}
+
+fn cell_after(start: Node, gates: &[Gate]) -> Node {
+    gates.last().map_or(start, |gate| gate.to)
+}
+
+/// Takes out each step into a cell and straight back, which the funnel cannot follow.
+fn drop_returns(start: Node, gates: &mut Vec<Gate>) {
+    let mut count = 0;
+    for index in 0..gates.len() {
+        if count > 0 && gates[index].to == cell_after(start, &gates[..count - 1]) {
+            count -= 1;
+        } else {
+            gates[count] = gates[index];
+            count += 1;
+        }
+    }
+    gates.truncate(count);
 }

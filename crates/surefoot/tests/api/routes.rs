@@ -91,6 +91,26 @@ fn each_body_has_the_doors_that_it_fits_at_any_angle() {
 }
 
 #[test]
+fn a_route_bends_only_at_the_door_however_the_tiles_lie() {
+    let parts = || {
+        let crate_by_the_way = block([4.0, 0.0, -2.0], [6.0, 2.0, 2.0]);
+        (partition(&[FAR_DOOR]).into_iter()).chain([hall(Vec3::ZERO), crate_by_the_way])
+    };
+    let jamb = Vec3::new(5.0, 0.0, FAR_DOOR[0]);
+    for turn in 0..60 {
+        let shift = [0.37 * turn as f32, 0.0, -0.61 * turn as f32];
+        let pose = Pose::new(shift, Quat::from_axis_angle(Vec3::Y, 31.0 * turn as f32));
+        let placed = |point: Vec3| pose.position() + pose.rotation() * point;
+        let world = world_of(parts().map(|part| part.pose(pose)));
+        let mut map = Map::bake(&world, Config::default()).unwrap();
+        let points = places(&map.route(placed(START), placed(BEYOND)).unwrap());
+        for bend in &points[1..points.len() - 1] {
+            assert!(bend.distance(placed(jamb)) < 2.0, "turn {turn}: {points:?}");
+        }
+    }
+}
+
+#[test]
 fn a_goal_off_the_map_has_no_way_but_a_nearest_place() {
     let table = block([8.0, 0.0, -1.0], [10.0, 0.9, 1.0]);
     let wall = block([4.0, 0.0, 2.0], [4.4, 3.0, 6.0]);
