@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use desk::Desk;
 
-const MANUAL: &str = include_str!("../../../docs/images/routes.toml");
+const MANUAL: &str = include_str!("routes.toml");
 
 fn answer(desk: &Desk, arguments: &str, status: i32) -> Value {
     serde_json::from_str(&desk.call(&format!("route --json {arguments}"), status)).unwrap()

@@ -8,7 +8,7 @@ use surefoot_scene::scenario::Go;
 use crate::format::{parse, refused};
 use crate::runner::{HERO, finished};
 
-const ROOMS: &str = include_str!("../../../../docs/images/routes.toml");
+const ROOMS: &str = include_str!("routes.toml");
 const WAYPOINTS: &str = "go = { waypoints = [[3, 0, 0], [3, 0, 4]], speed = 4 }";
 
 /// Two floors, and a lift between them that comes down and goes up again.
