@@ -91,9 +91,9 @@ fn each_body_has_the_doors_that_it_fits_at_any_angle() {
 }
 
 #[test]
-fn a_route_bends_only_at_the_door_however_the_tiles_lie() {
+fn a_route_does_not_bend_on_open_ground_however_the_tiles_lie() {
     let parts = || {
-        let crate_by_the_way = block([4.0, 0.0, -2.0], [6.0, 2.0, 2.0]);
+        let crate_by_the_way = block([4.5, 0.0, -2.0], [5.5, 2.0, 1.0]);
         (partition(&[FAR_DOOR]).into_iter()).chain([hall(Vec3::ZERO), crate_by_the_way])
     };
     let jamb = Vec3::new(5.0, 0.0, FAR_DOOR[0]);
@@ -103,9 +103,17 @@ fn a_route_bends_only_at_the_door_however_the_tiles_lie() {
         let placed = |point: Vec3| pose.position() + pose.rotation() * point;
         let world = world_of(parts().map(|part| part.pose(pose)));
         let mut map = Map::bake(&world, Config::default()).unwrap();
-        let points = places(&map.route(placed(START), placed(BEYOND)).unwrap());
-        for bend in &points[1..points.len() - 1] {
-            assert!(bend.distance(placed(jamb)) < 2.0, "turn {turn}: {points:?}");
+        for z in [-7.0, -3.0, 0.0, 3.0] {
+            let [from, to] = [-1.0, 11.0].map(|x| placed(Vec3::new(x, 0.0, z)));
+            let points = places(&map.route(from, to).unwrap());
+            for bend in &points[1..points.len() - 1] {
+                let from_the_wall = (*bend - placed(jamb)).dot(pose.rotation() * Vec3::X);
+                let is_at_the_rim = from_the_wall.abs() > 7.5;
+                assert!(
+                    is_at_the_rim || bend.distance(placed(jamb)) < 2.0,
+                    "turn {turn}: {points:?}"
+                );
+            }
         }
     }
 }
