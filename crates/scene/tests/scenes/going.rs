@@ -67,7 +67,7 @@ fn go_refuses_what_does_not_fit_it() {
         (
             to,
             "follow_wall = {}",
-            4,
+            5,
             "follow_wall: cannot be used with `go`",
         ),
         (
