@@ -175,10 +175,9 @@ impl Straightener<'_> {
             }
             index += 1;
         }
-        let node = gates.last().map_or(node, |gate| gate.to);
         bends.push(Bend {
             at: to,
-            node,
+            node: cell_after(node, gates),
             gate: gates.len(),
             free_end: None,
         });

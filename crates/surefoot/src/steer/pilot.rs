@@ -186,18 +186,18 @@ impl Pilot<'_> {
             if !is_passed {
                 return;
             }
-            if point.by != Action::Walk && !self.is_at(point.at, ASTRAY * radius) {
+            if point.by == Action::Walk {
+                self.head_for(self.journey.next + 1);
+            } else if !self.is_at(point.at, ASTRAY * radius) {
                 // It has come down elsewhere, and a walk from here could lead into the gap.
                 return self.forget_way();
-            } else if point.by != Action::Walk {
+            } else {
                 // The rest of the way is a walk, to its end if it is not there yet.
                 let next = self.journey.next as usize;
                 self.journey.way[next].by = Action::Walk;
                 self.journey.way[next - 1].at = self.at;
                 self.reseal();
                 self.head_for(next as u32);
-            } else {
-                self.head_for(self.journey.next + 1);
             }
         }
     }
