@@ -14,6 +14,12 @@ pub struct Weights {
 }
 
 impl Weights {
+    /// For the bindings: the weights whose [`iter`](Self::iter) gave these, filled up with zeros.
+    #[doc(hidden)]
+    pub fn from_entries(entries: [(usize, f32); MOST]) -> Self {
+        Self { entries }
+    }
+
     /// From shares of distinct clips that are not negative and not all zero.
     pub(super) fn new<const N: usize>(mut shares: [(usize, f64); N]) -> Self {
         let sum = |shares: &[(usize, f64)]| shares.iter().map(|(_, share)| share).sum::<f64>();

@@ -35,6 +35,19 @@ pub(super) enum Manner {
 }
 
 impl<V: Vector> Wish<V> {
+    /// For the bindings: the place of its constructor among `walk`, `launch`, `free` and `placed`, and what the others set.
+    #[doc(hidden)]
+    pub fn fields(self) -> (u32, V, V, f32, bool, Option<PartId>) {
+        (
+            self.manner as u32,
+            self.velocity,
+            self.displacement,
+            self.jump,
+            self.drop_through,
+            self.hold,
+        )
+    }
+
     /// Walk, or steer in the air, at this velocity relative to the ground last stood on. Its part along up is ignored.
     pub fn walk(velocity: impl Into<V>) -> Self {
         Self {

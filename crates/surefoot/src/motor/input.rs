@@ -16,6 +16,12 @@ pub struct MotorInput<V: Vector = Vec3> {
 pub type MotorInput2 = MotorInput<Vec2>;
 
 impl<V: Vector> MotorInput<V> {
+    /// For the bindings: the stick, the jump, the drop and the speed.
+    #[doc(hidden)]
+    pub fn fields(self) -> (V, bool, bool, Option<f32>) {
+        (self.stick, self.jump, self.drop_through, self.speed)
+    }
+
     /// Where to go, in the world's axes, and at what share of full speed. A stick longer than 1
     /// counts as 1, and one that is not finite as zero. Its part along up is ignored, except top-down.
     pub fn new(stick: impl Into<V>) -> Self {

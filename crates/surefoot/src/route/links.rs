@@ -52,6 +52,18 @@ impl<V: Vector> Link<V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LinkId(pub(crate) u32);
 
+impl LinkId {
+    /// Its number, to hand to another language.
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The link or lift with this number, if the map has one.
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
 /// One direction of a link, or one ride of a lift.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {

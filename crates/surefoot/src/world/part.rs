@@ -38,6 +38,12 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// For the bindings: its layers, and the part that it ignores.
+    #[doc(hidden)]
+    pub fn fields(self) -> (u32, Option<PartId>) {
+        (self.layers, self.ignored)
+    }
+
     /// Every part.
     pub const ALL: Self = Self::layers(u32::MAX);
 

@@ -25,6 +25,12 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// For the bindings: its heights, whether it is one-way, and its tag.
+    #[doc(hidden)]
+    pub fn fields(self) -> ([f32; 2], bool, u32) {
+        (self.heights, self.one_way, self.tag)
+    }
+
     /// Nothing: the default.
     pub const EMPTY: Self = Self {
         heights: [0.0; 2],
