@@ -23,6 +23,9 @@ pub struct Level<V: Dimension> {
     pub(crate) waiting: BTreeSet<Entity>,
     /// The entities with `MeshParts` whose first mesh has not come yet.
     pub(crate) empty_scenes: BTreeSet<Entity>,
+    /// A physics engine has colliders yet to make.
+    pub(crate) awaits_colliders: bool,
+    pub(crate) is_parallel: bool,
     /// Poses that were restored before the parts had come.
     pub(crate) early_poses: Option<Poses<V>>,
     pub(crate) triggers: Triggers<V>,
@@ -53,6 +56,8 @@ pub struct Hit<V: Dimension> {
     pub point: V::Bevy,
     /// A unit vector from the surface toward the ray, shape or point.
     pub normal: V::Bevy,
+    /// The triangle's or segment's place in its mesh.
+    pub piece: u32,
     /// The surface's tag.
     pub tag: u32,
 }
@@ -66,6 +71,8 @@ impl<V: Dimension> Level<V> {
             departed: BTreeMap::new(),
             waiting: BTreeSet::new(),
             empty_scenes: BTreeSet::new(),
+            awaits_colliders: false,
+            is_parallel: false,
             early_poses: None,
             triggers: Triggers::new(),
             crowd: Vec::new(),
@@ -100,8 +107,24 @@ impl<V: Dimension> Level<V> {
 
     /// Whether some part still waits for its mesh to load, or some [`MeshParts`](crate::generic::MeshParts)
     /// has had no mesh on or below it yet. One whose scene fails to load waits until it is removed.
+    /// With Avian, it also waits for each `ColliderConstructor` and `ColliderConstructorHierarchy`.
     pub fn is_loading(&self) -> bool {
-        !self.waiting.is_empty() || !self.empty_scenes.is_empty()
+        !self.waiting.is_empty() || !self.empty_scenes.is_empty() || self.awaits_colliders
+    }
+
+    /// Whether characters step on the threads of rayon's pool, with the same result to the bit. Off by default.
+    #[cfg(feature = "rayon")]
+    pub fn set_parallel(&mut self, parallel: bool) {
+        self.is_parallel = parallel;
+    }
+
+    /// The triggers that a character was in at the last step.
+    pub fn triggers_around(&self, character: Entity) -> impl Iterator<Item = Entity> {
+        let member = self.crowd.iter().find(|member| member.1 == character);
+        let keys = member
+            .into_iter()
+            .flat_map(|&(id, _)| self.triggers.around(id));
+        keys.filter_map(|key| self.entity(self.world.find(key)?))
     }
 
     /// Whether no surface lies between two points.
@@ -148,6 +171,7 @@ impl<V: Dimension> Level<V> {
             distance: hit.distance,
             point: hit.point.into(),
             normal: hit.normal.into(),
+            piece: hit.piece,
             tag: hit.tag,
         })
     }

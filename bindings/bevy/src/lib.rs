@@ -3,7 +3,7 @@
 //! | to | use |
 //! |---|---|
 //! | start | [`SurefootPlugin`], and [`SurefootSystems`] to order your own systems |
-//! | build a level and ask it things | [`Part`], [`MeshParts`], [`Level`] |
+//! | build a level and ask it things | [`Part`], [`MeshParts`], [`Level`]; for rays at characters, [`Bodies`] |
 //! | walk | [`Character`], with a [`Motor`] or a [`WallFollower`] if you like |
 //! | see | [`Viewer`], [`Target`], [`Senses`] |
 //! | react | [`Landed`], [`Crushed`], [`Triggered`], [`Sighting`] |
@@ -18,6 +18,7 @@
 
 #[cfg(any(feature = "avian2d", feature = "avian3d"))]
 pub mod avian;
+mod bodies;
 mod character;
 mod complaints;
 mod dimension;
@@ -50,6 +51,7 @@ pub use surefoot::{
 
 /// The types behind the 3D and 2D names, for code that serves both.
 pub mod generic {
+    pub use crate::bodies::{Bodies, BodyHit, BodyIndex};
     pub use crate::character::{Character, Motor, WallFollower};
     pub use crate::dimension::Dimension;
     pub use crate::level::{Hit, Level};
@@ -73,6 +75,7 @@ in_both_dimensions! {
     Level, Level2: "The resource that holds all parts, and answers queries.";
     Hit, Hit2: "Where a query met the level.";
     Part, Part2: "A collider.";
+    BodyHit, BodyHit2: "Where a query met a character.";
     MeshParts, MeshParts2: "Makes a collider of each mesh in a scene.";
     Character, Character2: "A body that walks.";
     Motor, Motor2: "Drives a character from a stick and a jump button.";
@@ -81,3 +84,8 @@ in_both_dimensions! {
     Target, Target2: "One who may be seen.";
     Senses, Senses2: "The resource that holds what viewers know.";
 }
+
+/// A system's parameter, for rays and overlaps at characters. See [`generic::Bodies`].
+pub type Bodies<'w, 's> = generic::Bodies<'w, 's, surefoot::Vec3>;
+/// [`Bodies`] in 2D.
+pub type Bodies2<'w, 's> = generic::Bodies<'w, 's, surefoot::Vec2>;

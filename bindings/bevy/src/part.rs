@@ -32,6 +32,8 @@ pub struct Part<V: Dimension> {
     one_way: bool,
     pub(crate) moving: bool,
     pub(crate) trigger: bool,
+    carrier: bool,
+    surface_velocity: V,
     /// It stands for a physics engine's collider, and goes with that.
     #[cfg(any(feature = "avian2d", feature = "avian3d"))]
     pub(crate) mirrored: bool,
@@ -53,6 +55,8 @@ impl<V: Dimension> Part<V> {
             one_way: false,
             moving: false,
             trigger: false,
+            carrier: false,
+            surface_velocity: V::default(),
             #[cfg(any(feature = "avian2d", feature = "avian3d"))]
             mirrored: false,
         }
@@ -93,12 +97,29 @@ impl<V: Dimension> Part<V> {
         self
     }
 
+    /// Makes it a [carrier](surefoot::Part::carrier): a trigger that takes along the top-down and free bodies inside it.
+    pub fn carrier(mut self) -> Self {
+        self.carrier = true;
+        self
+    }
+
+    /// Makes its surface move while it stays put, as a belt's does: lengths per second, along its own axes.
+    pub fn surface_velocity(mut self, velocity: impl Into<V>) -> Self {
+        self.surface_velocity = velocity.into();
+        self
+    }
+
     /// The library's part with these settings.
     pub(crate) fn define(&self, mut mesh: Mesh<V>) -> surefoot::Part<V> {
         if let Some(tag) = self.tag {
             mesh = mesh.with_tag(tag);
         }
-        let mut part = surefoot::Part::new(mesh).layers(self.layers);
+        let mut part = surefoot::Part::new(mesh)
+            .layers(self.layers)
+            .surface_velocity(self.surface_velocity);
+        if self.carrier {
+            part = part.carrier();
+        }
         if self.one_way {
             part = part.one_way();
         }
@@ -213,8 +234,8 @@ pub(crate) fn give_meshes_parts<V: Dimension>(
 /// A scene has no children until it has loaded. One that loses its meshes later is not waited for again.
 pub(crate) fn note_empty_scenes<V: Dimension>(
     mut level: ResMut<Level<V>>,
-    added: Query<Entity, Added<MeshParts<V>>>,
-    scenes: Query<(), With<MeshParts<V>>>,
+    added: All<Entity, Added<MeshParts<V>>>,
+    scenes: All<(), With<MeshParts<V>>>,
     meshes: All<(), With<V::Drawn>>,
     family: Family,
 ) {

@@ -130,6 +130,11 @@ impl<V: Dimension> Senses<V> {
         self.senses.set_budget(lines);
     }
 
+    /// How many lines the last tick tested.
+    pub fn lines_tested(&self) -> usize {
+        self.senses.lines_tested()
+    }
+
     /// Tells a viewer, at the next tick, of a noise that any entity made. `amount` is from 0 to 1.
     /// See [`Awareness::hear`].
     pub fn hear(&mut self, viewer: Entity, target: Entity, position: impl Into<V>, amount: f32) {

@@ -100,7 +100,11 @@ pub(crate) fn step<V: Dimension>(
         });
     }
 
-    let reports = crowd.step(&level.world, bodies, wishes, dt);
+    let reports = match level.is_parallel {
+        #[cfg(feature = "rayon")]
+        true => crowd.par_step(&level.world, bodies, wishes, dt),
+        _ => crowd.step(&level.world, bodies, wishes, dt),
+    };
     tell_of_triggers(level, &members, bodies, &mut triggered);
 
     for ((member, body), report) in members.iter_mut().zip(bodies).zip(reports) {

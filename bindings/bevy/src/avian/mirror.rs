@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_ecs::system::SystemParam;
 
 use super::engine::parry::shape::SharedShape;
 use super::engine::prelude::*;
@@ -13,6 +14,7 @@ use crate::SurefootSystems;
 use crate::avian::{BodyOf, HALF_SPACE_REACH, NotMirrored};
 use crate::character::Character;
 use crate::family::{All, Family};
+use crate::level::Level;
 use crate::part::{Part, Shape};
 
 /// Joins characters to Avian's world, as [the module](crate::avian) describes.
@@ -37,7 +39,7 @@ impl Default for AvianPlugin {
 
 impl Plugin for AvianPlugin {
     fn build(&self, app: &mut App) {
-        let before = (unmirror, mirror)
+        let before = (unmirror, mirror, note_constructors)
             .chain()
             .after(PhysicsSystems::Last)
             .before(SurefootSystems::Parts);
@@ -80,11 +82,45 @@ type Source = (
     Option<&'static Part<V>>,
 );
 
+#[derive(SystemParam)]
+struct Owners<'w, 's> {
+    characters: All<'w, 's, (), With<Character<V>>>,
+    family: Family<'w, 's>,
+}
+
+impl Owners<'_, '_> {
+    /// Such a collider gets no part, or the character would bump into its own hit boxes.
+    fn is_of_character(&self, entity: Entity) -> bool {
+        self.family
+            .up_from(entity)
+            .any(|one| self.characters.contains(one))
+    }
+}
+
+type Constructor = (
+    Or<(
+        With<ColliderConstructor>,
+        With<ColliderConstructorHierarchy>,
+    )>,
+    Excluded,
+);
+
+/// Avian removes a constructor when it has made the colliders.
+fn note_constructors(
+    constructors: Query<Entity, Constructor>,
+    owners: Owners,
+    mut level: ResMut<Level<V>>,
+) {
+    level.awaits_colliders = constructors
+        .iter()
+        .any(|entity| !owners.is_of_character(entity));
+}
+
 fn mirror(
     mut commands: Commands,
     colliders: Query<Source, Excluded>,
     bodies: Query<&RigidBody>,
-    (characters, family): (All<(), With<Character<V>>>, Family),
+    owners: Owners,
     unit: Res<PhysicsLengthUnit>,
 ) {
     for (entity, collider, layers, is_sensor, of, old, part) in &colliders {
@@ -101,8 +137,7 @@ fn mirror(
         if part.is_some() && old.is_some_and(|old| old.is_like(&new)) {
             continue;
         }
-        // A character would bump into its own hit boxes.
-        if family.up_from(entity).any(|one| characters.contains(one)) {
+        if owners.is_of_character(entity) {
             continue;
         }
         let mesh = mesh_of(&new.shape, HALF_SPACE_REACH * unit.0);
@@ -117,9 +152,10 @@ fn unmirror(
     mut commands: Commands,
     mirrored: Query<(Entity, &Part<V>), With<Mirrored>>,
     wanted: Query<(), (With<Collider>, Excluded)>,
+    owners: Owners,
 ) {
     for (entity, part) in &mirrored {
-        if part.mirrored && !wanted.contains(entity) {
+        if part.mirrored && (!wanted.contains(entity) || owners.is_of_character(entity)) {
             commands.entity(entity).try_remove::<(Part<V>, Mirrored)>();
         }
     }

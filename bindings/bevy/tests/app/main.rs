@@ -7,6 +7,7 @@ mod game;
 mod hierarchy;
 mod interpolation;
 mod parts;
+mod queries;
 mod reference;
 mod rollback;
 mod seeing;

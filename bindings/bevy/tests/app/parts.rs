@@ -80,6 +80,12 @@ fn a_scene_is_loading_until_its_first_mesh_comes_or_it_goes() {
     assert!(is_loading(&mut game));
     game.despawn(failed);
     assert!(!is_loading(&mut game));
+
+    let disabled = game.add((MeshParts::default(), bevy::ecs::entity_disabling::Disabled));
+    assert!(is_loading(&mut game));
+    let mesh = Mesh3d(game.resource_mut::<Assets<Mesh>>().add(cube(2.0)));
+    game.add((mesh, ChildOf(disabled)));
+    assert!(!is_loading(&mut game));
 }
 
 #[test]

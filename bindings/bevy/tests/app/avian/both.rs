@@ -247,3 +247,37 @@ fn a_collider_below_a_loop_is_mirrored() {
     game.run(1);
     assert_eq!(top(&game, Filter::ALL), Some(1.0));
 }
+
+#[test]
+fn a_collider_has_no_part_while_a_character_holds_it() {
+    let (mut game, hero) = yard(0.0);
+    let shield = game.add((block(1.0, 1.0), at(5.0, 2.0, 0.0)));
+    let has_part = |game: &mut Game| {
+        game.run(1);
+        game.resource::<Level>().part(shield).is_some()
+    };
+    assert!(has_part(&mut game));
+    game.entity_mut(shield).insert(ChildOf(hero));
+    assert!(!has_part(&mut game));
+    game.entity_mut(shield).remove::<ChildOf>();
+    assert!(has_part(&mut game));
+}
+
+#[test]
+fn the_level_is_loading_until_avian_has_made_a_scenes_colliders() {
+    let mut game = empty();
+    let shape = ColliderConstructor::Capsule {
+        radius: 1.0,
+        height: 2.0,
+    };
+    game.add((
+        ColliderConstructorHierarchy::new(shape),
+        Transform::IDENTITY,
+        children![Transform::IDENTITY],
+    ));
+    // Avian makes them in `Update`, after the frame's tick.
+    game.run(1);
+    assert!(game.resource::<Level>().is_loading() && top(&game, Filter::ALL).is_none());
+    game.run(1);
+    assert!(!game.resource::<Level>().is_loading() && top(&game, Filter::ALL).is_some());
+}
