@@ -9,5 +9,8 @@ int main(void) {
     test_guides();
     test_sight();
     test_mistakes();
+    test_maths();
+    test_probing();
+    test_routes();
     return 0;
 }

@@ -16,6 +16,7 @@
 #define VEC(x, y, z) ((SurefootVec2){x, y})
 #define Y_UP SUREFOOT_AXES2_Y_UP
 #define MAKE_BOX surefoot_mesh2_rectangle
+#define VECTOR(name) surefoot_vec2_##name
 typedef SurefootVec2 Vec;
 #else
 #define DIMENSIONS 3
@@ -25,6 +26,7 @@ typedef SurefootVec2 Vec;
 #define VEC(x, y, z) ((SurefootVec3){x, y, z})
 #define Y_UP SUREFOOT_AXES_Y_UP
 #define MAKE_BOX surefoot_mesh_cuboid
+#define VECTOR(name) surefoot_vec3_##name
 typedef SurefootVec3 Vec;
 #endif
 
@@ -32,6 +34,8 @@ typedef SurefootVec3 Vec;
 #define COUNT(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
 #define EXPECT(condition) expect(condition, #condition, __FILE__, __LINE__)
 #define NEAR(value, wanted) EXPECT(fabsf((value) - (wanted)) < 0.03f)
+#define AT(vector, wanted_x, wanted_y) (NEAR((vector).x, wanted_x), NEAR((vector).y, wanted_y))
+#define XY(x, y) (&VEC(x, y, 0))
 #define OK(call) EXPECT((call) == SUREFOOT_OK)
 #define REFUSED(call, error, words) EXPECT((call) == SUREFOOT_ERROR_##error && strstr(surefoot_last_error(), words))
 
@@ -115,5 +119,8 @@ void test_walking(void);
 void test_guides(void);
 void test_sight(void);
 void test_mistakes(void);
+void test_maths(void);
+void test_probing(void);
+void test_routes(void);
 
 #endif

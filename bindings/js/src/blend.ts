@@ -1,16 +1,7 @@
+import * as check from "./check.js";
 import * as c from "./generated/calls.js";
-import type { Motion as Moving, Vec2, Weights } from "./generated/types.js";
+import type { Cycle, Motion, Vec2, Weights } from "./generated/types.js";
 import { Resource } from "./resource.js";
-
-/** A direction in degrees and a speed: a clip of a directional blend, or its smoothed input. */
-export type Motion = Moving;
-
-export const Motion = {
-  /** Eases `motion` toward the real movement for `dt` seconds at `rate` a second. */
-  follow: (motion: Motion, direction: number | undefined, speed: number, rate: number, dt: number) => {
-    c.motionFollow(motion, direction, speed, rate, dt);
-  },
-};
 
 const sparse: Partial<Weights> = {};
 
@@ -75,5 +66,41 @@ export class DirectionalBlend extends Blend {
   /** One weight for each clip. No direction is standing still. */
   weights(direction: number | undefined, speed: number, out?: Float32Array): Float32Array {
     return this.spread(c.directionalBlendWeights(this, direction, speed, sparse), out);
+  }
+}
+
+const packed: Weights = { count: 0, clips: [0, 0, 0], weights: [0, 0, 0] };
+
+function pack(weights: ArrayLike<number>): Weights {
+  packed.count = 0;
+  for (let clip = 0; clip < check.length(weights, "weights"); clip++) {
+    if (weights[clip] === 0) continue;
+    if (packed.count === 3) throw new RangeError("weights must be those of a blend, of which at most three are not 0");
+    packed.clips[packed.count] = clip;
+    packed.weights[packed.count++] = weights[clip];
+  }
+  return packed;
+}
+
+/** The loops of a blend's clips. Keep one phase from 0 to under 1, and play every clip at that share of its length. */
+export class Cycles extends Resource {
+  /** One cycle for each clip, in the order of the blend's samples. */
+  constructor(cycles: ArrayLike<Cycle>) {
+    super(c.cyclesNew(cycles));
+  }
+
+  /** How long one loop of the blend lasts at rate 1. */
+  seconds(weights: ArrayLike<number>): number {
+    return c.cyclesSeconds(this, pack(weights));
+  }
+
+  /** The playback rate at which the blend's feet keep pace with a real `speed`. */
+  playbackRate(weights: ArrayLike<number>, speed: number): number {
+    return c.cyclesPlaybackRate(this, pack(weights), speed);
+  }
+
+  /** The `phase` after playing the blend for `dt` seconds at `rate`. */
+  advance(phase: number, weights: ArrayLike<number>, rate: number, dt: number): number {
+    return c.cyclesAdvance(this, phase, pack(weights), rate, dt);
   }
 }

@@ -1,94 +1,25 @@
 import * as c from "./generated/calls.js";
-import type { Bump, Config as Settings, Report, Vec2, Vec3, Wish } from "./generated/types.js";
+import { CharacterOf } from "./generated/classes.js";
+import type { Config, Vec2, Vec3 } from "./generated/types.js";
+import * as m from "./memory.js";
 import { Motor } from "./motor.js";
-import { Spatial } from "./resource.js";
-import type { WorldOf } from "./world.js";
 
-/** A character's size and abilities. What is left out is that of a person, in metres. */
-export type Config = Settings;
-
-/** Settings to start from: `{ ...Config.platformer(16), maxSlope: 50 }`. */
-export const Config = {
-  /** A person, in any unit of length: 100 for centimetres. */
-  inUnits: (perMetre: number) => c.configInUnits(perMetre),
-  /** A box for a 2D platformer whose tiles are so wide. */
-  platformer: (tileSize: number) => c.configPlatformer(tileSize),
-  /** A circle or ball for a game seen from above. */
-  topDown: (radius: number) => c.configTopDown(radius),
-};
-
-export abstract class CharacterOf<V extends Vec2> extends Spatial<V> {
+export abstract class AnyCharacter<V extends Vec2> extends CharacterOf<V> {
   /** Drives it from a stick and a jump button. It rests until it is used. */
   readonly motor: Motor<V> = new Motor(this);
   /** @internal */
   onFree: (() => void) | undefined;
 
-  /** Moves it on by `dt` seconds. */
-  step(world: WorldOf<V>, wish: Wish<V>, dt: number, out?: Partial<Report<V>>): Report<V> {
-    return this.calls.characterStep(this, world, wish, dt, out);
-  }
-
-  /** What it ran into or landed on in its last step. */
-  bumps(): Bump<V>[] {
-    return this.calls.characterBumps(this);
-  }
-
-  /** Where its feet are; for a top-down body, its centre. */
-  position(out?: V): V {
-    return this.calls.characterPosition(this, out);
-  }
-
-  /** Puts it somewhere else, at rest. */
-  teleport(position: V): void {
-    this.calls.characterTeleport(this, position);
-  }
-
-  /** Its unit direction against gravity; +y at first. */
-  up(out?: V): V {
-    return this.calls.characterUp(this, out);
-  }
-
-  setUp(up: V): void {
-    this.calls.characterSetUp(this, up);
-  }
-
-  /** Whether it was held up at the end of its last step. */
-  get isGrounded(): boolean {
-    return c.characterIsGrounded(this);
-  }
-
-  /** Along up, in lengths a second; 0 on the ground. */
-  get verticalSpeed(): number {
-    return c.characterVerticalSpeed(this);
-  }
-
-  /** Its height now, which is not the one last asked for while there is no room. */
-  get height(): number {
-    return c.characterHeight(this);
-  }
-
-  /** Asks for another height, to crouch or stand. */
-  setHeight(height: number): void {
-    c.characterSetHeight(this, height);
-  }
-
-  /** Replaces all its settings. */
-  setConfig(config: Config): void {
-    c.characterSetConfig(this, config);
-  }
-
-  /** Of its state; the same on every machine. */
-  hash(): bigint {
-    return c.characterHash(this);
-  }
-
-  /** All that it carries from step to step, without its settings and its motor. */
-  save(): Uint8Array {
-    return c.characterSave(this);
-  }
-
-  restore(bytes: Uint8Array): void {
-    c.characterRestore(this, bytes);
+  /** Its position with all its digits, which matter far from the origin. In 2D the third is 0. */
+  positionF64(): number[] {
+    const mark = m.mark();
+    try {
+      const at = m.reserve(24);
+      m.ok(m.wasm.surefoot_character_position_f64(this.handle, at));
+      return [...new Float64Array(m.u8.buffer, at, 3)];
+    } finally {
+      m.release(mark);
+    }
   }
 
   /** In a crowd, the last character then takes its index. */
@@ -99,7 +30,7 @@ export abstract class CharacterOf<V extends Vec2> extends Spatial<V> {
 }
 
 /** An upright capsule that walks, placed by its feet. */
-export class Character extends CharacterOf<Vec3> {
+export class Character extends AnyCharacter<Vec3> {
   constructor(config: Config, position: Vec3);
   /** @internal */
   constructor(member: bigint, position: Vec3);
@@ -109,7 +40,7 @@ export class Character extends CharacterOf<Vec3> {
 }
 
 /** A `Character` in 2D, which may also be a box. */
-export class Character2 extends CharacterOf<Vec2> {
+export class Character2 extends AnyCharacter<Vec2> {
   constructor(config: Config, position: Vec2);
   /** @internal */
   constructor(member: bigint, position: Vec2);

@@ -1,7 +1,11 @@
 // WebAssembly would turn a value of the wrong type into 0 or NaN without a word.
 
 import { PART_SLOTS } from "./memory.js";
-import type { Resource } from "./resource.js";
+
+/** One of the library's objects. */
+export interface Handled {
+  readonly handle: bigint;
+}
 
 export function refuse(value: unknown, label: string, wanted: string): never {
   const isObject = typeof value === "object" && value !== null;
@@ -37,7 +41,7 @@ export function part(value: unknown, label: string): bigint {
   return (BigInt(Math.floor(packed / PART_SLOTS)) << 32n) | BigInt(packed % PART_SLOTS);
 }
 
-export function handle(value: Resource | undefined, label: string): bigint {
+export function handle(value: Handled | undefined, label: string): bigint {
   return typeof value?.handle === "bigint" ? value.handle : refuse(value, label, "one of surefoot's objects");
 }
 

@@ -1,11 +1,10 @@
-import { Character, Character2, type CharacterOf, type Config } from "./character.js";
+import { Character, Character2, type AnyCharacter } from "./character.js";
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
-import type { MotorInput, Report, Vec2, Vec3, Wish } from "./generated/types.js";
+import { CrowdOf, type WorldOf } from "./generated/classes.js";
+import type { Config, MotorInput, Report, Vec2, Vec3, Wish } from "./generated/types.js";
 import * as m from "./memory.js";
-import { Spatial } from "./resource.js";
 import { Rows } from "./rows.js";
-import type { WorldOf } from "./world.js";
 
 /** Wishes to walk, in the crowd's order. A vector takes three numbers, or in 2D two. */
 export interface WishArrays {
@@ -43,7 +42,7 @@ interface Form<V extends Vec2, C> {
 
 const isList = (value: unknown): value is readonly unknown[] => Array.isArray(value);
 
-export abstract class CrowdOf<V extends Vec2, C extends CharacterOf<V>> extends Spatial<V> {
+export abstract class AnyCrowd<V extends Vec2, C extends AnyCharacter<V>> extends CrowdOf<V> {
   readonly #form: Form<V, C>;
   readonly #members = new Map<bigint, C>();
   readonly #wishes: Rows;
@@ -68,14 +67,6 @@ export abstract class CrowdOf<V extends Vec2, C extends CharacterOf<V>> extends 
       if (this.#members.delete(member.handle)) this.#hasReports = false;
     };
     return member;
-  }
-
-  get length(): number {
-    return c.crowdLen(this);
-  }
-
-  indexOf(character: C): number {
-    return c.crowdIndexOf(this, character);
   }
 
   character(index: number): C {
@@ -167,7 +158,7 @@ export abstract class CrowdOf<V extends Vec2, C extends CharacterOf<V>> extends 
 }
 
 /** Owns characters, steps them all in one call, and keeps the solid ones apart. */
-export class Crowd extends CrowdOf<Vec3, Character> {
+export class Crowd extends AnyCrowd<Vec3, Character> {
   constructor() {
     super({
       calls: c.solid,
@@ -185,7 +176,7 @@ export class Crowd extends CrowdOf<Vec3, Character> {
 }
 
 /** A `Crowd` in 2D. */
-export class Crowd2 extends CrowdOf<Vec2, Character2> {
+export class Crowd2 extends AnyCrowd<Vec2, Character2> {
   constructor() {
     super({
       calls: c.flat,

@@ -6,6 +6,11 @@ import { ERROR, ERROR_TOO_SMALL } from "./generated/constants.js";
 
 export interface Wasm extends Exports {
   memory: { buffer: ArrayBuffer };
+  surefoot_last_error: () => number;
+  surefoot_version: () => number;
+  surefoot_simulation_version: () => number;
+  surefoot_save_version: () => number;
+  surefoot_free: (handle: bigint) => number;
   surefoot_wasm_alloc: (bytes: number) => number;
   surefoot_wasm_dealloc: (pointer: number, bytes: number) => void;
 }
@@ -116,26 +121,28 @@ export function partAt(at: number): number {
 
 type Fill = (buffer: number, capacity: number, count: number) => number;
 
-function lengthOf(fill: Fill, count: number): number {
-  const result = fill(0, 0, count);
-  ok(result === ERROR_TOO_SMALL ? 0 : result);
-  return u32[count >>> 2];
+/** Most lists fit in this, and so are worked out only once. */
+const FIRST_TRY_BYTES = 1 << 13;
+
+/** Where the list is. Its length is at `count`. */
+function fetchList(bytes: number, fill: Fill, count: number): number {
+  for (let capacity = Math.floor(FIRST_TRY_BYTES / bytes); ; capacity = u32[count >>> 2]) {
+    const at = reserve(capacity * bytes);
+    u32[at >>> 2] = bytes;
+    const result = fill(at, capacity, count);
+    ok(result === ERROR_TOO_SMALL ? 0 : result);
+    if (result === 0) return at;
+  }
 }
 
 export function list<T>(bytes: number, fill: Fill, read: (at: number) => T): T[] {
   const count = reserve(4);
-  const length = lengthOf(fill, count);
-  if (length === 0) return [];
-  const at = reserve(length * bytes);
-  u32[at >>> 2] = bytes;
-  ok(fill(at, length, count));
-  return Array.from({ length }, (_, index) => read(at + index * bytes));
+  const at = fetchList(bytes, fill, count);
+  return Array.from({ length: u32[count >>> 2] }, (_, index) => read(at + index * bytes));
 }
 
 export function listBytes(fill: Fill): Uint8Array {
   const count = reserve(4);
-  const length = lengthOf(fill, count);
-  const at = reserve(length);
-  ok(fill(at, length, count));
-  return u8.slice(at, at + length);
+  const at = fetchList(1, fill, count);
+  return u8.slice(at, at + u32[count >>> 2]);
 }

@@ -1,8 +1,8 @@
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
+import { MeshOf } from "./generated/classes.js";
 import type { Vec2, Vec3 } from "./generated/types.js";
 import * as m from "./memory.js";
-import { Spatial } from "./resource.js";
 
 /** What is used of a three.js `BufferAttribute`, interleaved or not. */
 export interface Attribute {
@@ -18,23 +18,17 @@ export interface Geometry {
   index: { array: ArrayLike<number> } | null;
 }
 
-export abstract class MeshOf<V extends Vec2> extends Spatial<V> {
-  /** The number of its triangles or segments. */
-  get length(): number {
-    return c.meshLen(this);
+/** A new array of x, y, z, x, y, z... */
+export function verticesOf(geometry: Geometry): Float32Array {
+  const position = (geometry as Partial<Geometry> | undefined)?.attributes?.position;
+  if (!position) check.refuse(geometry, "geometry", "a BufferGeometry with positions");
+  const floats = new Float32Array(position.count * 3);
+  for (let i = 0; i < position.count; i++) {
+    floats[3 * i] = position.getX(i);
+    floats[3 * i + 1] = position.getY(i);
+    floats[3 * i + 2] = position.getZ(i);
   }
-
-  /** Tags its whole surface, in the parts that are added from now on. */
-  setTag(tag: number): this {
-    c.meshSetTag(this, tag);
-    return this;
-  }
-
-  /** The same with a tag for each piece. */
-  setTags(tags: ArrayLike<number>): this {
-    c.meshSetTags(this, tags);
-    return this;
-  }
+  return floats;
 }
 
 /** A copy of some triangles. Every surface is two-sided. It may be freed once its parts are added. */
@@ -74,15 +68,7 @@ export class Mesh extends MeshOf<Vec3> {
 
   /** From a three.js geometry, whose positions may be interleaved, normalized or half floats. */
   static fromGeometry(geometry: Geometry): Mesh {
-    const position = (geometry as Partial<Geometry> | undefined)?.attributes?.position;
-    if (!position) check.refuse(geometry, "geometry", "a BufferGeometry with positions");
-    const floats = new Float32Array(position.count * 3);
-    for (let i = 0; i < position.count; i++) {
-      floats[3 * i] = position.getX(i);
-      floats[3 * i + 1] = position.getY(i);
-      floats[3 * i + 2] = position.getZ(i);
-    }
-    return Mesh.fromTriangles(floats, geometry.index?.array);
+    return Mesh.fromTriangles(verticesOf(geometry), geometry.index?.array);
   }
 
   /** A box about the origin, with these whole lengths. */
@@ -113,37 +99,5 @@ export class Mesh extends MeshOf<Vec3> {
   /** Terrain in rows of `columns`. Column i of row j is at x = i * spacing.x, z = j * spacing.y. */
   static heightfield(heights: ArrayLike<number>, columns: number, spacing: Vec2): Mesh {
     return new Mesh(c.meshHeightfield(heights, columns, spacing));
-  }
-}
-
-/** A copy of some segments. It may be freed once its parts are added. */
-export class Mesh2 extends MeshOf<Vec2> {
-  private constructor(handle: bigint) {
-    super(handle, c.flat);
-  }
-
-  /** From two points for each segment. */
-  static fromSegments(ends: ArrayLike<Vec2>): Mesh2 {
-    return new Mesh2(c.mesh2FromSegments(ends));
-  }
-
-  /** An open chain through two or more points. */
-  static polyline(points: ArrayLike<Vec2>): Mesh2 {
-    return new Mesh2(c.mesh2Polyline(points));
-  }
-
-  /** The closed outline through three or more corners. */
-  static polygon(corners: ArrayLike<Vec2>): Mesh2 {
-    return new Mesh2(c.mesh2Polygon(corners));
-  }
-
-  /** A box about the origin, with this whole width and height. */
-  static rectangle(size: Vec2): Mesh2 {
-    return new Mesh2(c.mesh2Rectangle(size));
-  }
-
-  /** A circle about the origin, with 3 to 1,024 sides. */
-  static circle(radius: number, sides: number): Mesh2 {
-    return new Mesh2(c.mesh2Circle(radius, sides));
   }
 }

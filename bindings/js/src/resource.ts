@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
+import * as check from "./check.js";
 import { type Calls, solid } from "./generated/calls.js";
 import { ERROR_STALE } from "./generated/constants.js";
 import type { Vec2, Vec3 } from "./generated/types.js";
@@ -38,4 +39,29 @@ export abstract class Spatial<V extends Vec2> extends Resource {
     this.calls = calls;
     this.dimensions = ((calls as unknown) === solid ? 3 : 2) as this["dimensions"];
   }
+}
+
+/** A part of an object, which goes by that object's handle. */
+export abstract class Piece<V extends Vec2> {
+  /** @internal */
+  readonly handle: bigint;
+  /** @internal */
+  readonly calls: Calls<V>;
+
+  /** @internal */
+  constructor(whole: Spatial<V>) {
+    this.handle = whole.handle;
+    this.calls = whole.calls;
+  }
+}
+
+/** An object of a class, for a handle that a call has made; nothing for 0. The class's own constructor does not run. */
+export function adopt<V extends Vec2>(Class: object, handle: bigint | undefined, calls?: Calls<V>): unknown {
+  return handle ? Reflect.construct(calls ? Spatial : Resource, [handle, calls], Class as never) : undefined;
+}
+
+/** The functions for an argument's dimension. */
+export function callsOf<V extends Vec2>(object: Spatial<V>, label: string): Calls<V> {
+  check.handle(object, label);
+  return object.calls ?? solid;
 }

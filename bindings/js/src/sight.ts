@@ -1,19 +1,8 @@
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
-import type {
-  Awareness,
-  Eye,
-  Filter,
-  Look,
-  SightEvent,
-  Target as Row,
-  Vec2,
-  Vec3,
-  Viewer,
-  Zone,
-} from "./generated/types.js";
-import { Resource, Spatial } from "./resource.js";
-import type { WorldOf } from "./world.js";
+import { SensesOf, SightOf, type WorldOf } from "./generated/classes.js";
+import type { Eye, Look, Seen, SightEvent, Target as Row, Vec2, Vec3, Viewer, Zone } from "./generated/types.js";
+import { callsOf } from "./resource.js";
 
 /** One who may be seen, as it is at this tick. */
 export interface Target<V extends Vec2 = Vec3> extends Omit<Row<V>, "firstPoint" | "pointCount"> {
@@ -21,29 +10,29 @@ export interface Target<V extends Vec2 = Vec3> extends Omit<Row<V>, "firstPoint"
   points?: ArrayLike<V>;
 }
 
+/** Targets as the library takes them. The arrays keep their objects. */
+function flatten<V extends Vec2>(targets: ArrayLike<Target<V>>, rows: Row<V>[], offsets: V[]): void {
+  let used = 0;
+  rows.length = check.length(targets, "targets");
+  for (let i = 0; i < targets.length; i++) {
+    const { id, position, teams, factor, points } = targets[i];
+    const row = (rows[i] ??= { id, position });
+    row.id = id;
+    row.position = position;
+    row.teams = teams;
+    row.factor = factor;
+    row.firstPoint = used;
+    row.pointCount = points?.length;
+    for (let point = 0; points && point < points.length; point++) offsets[used++] = points[point];
+  }
+  offsets.length = used;
+}
+
 /** The settings of a kind of viewer, in 3D or 2D. Many viewers can share one. */
-export class Sight extends Resource {
+export class Sight extends SightOf {
   /** A point counts in the first zone that holds it. Without zones, a round view of 120 degrees and 20 metres. */
   constructor(zones?: ArrayLike<Zone>) {
     super(zones ? c.sightFromZones(zones) : c.sightNew());
-  }
-
-  /** The parts that block it; all by default. */
-  setFilter(filter: Filter): this {
-    c.sightSetFilter(this, filter);
-    return this;
-  }
-
-  /** How much awareness rises in a second of full view, and fades in one of none; 1 and 0.25 by default. */
-  setRates(rise: number, fade: number): this {
-    c.sightSetRates(this, rise, fade);
-    return this;
-  }
-
-  /** For how long it remembers where a target was; 10 by default. */
-  setMemory(seconds: number): this {
-    c.sightSetMemory(this, seconds);
-    return this;
   }
 
   /** Looks at a target's points, such as its head, chest and knees. */
@@ -53,8 +42,7 @@ export class Sight extends Resource {
     points: ArrayLike<NoInfer<V>>,
     out?: Partial<Look>,
   ): Look {
-    check.handle(world, "world");
-    return world.calls.sightLook(this, world, eye, points, false, out);
+    return callsOf(world, "world").sightLook(this, world, eye, points, false, out);
   }
 
   /** The same for a target that is in sight already, so that `loseRange` counts. */
@@ -64,20 +52,39 @@ export class Sight extends Resource {
     points: ArrayLike<NoInfer<V>>,
     out?: Partial<Look>,
   ): Look {
-    check.handle(world, "world");
-    return world.calls.sightLook(this, world, eye, points, true, out);
+    return callsOf(world, "world").sightLook(this, world, eye, points, true, out);
+  }
+
+  /** Every target that is seen, in the order given. With a short range this is what a melee swing hits. */
+  allSeen<V extends Vec2>(world: WorldOf<V>, eye: Eye<NoInfer<V>>, targets: ArrayLike<Target<NoInfer<V>>>): Seen[] {
+    const [rows, offsets]: [Row<V>[], V[]] = [[], []];
+    flatten(targets, rows, offsets);
+    return callsOf(world, "world").sightAllSeen(this, world, eye, rows, offsets);
+  }
+
+  /** The id of the target to lock on to. `nearness` runs from 0, for the least angle from the facing, to 1, for the nearest. */
+  bestSeen<V extends Vec2>(
+    world: WorldOf<V>,
+    eye: Eye<NoInfer<V>>,
+    targets: ArrayLike<Target<NoInfer<V>>>,
+    nearness: number,
+  ): number | undefined {
+    const [rows, offsets]: [Row<V>[], V[]] = [[], []];
+    flatten(targets, rows, offsets);
+    const best = callsOf(world, "world").sightBestSeen(this, world, eye, rows, offsets, nearness);
+    return best === undefined ? best : targets[best].id;
   }
 }
 
 const NO_EVENTS: readonly SightEvent[] = Object.freeze([]);
 
-export abstract class SensesOf<V extends Vec2> extends Spatial<V> {
+export abstract class AnySenses<V extends Vec2> extends SensesOf<V> {
   readonly #rows: Row<V>[] = [];
   readonly #offsets: V[] = [];
 
   /** Tests at most this many lines a tick, but always one pair's. */
   setBudget(lines: number): void {
-    c.sensesSetBudget(this, lines === Infinity ? 2 ** 32 - 1 : lines);
+    c.sensesSetBudget(this, lines === Infinity ? undefined : lines);
   }
 
   /** Lets `dt` seconds pass. A target that is no longer listed is out of sight, and such a viewer forgets all. */
@@ -89,51 +96,20 @@ export abstract class SensesOf<V extends Vec2> extends Spatial<V> {
   ): readonly SightEvent[] {
     const rows = this.#rows;
     const offsets = this.#offsets;
-    let used = 0;
-    rows.length = check.length(targets, "targets");
-    for (let i = 0; i < targets.length; i++) {
-      const { id, position, teams, factor, points } = targets[i];
-      const row = (rows[i] ??= { id, position });
-      row.id = id;
-      row.position = position;
-      row.teams = teams;
-      row.factor = factor;
-      row.firstPoint = used;
-      row.pointCount = points?.length;
-      for (let point = 0; points && point < points.length; point++) offsets[used++] = points[point];
-    }
-    offsets.length = used;
+    flatten(targets, rows, offsets);
     return this.calls.sensesUpdate(this, world, viewers, rows, offsets, dt) ? c.sensesEvents(this) : NO_EVENTS;
-  }
-
-  /** Tells a viewer of a noise that a target made. Awareness rises by `amount`, from 0 to 1. */
-  hear(viewer: number, target: number, position: V, amount: number): void {
-    this.calls.sensesHear(this, viewer, target, position, amount);
-  }
-
-  /** What a viewer knows of a target, which may be nothing. */
-  awareness(viewer: number, target: number, out?: Partial<Awareness<V>>): Awareness<V> {
-    return this.calls.sensesAwareness(this, viewer, target, out);
-  }
-
-  save(): Uint8Array {
-    return c.sensesSave(this);
-  }
-
-  restore(bytes: Uint8Array): void {
-    c.sensesRestore(this, bytes);
   }
 }
 
 /** Keeps the awareness of many viewers of many targets. */
-export class Senses extends SensesOf<Vec3> {
+export class Senses extends AnySenses<Vec3> {
   constructor() {
     super(c.sensesNew(), c.solid);
   }
 }
 
 /** `Senses` in 2D. */
-export class Senses2 extends SensesOf<Vec2> {
+export class Senses2 extends AnySenses<Vec2> {
   constructor() {
     super(c.senses2New(), c.flat);
   }

@@ -1,8 +1,7 @@
-import type { CharacterOf } from "./character.js";
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
+import type { CharacterOf, WorldOf } from "./generated/classes.js";
 import type { Vec2, Vec3, WallFollower as Settings, WallState, Wish } from "./generated/types.js";
-import type { WorldOf } from "./world.js";
 
 export type WallFollowerOptions = Settings;
 
@@ -22,7 +21,7 @@ export abstract class WallFollowerOf<V extends Vec2> {
     this.state = calls.wallStateRestore(calls.wallStateSave(state));
   }
 
-  /** The wish for the character's next step of `dt` seconds. It clears the character's bumps. */
+  /** The wish for the character's next step of `dt` seconds. */
   wish(world: WorldOf<V>, character: CharacterOf<V>, dt: number, out?: Wish<V>): Required<Wish<V>> {
     return this.#calls.wallFollowerWish(this.options, this.state, world, character, dt, out);
   }

@@ -3,21 +3,23 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
+import { build, createServer, preview } from "vite";
+import { launch } from "./chromium.js";
 import { ROOT } from "./common.js";
 
-test("from the tarball, the manual's examples pass the type checker and run", (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "surefoot-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const run = (program: string, ...words: string[]) => {
-    const { status, stdout, stderr } = spawnSync(program, words, { cwd: folder, encoding: "utf8" });
-    assert.equal(status, 0, stdout + stderr);
-    return stdout.trim();
-  };
-  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  const tarball = run("npm", "pack", "--silent", ROOT);
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", tarball);
+const folder = mkdtempSync(join(tmpdir(), "surefoot-"));
+after(() => rmSync(folder, { recursive: true }));
+const run = (program: string, ...words: string[]) => {
+  const { status, stdout, stderr } = spawnSync(program, words, { cwd: folder, encoding: "utf8" });
+  assert.equal(status, 0, stdout + stderr);
+  return stdout.trim();
+};
+writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+const tarball = run("npm", "pack", "--silent", ROOT);
+run("npm", "install", "--offline", "--no-audit", "--no-fund", tarball);
 
+test("from the tarball, the manual's examples pass the type checker and run", () => {
   const manual = readFileSync(join(ROOT, "../../docs/javascript.md"), "utf8");
   const examples = [...manual.matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]);
   writeFileSync(join(folder, "game.ts"), examples.join(""));
@@ -27,4 +29,27 @@ test("from the tarball, the manual's examples pass the type checker and run", (t
   const printed = [...examples.join("").matchAll(/console\.log.* \/\/ (.*)/g)].map((match) => match[1]);
   assert.ok(printed.length > 0);
   assert.deepEqual(run("node", "game.js").split("\n"), printed);
+});
+
+test("from the tarball, init() works under Vite's dev server and in its build", async (t) => {
+  writeFileSync(join(folder, "index.html"), '<!doctype html><script type="module" src="/main.js"></script>');
+  writeFileSync(
+    join(folder, "main.js"),
+    `import { Vec3, init } from "surefoot";
+    init().then(() => Vec3.length({ x: 3, y: 4, z: 0 }), String).then((said) => (document.title = said));`,
+  );
+  const local = { host: "127.0.0.1", port: 0 };
+  const config = { root: folder, logLevel: "error", server: local, preview: local } as const;
+  const dev = await (await createServer(config)).listen();
+  t.after(() => dev.close());
+  await build(config);
+  const [built, browser] = [await preview(config), await launch()];
+  t.after(() => browser.close().then(() => built.close()));
+  for (const server of [dev, built]) {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(120_000);
+    await page.goto(server.resolvedUrls?.local[0] ?? "");
+    await page.waitForFunction("document.title");
+    assert.equal(await page.title(), "5");
+  }
 });

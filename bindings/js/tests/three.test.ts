@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Axes, Character, Mesh, World, init } from "surefoot";
+import { Axes, Character, Mesh, SceneWorld, World, init } from "surefoot";
 import * as THREE from "three";
 import { DT, floor, near, v } from "./common.js";
 
@@ -74,4 +74,91 @@ test("results go straight into an object's position and quaternion", () => {
   near(object.position, [3, 0, 0]);
   Axes.Y_UP.lookRotation(v(1, 0, 0), object.quaternion);
   near(object.rotation.y, -Math.PI / 2);
+});
+
+/** Rays from above meet the world where they meet what three.js draws. */
+function assertAsDrawn(world: SceneWorld<THREE.Object3D>, scene: THREE.Object3D): void {
+  let hits = 0;
+  for (let i = 0; i < 900; i++) {
+    const origin = new THREE.Vector3((i % 30) * 0.61 - 9, 50, Math.floor(i / 30) * 0.59 - 9);
+    const caster = new THREE.Raycaster(origin, new THREE.Vector3(0, -1, 0));
+    const theirs = caster.intersectObject(scene).at(0);
+    const ours = world.castRay(origin, caster.ray.direction);
+    assert.deepEqual(
+      ours && world.objectOf(ours.part),
+      theirs && { object: theirs.object, instance: theirs.instanceId ?? 0 },
+    );
+    if (theirs) near(ours?.point, theirs.point.toArray());
+    hits += Number(theirs !== undefined);
+  }
+  assert.ok(hits > 20, `${hits} hits`);
+}
+
+test("a scene's parts lie where it is drawn: nested, sheared, mirrored and instanced, and after it changes", () => {
+  const [geometry, material] = [
+    new THREE.BoxGeometry(2, 1, 3),
+    new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }),
+  ];
+  // three.js skips what is outside this sphere, and under a shear takes it for smaller than it is.
+  geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), 99);
+  const [sheared, mirrored] = [new THREE.Mesh(geometry, material), new THREE.Mesh(geometry, material)];
+  const rocks = new THREE.InstancedMesh(geometry, material, 4);
+  const turns = [
+    [3, 0, 0],
+    [0, 3, 0.1],
+    [0.2, 0, 3],
+    [0.3, 0.4, 0.5],
+  ].map(([x, y, z]) => new THREE.Euler(x, y, z));
+  turns.forEach((turn, i) =>
+    rocks.setMatrixAt(i, new THREE.Matrix4().makeRotationFromEuler(turn).setPosition(4 * i - 6, 0, -5)),
+  );
+  const group = new THREE.Group().add(sheared);
+  const scene = new THREE.Scene().add(group, mirrored, rocks).rotateY(0.2);
+  group.scale.set(2, 1, 0.7);
+  sheared.rotation.set(0.3, 0.7, 0.2);
+  mirrored.rotateZ(0.3).scale.set(-1, 2, 1);
+  mirrored.position.set(0, 0, 5);
+  // No matrix has been updated yet.
+  using world = new SceneWorld<THREE.Object3D>(scene);
+  assertAsDrawn(world, scene);
+
+  const [key, part] = [world.key(world.partOf(sheared)), world.partOf(mirrored)];
+  sheared.rotateY(0.5);
+  mirrored.rotateX(1).translateX(2);
+  rocks.count = 3;
+  rocks.setMatrixAt(0, new THREE.Matrix4().makeTranslation(-6, 0, 3));
+  rocks.computeBoundingSphere();
+  world.follow();
+  assertAsDrawn(world, scene);
+  assert.deepEqual([world.key(world.partOf(sheared)), world.partOf(mirrored)], [key, part]);
+
+  scene.remove(group);
+  mirrored.scale.setScalar(0);
+  world.follow();
+  using copy = world.clone();
+  assert.equal(copy.parts().length, 3);
+});
+
+test("a chooser leaves out and tags whole branches, and a part that moves carries", () => {
+  const slab = () => new THREE.Mesh(new THREE.BoxGeometry(4, 1, 4)).translateY(-0.5);
+  const [lift, scenery] = [new THREE.Group().add(slab()), new THREE.Group().add(slab().translateY(1))];
+  using world = new SceneWorld<THREE.Object3D>(new THREE.Scene().add(lift, scenery), (object) =>
+    object === lift ? { tag: 3 } : object === scenery ? false : undefined,
+  );
+  using hero = new Character({}, v(0, 0, 0));
+  hero.step(world, {}, DT);
+  for (let i = 0; i < 60; i++) {
+    lift.position.x += DT;
+    world.follow();
+    assert.equal(hero.step(world, {}, DT).groundTag, 3);
+  }
+  near(hero.position(), [1, 0, 0]);
+  assert.throws(() => new SceneWorld({} as THREE.Scene), /root must be a three.js Object3D/);
+  assert.throws(() => new SceneWorld(new THREE.BatchedMesh(1, 3)), /BatchedMesh/);
+});
+
+test("with glTF's axes, a model that faces +z looks where it goes", () => {
+  const model = new THREE.Object3D();
+  Axes.GLTF.lookRotation(v(1, 0, 0), model.quaternion);
+  near(model.getWorldDirection(new THREE.Vector3()), [1, 0, 0]);
 });

@@ -5,33 +5,44 @@ use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use surefoot::ErrorKind;
+use surefoot_export::export;
 
 /// `SUREFOOT_OK`, or a `SUREFOOT_ERROR_...`. Later versions may add errors.
 pub type SurefootResult = i32;
 
 /// The call did its work.
-pub const SUREFOOT_OK: i32 = 0;
+#[export]
+pub(crate) const SUREFOOT_OK: i32 = 0;
 /// A pointer is null, or a handle is 0.
-pub const SUREFOOT_ERROR_NULL: i32 = 1;
+#[export]
+pub(crate) const SUREFOOT_ERROR_NULL: i32 = 1;
 /// A handle has been freed or never was one, or a part has been removed.
-pub const SUREFOOT_ERROR_STALE: i32 = 2;
+#[export]
+pub(crate) const SUREFOOT_ERROR_STALE: i32 = 2;
 /// A handle names another kind of thing, or one of the other dimension.
-pub const SUREFOOT_ERROR_WRONG_KIND: i32 = 3;
+#[export]
+pub(crate) const SUREFOOT_ERROR_WRONG_KIND: i32 = 3;
 /// An argument is out of range, or at odds with another.
-pub const SUREFOOT_ERROR_INVALID: i32 = 4;
+#[export]
+pub(crate) const SUREFOOT_ERROR_INVALID: i32 = 4;
 /// Another thread is using the object.
-pub const SUREFOOT_ERROR_BUSY: i32 = 5;
+#[export]
+pub(crate) const SUREFOOT_ERROR_BUSY: i32 = 5;
 /// A buffer is too small. The count says what is needed.
-pub const SUREFOOT_ERROR_TOO_SMALL: i32 = 6;
+#[export]
+pub(crate) const SUREFOOT_ERROR_TOO_SMALL: i32 = 6;
 /// A bug in surefoot. The objects that the call was changing can now only be freed.
 /// For a character in a crowd that is the whole crowd, which is freed by its own handle.
-pub const SUREFOOT_ERROR_PANIC: i32 = 7;
+#[export]
+pub(crate) const SUREFOOT_ERROR_PANIC: i32 = 7;
 
 /// Stands for no index, or no sector.
-pub const SUREFOOT_NO_INDEX: u32 = 0xFFFF_FFFF;
+#[export]
+pub(crate) const SUREFOOT_NO_INDEX: u32 = 0xFFFF_FFFF;
 
 /// Rises when functions or fields are added. None is ever changed or taken away.
-pub const SUREFOOT_ABI_VERSION: u32 = 1;
+#[export]
+pub(crate) const SUREFOOT_ABI_VERSION: u32 = 2;
 
 /// The room for a message, with its final zero.
 const MESSAGE_BYTES: usize = 512;

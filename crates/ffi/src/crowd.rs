@@ -1,30 +1,26 @@
 //! Many characters in one call.
 
 use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
 
-use surefoot::{Character, Config, Crowd, Motor, MotorInput, Vec2, Vec3, Vector, Wish, World};
+use surefoot::{MotorInput, Wish};
 
-use crate::call::{Failure, Outcome, SurefootResult};
-use crate::character::{Home, SurefootCharacter};
-use crate::config::SurefootConfig;
-use crate::handles::{Kind, Object, discard, insert, read, write};
-use crate::memory::{Input, Inputs, Layout, Outputs};
-use crate::report::{Stepped, SurefootReport, SurefootReport2};
-use crate::vectors::{SurefootVec2, SurefootVec3};
-use crate::wish::*;
-use crate::world::SurefootWorld;
+use crate::*;
 
 /// Owns characters, steps them all in one call, and keeps the solid ones apart. It has no state of its own to save.
-pub type SurefootCrowd = u64;
+#[export(own_access)]
+type Crowd<V> = Members<V>;
 
 /// The characters lie side by side, so a step looks up no handle but the crowd's.
 #[derive(Default)]
 pub(crate) struct Members<V: Vector> {
+    pub(crate) index: BodyIndex<V>,
     pub(crate) characters: Vec<Character<V>>,
     pub(crate) motors: Vec<Motor<V>>,
-    handles: Vec<SurefootCharacter>,
-    indices: BTreeMap<SurefootCharacter, usize>,
-    crowd: Crowd<V>,
+    handles: Vec<u64>,
+    indices: BTreeMap<u64, usize>,
+    crowd: surefoot::Crowd<V>,
+    is_parallel: bool,
     wishes: Vec<Wish<V>>,
     inputs: Vec<Option<MotorInput<V>>>,
 }
@@ -41,12 +37,12 @@ impl<V: Vector> Object for Members<V> {
 }
 
 impl<V: Vector> Members<V> {
-    pub(crate) fn index_of(&self, character: SurefootCharacter) -> Outcome<usize> {
+    pub(crate) fn index_of(&self, character: u64) -> Outcome<usize> {
         let absent = || Failure::invalid("the character is not in this crowd".into());
         self.indices.get(&character).copied().ok_or_else(absent)
     }
 
-    pub(crate) fn remove(&mut self, character: SurefootCharacter) {
+    pub(crate) fn remove(&mut self, character: u64) {
         if let Some(index) = self.indices.remove(&character) {
             self.characters.swap_remove(index);
             self.motors.swap_remove(index);
@@ -58,9 +54,9 @@ impl<V: Vector> Members<V> {
     }
 
     /// The number of characters, if `count` is that.
-    pub(crate) fn len_as(&self, count: u32) -> Outcome<usize> {
+    pub(crate) fn len_as(&self, count: usize) -> Outcome<usize> {
         let len = self.characters.len();
-        if count as usize != len {
+        if count != len {
             return Err(Failure::invalid(format!(
                 "count must be the crowd's length, {len}, but is {count}"
             )));
@@ -69,214 +65,127 @@ impl<V: Vector> Members<V> {
     }
 }
 
-fn add<V: Vector>(crowd: SurefootCrowd, config: Config, position: V) -> Outcome<SurefootCharacter> {
-    let members = &mut *write::<Members<V>>(crowd)?;
-    let character = Character::new(config, position)?;
-    let handle = insert(Home::<V>::In(crowd))?;
-    members.indices.insert(handle, members.handles.len());
-    members.handles.push(handle);
-    members.characters.push(character);
-    members.motors.push(Motor::default());
-    Ok(handle)
-}
-
-unsafe fn step<V: Vector>(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    wishes: *const impl Input<Rust = Wish<V>>,
-    count: u32,
-    dt: f32,
-    reports: *mut (impl Layout + From<Stepped<V>>),
-) -> Outcome {
-    let world = read::<World<V>>(world)?;
-    let all = &mut *write::<Members<V>>(crowd)?;
-    let count = all.len_as(count)?;
-    let places = Outputs::new(reports, count, "reports")?;
-    Inputs::new(wishes, count, "wishes")?.read_into(&mut all.wishes)?;
-    let reports = all.crowd.step(&world, &mut all.characters, &all.wishes, dt);
-    let stepped = reports.iter().zip(&all.characters);
-    places.fill(stepped.map(|(&report, character)| Stepped {
-        report,
-        position: character.position(),
-        facing: V::default(),
-    }));
-    Ok(())
-}
-
-unsafe fn step_motors<V: Vector>(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    inputs: *const impl Input<Rust = Option<MotorInput<V>>>,
-    wishes: *const impl Input<Rust = Wish<V>>,
-    count: u32,
-    dt: f32,
-    reports: *mut (impl Layout + From<Stepped<V>>),
-) -> Outcome {
-    let world = read::<World<V>>(world)?;
-    let all = &mut *write::<Members<V>>(crowd)?;
-    let count = all.len_as(count)?;
-    let places = Outputs::new(reports, count, "reports")?;
-    Inputs::new(inputs, count, "inputs")?.read_into(&mut all.inputs)?;
-    if all.inputs.iter().any(Option::is_none) {
-        Inputs::new(wishes, count, "wishes")?.read_into(&mut all.wishes)?;
+impl<V: Vector> Access for Members<V> {
+    fn get(handle: u64) -> Outcome<impl Deref<Target = Self>> {
+        read(handle)
     }
-    all.wishes.resize(count, Wish::default());
-    for (index, input) in all.inputs.iter().enumerate() {
-        if let Some(input) = *input {
-            all.wishes[index] = all.motors[index].wish(&all.characters[index], input, dt);
+
+    fn get_mut(handle: u64) -> Outcome<impl DerefMut<Target = Self>> {
+        let mut members = write::<Self>(handle)?;
+        members.index.forget();
+        Ok(members)
+    }
+
+    fn insert(self) -> Outcome<u64> {
+        insert(self)
+    }
+}
+
+impl<V: Vector> Members<V> {
+    /// Steps all by `wishes`, but those that have an input by their motors.
+    fn step(&mut self, world: &World<V>, dt: f32, places: Outputs<impl Layout + From<Stepped<V>>>) {
+        for (index, input) in self.inputs.iter().enumerate() {
+            if let Some(input) = *input {
+                self.wishes[index] = self.motors[index].wish(&self.characters[index], input, dt);
+            }
         }
+        let reports = match self.is_parallel {
+            #[cfg(not(target_family = "wasm"))]
+            true => self
+                .crowd
+                .par_step(world, &mut self.characters, &self.wishes, dt),
+            _ => self
+                .crowd
+                .step(world, &mut self.characters, &self.wishes, dt),
+        };
+        let stepped = reports.iter().zip(&self.characters).enumerate();
+        places.fill(stepped.map(|(index, (report, character))| {
+            let mut facing = V::default();
+            if let Some(Some(_)) = self.inputs.get(index) {
+                self.motors[index].take_report(character, report);
+                facing = self.motors[index].facing();
+            }
+            Stepped {
+                report: *report,
+                position: character.position(),
+                facing,
+            }
+        }));
     }
-    let reports = all.crowd.step(&world, &mut all.characters, &all.wishes, dt);
-    places.fill(reports.iter().enumerate().map(|(index, report)| {
-        let (character, motor) = (&all.characters[index], &mut all.motors[index]);
-        let facing = all.inputs[index].map_or_else(V::default, |_| {
-            motor.take_report(character, report);
-            motor.facing()
-        });
-        Stepped {
-            report: *report,
-            position: character.position(),
-            facing,
-        }
-    }));
-    Ok(())
 }
 
-/// An empty crowd.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_new(crowd: *mut SurefootCrowd) -> SurefootResult {
-    give!(crowd, insert(Members::<Vec3>::default())?)
-}
-
-/// `surefoot_crowd_new` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd2_new(crowd: *mut SurefootCrowd) -> SurefootResult {
-    give!(crowd, insert(Members::<Vec2>::default())?)
-}
-
-/// As `surefoot_character_new`, but at the end of a crowd. Its handle works in every function for characters and motors.
-/// `surefoot_free` takes it out again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_add(
-    crowd: SurefootCrowd,
-    config: *const SurefootConfig,
-    position: *const SurefootVec3,
-    character: *mut SurefootCharacter,
-) -> SurefootResult {
-    give!(character, add(crowd, get!(config), get!(position))?)
-}
-
-/// `surefoot_crowd_add` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd2_add(
-    crowd: SurefootCrowd,
-    config: *const SurefootConfig,
-    position: *const SurefootVec2,
-    character: *mut SurefootCharacter,
-) -> SurefootResult {
-    give!(character, add(crowd, get!(config), get!(position))?)
-}
-
-/// The number of its characters.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_len(
-    crowd: SurefootCrowd,
-    count: *mut u32,
-) -> SurefootResult {
-    fn len<V: Vector>(crowd: SurefootCrowd) -> Outcome<u32> {
-        Ok(read::<Members<V>>(crowd)?.characters.len() as u32)
+#[export]
+impl Crowd<V> {
+    /// An empty crowd.
+    fn new() -> Self {
+        Members::default()
     }
-    give!(count, either!(len(crowd)))
-}
 
-/// A character's index in its crowd.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_index_of(
-    crowd: SurefootCrowd,
-    character: SurefootCharacter,
-    index: *mut u32,
-) -> SurefootResult {
-    fn index_of<V: Vector>(crowd: SurefootCrowd, character: SurefootCharacter) -> Outcome<u32> {
+    /// Makes a character at the end of the crowd. Freeing that takes it out again.
+    fn add(self: Handle<Crowd<V>>, config: Config, position: V) -> Handle<Character<V>> {
+        let members = &mut *Members::<V>::get_mut(self)?;
+        let character = Character::new(config, position)?;
+        let handle = insert(Home::<V>::In(self))?;
+        members.indices.insert(handle, members.handles.len());
+        members.handles.push(handle);
+        members.characters.push(character);
+        members.motors.push(Motor::default());
+        handle
+    }
+
+    /// The number of its characters.
+    fn len(&self) -> usize {
+        self.characters.len()
+    }
+
+    /// A character's index in its crowd.
+    fn index_of(&self, character: Handle<Character<V>>) -> usize {
         read::<Home<V>>(character)?;
-        Ok(read::<Members<V>>(crowd)?.index_of(character)? as u32)
+        self.index_of(character)?
     }
-    give!(index, either!(index_of(crowd, character)))
-}
 
-/// The character at an index.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_character(
-    crowd: SurefootCrowd,
-    index: u32,
-    character: *mut SurefootCharacter,
-) -> SurefootResult {
-    fn at<V: Vector>(crowd: SurefootCrowd, index: u32) -> Outcome<SurefootCharacter> {
-        let handles = &read::<Members<V>>(crowd)?.handles;
-        handles.get(index as usize).copied().ok_or_else(|| {
+    /// The character at an index.
+    fn character(&self, index: usize) -> Handle<Character<V>> {
+        let past = || {
             Failure::invalid(format!(
                 "index must be below {}, but is {index}",
-                handles.len()
+                self.handles.len()
             ))
-        })
+        };
+        *self.handles.get(index).ok_or_else(past)?
     }
-    give!(character, either!(at(crowd, index)))
-}
 
-/// Steps each character by the wish at its index, and writes its report there. `count` is the crowd's length.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_step(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    wishes: *const SurefootWish,
-    count: u32,
-    dt: f32,
-    reports: *mut SurefootReport,
-) -> SurefootResult {
-    run!(step::<Vec3>(crowd, world, wishes, count, dt, reports)?)
-}
+    /// Whether its steps use all cores, with the same bits. The threads start at the first such step, and stay until the process ends.
+    #[export(threads)]
+    fn set_parallel(&mut self, parallel: bool) {
+        self.is_parallel = parallel;
+    }
 
-/// `surefoot_crowd_step` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd2_step(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    wishes: *const SurefootWish2,
-    count: u32,
-    dt: f32,
-    reports: *mut SurefootReport2,
-) -> SurefootResult {
-    run!(step::<Vec2>(crowd, world, wishes, count, dt, reports)?)
-}
+    /// Steps each character by the wish at its index, and writes its report there. `count` is the crowd's length.
+    fn step(&mut self, world: &World<V>, wishes: &[Wish<V>], dt: f32, reports: *mut Report<V>) {
+        let places = Outputs::new(reports, self.len_as(wishes.len())?, "reports")?;
+        wishes.read_into(&mut self.wishes)?;
+        self.inputs.clear();
+        self.step(world, dt, places);
+    }
 
-/// Steps each character by its motor and the input at its index. Those whose input has `bypass` step by the wish
-/// at their index instead; if none has, `wishes` may be null. `count` is the crowd's length.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd_step_motors(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    inputs: *const SurefootMotorInput,
-    wishes: *const SurefootWish,
-    count: u32,
-    dt: f32,
-    reports: *mut SurefootReport,
-) -> SurefootResult {
-    run!(step_motors::<Vec3>(
-        crowd, world, inputs, wishes, count, dt, reports
-    )?)
-}
-
-/// `surefoot_crowd_step_motors` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_crowd2_step_motors(
-    crowd: SurefootCrowd,
-    world: SurefootWorld,
-    inputs: *const SurefootMotorInput2,
-    wishes: *const SurefootWish2,
-    count: u32,
-    dt: f32,
-    reports: *mut SurefootReport2,
-) -> SurefootResult {
-    run!(step_motors::<Vec2>(
-        crowd, world, inputs, wishes, count, dt, reports
-    )?)
+    /// Steps each character by its motor and the input at its index. Those whose input has `bypass` step by the wish
+    /// at their index instead; if none has, `wishes` may be null. `count` is the crowd's length.
+    fn step_motors(
+        &mut self,
+        world: &World<V>,
+        inputs: *const MotorInput<V>,
+        wishes: *const Wish<V>,
+        count: usize,
+        dt: f32,
+        reports: *mut Report<V>,
+    ) {
+        let places = Outputs::new(reports, self.len_as(count)?, "reports")?;
+        Inputs::new(inputs, count, "inputs")?.read_into(&mut self.inputs)?;
+        if self.inputs.iter().any(Option::is_none) {
+            Inputs::new(wishes, count, "wishes")?.read_into(&mut self.wishes)?;
+        }
+        self.wishes.resize(count, Wish::default());
+        self.step(world, dt, places);
+    }
 }

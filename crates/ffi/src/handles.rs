@@ -170,6 +170,32 @@ pub(crate) fn write<T: Object>(handle: u64) -> Outcome<Held<RwLockWriteGuard<'st
     Held::new(lock(handle, T::kind(), RwLock::try_write)?.1)
 }
 
+/// How a call gets at what a handle names.
+pub(crate) trait Access: Sized {
+    fn get(handle: u64) -> Outcome<impl Deref<Target = Self>>;
+
+    fn get_mut(handle: u64) -> Outcome<impl DerefMut<Target = Self>>;
+
+    fn insert(self) -> Outcome<u64>;
+}
+
+/// An object that is simply in the table.
+pub(crate) trait Plain: Object {}
+
+impl<T: Plain> Access for T {
+    fn get(handle: u64) -> Outcome<impl Deref<Target = Self>> {
+        read(handle)
+    }
+
+    fn get_mut(handle: u64) -> Outcome<impl DerefMut<Target = Self>> {
+        write(handle)
+    }
+
+    fn insert(self) -> Outcome<u64> {
+        insert(self)
+    }
+}
+
 fn vacate(handle: u64, slot: &Slot, mut entry: RwLockWriteGuard<Entry>) {
     slot.handle.store(0, Ordering::Release);
     *entry = None;

@@ -1,5 +1,5 @@
-//! The C interface of surefoot. `bindings/c/include/surefoot.h` is generated from these files, and
-//! begins with the rules that all calls share.
+//! The C interface of surefoot. Each `#[export]` item is declared once, and its 3D and 2D functions, the C header
+//! and the plain C# and TypeScript follow from it: see `bindings/README.md`.
 //!
 //! # Safety
 //! Every exported function asks the same of its caller: a pointer is null, or points to as much
@@ -17,14 +17,16 @@
 mod macros;
 
 mod axes;
-mod axes2;
 mod blend;
+mod bodies;
 mod call;
 mod character;
 mod config;
 mod crowd;
+mod draw;
 mod facing;
 mod handles;
+mod map;
 mod memory;
 mod mesh;
 mod motor;
@@ -33,17 +35,30 @@ mod queries;
 mod rail;
 mod report;
 mod roles;
+mod route;
+mod scout;
+mod seat;
 mod senses;
 mod sight;
-mod states;
 mod steer;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod traveller;
 mod triggers;
 mod vectors;
-/// cbindgen:ignore
 #[cfg(target_family = "wasm")]
 mod wasm;
 mod wish;
 mod world;
+
+// What `#[export]` writes names each type by way of the crate's root.
+use surefoot::{Vec2, Vec3, Vector};
+use surefoot_export::export;
+
+use self::{
+    axes::*, blend::*, bodies::*, call::*, character::*, config::*, crowd::*, draw::*, facing::*,
+    handles::*, map::*, memory::*, mesh::*, motor::*, part::*, queries::*, rail::*, report::*,
+    roles::*, route::*, scout::*, seat::*, senses::*, sight::*, steer::*, tiles::*, traveller::*,
+    triggers::*, vectors::*, wish::*, world::*,
+};

@@ -10,13 +10,6 @@ macro_rules! run {
     };
 }
 
-/// A call that gives one value. The place for it is checked before anything changes.
-macro_rules! give {
-    ($place:ident, $value:expr) => {
-        run!(out!($place).put($value))
-    };
-}
-
 /// The Rust value of an input.
 macro_rules! get {
     ($pointer:ident) => {
@@ -38,31 +31,6 @@ macro_rules! slice {
     };
 }
 
-/// Calls a generic function in the dimension of its first argument, a handle.
-macro_rules! either {
-    ($function:ident($handle:ident $(, $argument:expr)*)) => {
-        if $crate::handles::is_flat($handle) {
-            $function::<surefoot::Vec2>($handle $(, $argument)*)?
-        } else {
-            $function::<surefoot::Vec3>($handle $(, $argument)*)?
-        }
-    };
-}
-
-/// Declares that these `repr(C)` structs hold only numbers, without padding. Those that are
-/// `growing` begin with a `size`.
-macro_rules! layouts {
-    (growing $($Type:ty),+) => {$(
-        const _: () = assert!(std::mem::offset_of!($Type, size) == 0);
-        unsafe impl $crate::memory::Layout for $Type {
-            const GROWS: bool = true;
-        }
-    )+};
-    ($($Type:ty),+) => {$(
-        unsafe impl $crate::memory::Layout for $Type {}
-    )+};
-}
-
 /// Repeats the same `impl`s for a struct's 3D and 2D forms, as `C`, with their vector as `V`.
 macro_rules! in_both {
     ($Three:ty, $Two:ty; $($item:item)+) => {
@@ -79,13 +47,14 @@ macro_rules! in_both {
     };
 }
 
-/// Lets handles name values of these types.
-macro_rules! objects {
-    ($($Type:ty $(where $V:ident)? => $name:literal),+) => {$(
-        impl<$($V: surefoot::Vector)?> $crate::handles::Object for $Type {
-            fn kind() -> $crate::handles::Kind {
-                $crate::handles::Kind($name, 0 $(+ $V::DIMENSIONS)?)
-            }
-        }
-    )+};
+/// Copies what a `MotorConfig` and its C form have in common.
+macro_rules! copy_settings {
+    ($from:ident => $to:ident) => {
+        copy_settings!($from => $to: speed acceleration braking air_control jump_height
+            short_jump_height grace_time buffer_time turn_speed)
+    };
+    ($from:ident => $to:ident: $($field:ident)+) => {{
+        $($to.$field = $from.$field;)+
+        $to
+    }};
 }

@@ -15,9 +15,21 @@ const SIZES: RangeInclusive<usize> = 8..=1024;
 pub(crate) unsafe trait Layout: Copy + Default + 'static {
     /// Whether it begins with its size, as a `u32`.
     const GROWS: bool = false;
+
+    /// The bits of its padding. An input's must be 0, so that they can be given a meaning later.
+    fn reserved(&self) -> u32 {
+        0
+    }
 }
 
-layouts!(u8, u32, i32, u64, f32, f64, [f64; 3], [i32; 2]);
+macro_rules! numbers {
+    ($($Type:ty),+) => {$(
+        // SAFETY: it holds only numbers.
+        unsafe impl Layout for $Type {}
+    )+};
+}
+
+numbers!(u8, u32, i32, u64, f32, f64, [f64; 3]);
 
 /// A type that C passes in.
 pub(crate) trait Input: Layout {
@@ -26,19 +38,30 @@ pub(crate) trait Input: Layout {
     fn check(self) -> Outcome<Self::Rust>;
 }
 
-/// An input of which one form ends in padding. That must be 0, so that it can be given a meaning later.
-pub(crate) trait Padded {
-    fn reserved(&self) -> u32 {
-        0
-    }
+/// An enum of the library, which in C is a family of constants.
+pub(crate) trait Choice: Sized {
+    fn from_c(value: u32, name: &str) -> Outcome<Self>;
 
-    fn check_reserved(&self) -> Outcome {
-        match self.reserved() {
-            0 => Ok(()),
-            set => Err(Failure::invalid(format!(
-                "reserved must be 0, but is {set}"
-            ))),
-        }
+    fn to_c(self) -> u32;
+}
+
+/// Builders that a flag asks for.
+pub(crate) trait WithIf: Sized {
+    #[inline]
+    fn with_if(self, flag: u32, build: impl FnOnce(Self) -> Self) -> Self {
+        if flag != 0 { build(self) } else { self }
+    }
+}
+
+impl<T> WithIf for T {}
+
+#[inline]
+pub(crate) fn checked<C: Input>(value: C) -> Outcome<C::Rust> {
+    match value.reserved() {
+        0 => value.check(),
+        set => Err(Failure::invalid(format!(
+            "reserved must be 0, but is {set}"
+        ))),
     }
 }
 
@@ -119,6 +142,16 @@ impl<C: Input> Inputs<C> {
         self.read(0)
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.count
+    }
+
+    pub(crate) fn all(&self) -> Outcome<Vec<C::Rust>> {
+        let mut values = Vec::new();
+        self.read_into(&mut values)?;
+        Ok(values)
+    }
+
     /// Replaces the contents of `values`.
     pub(crate) fn read_into(&self, values: &mut Vec<C::Rust>) -> Outcome {
         values.clear();
@@ -127,7 +160,7 @@ impl<C: Input> Inputs<C> {
             for index in 0..self.count {
                 // SAFETY: `new` was promised `count` elements.
                 let value = unsafe { self.start.add(index).read_unaligned() };
-                values.push(value.check().map_err(|e| e.at(self.name, index))?);
+                values.push(checked(value).map_err(|e| e.at(self.name, index))?);
             }
         } else {
             for index in 0..self.count {
@@ -149,7 +182,7 @@ impl<C: Input> Inputs<C> {
                 self.resized(element.cast())?
             }
         };
-        value.check()
+        checked(value)
     }
 
     #[cold]
@@ -225,20 +258,26 @@ impl<C: Layout> Outputs<C> {
     }
 }
 
-/// Tells the length of a list, and writes it if it fits.
-pub(crate) unsafe fn give_list<C: Layout>(
-    values: impl ExactSizeIterator<Item = impl Into<C>>,
-    buffer: *mut C,
-    capacity: u32,
-    count: *mut u32,
-) -> Outcome {
-    let buffer = Outputs::new(buffer, capacity as usize, "buffer")?;
-    let needed = u32::try_from(values.len()).unwrap_or(u32::MAX);
-    out!(count).put(needed);
-    if needed > capacity {
-        let message = format!("capacity must be at least {needed}, but is {capacity}");
-        return Err(Failure::new(SUREFOOT_ERROR_TOO_SMALL, message));
+/// The places for a list and its length.
+pub(crate) struct Listing<C>(Outputs<C>, Outputs<u32>);
+
+impl<C: Layout> Listing<C> {
+    pub(crate) unsafe fn new(buffer: *mut C, capacity: u32, count: *mut u32) -> Outcome<Self> {
+        Ok(Self(
+            Outputs::new(buffer, capacity as usize, "buffer")?,
+            out!(count),
+        ))
     }
-    buffer.fill(values);
-    Ok(())
+
+    /// Tells the length, and writes the list if it fits.
+    pub(crate) fn fill(self, values: impl ExactSizeIterator<Item = C>) -> Outcome {
+        let (needed, capacity) = (values.len(), self.0.count);
+        self.1.put(u32::try_from(needed).unwrap_or(u32::MAX));
+        if needed > capacity {
+            let message = format!("capacity must be at least {needed}, but is {capacity}");
+            return Err(Failure::new(SUREFOOT_ERROR_TOO_SMALL, message));
+        }
+        self.0.fill(values);
+        Ok(())
+    }
 }

@@ -1,90 +1,59 @@
 //! How a mesh is placed in a world, and which parts count.
 
-use surefoot::{Filter, Mesh, Part, PartId, Pose, Pose2, Quat, Vec3, Vector};
+use surefoot::{Filter, Part, PartId, Pose, Pose2, Quat};
 
-use crate::call::{Outcome, SurefootResult};
-use crate::memory::{Input, Padded};
-use crate::vectors::{SurefootQuat, SurefootVec2, SurefootVec3};
-
-/// Names a part of one world; 0 is none. It is no handle: remove the part, and do not free it.
-pub type SurefootPartId = u64;
+use crate::*;
 
 /// A position and a rotation, which may have any length but zero.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootPose {
-    pub position: SurefootVec3,
-    pub rotation: SurefootQuat,
+#[export]
+#[derive(Default)]
+struct Pose<V> {
+    /// Where it is.
+    #[export(spare)]
+    position: V,
+    /// How it is turned; in 2D, degrees from +x toward +y.
+    #[export(spare)]
+    rotation: Rotation<V>,
 }
 
-/// A position and a rotation in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootPose2 {
-    pub position: SurefootVec2,
-    /// Degrees from +x toward +y.
-    pub rotation: f32,
-}
-
-/// How to place a mesh: it is scaled, then turned, then moved. Start from `surefoot_part_default`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootPart {
-    pub size: u32,
+/// How to place a mesh: it is scaled, then turned, then moved.
+#[export(settings)]
+struct Part<V> {
+    size: u32,
     /// The layers that it is in, one bit each; 1 by default.
-    pub layers: u32,
+    layers: Bits,
     /// Its name, unique in its world and the same on every machine. Saved states refer to parts by key.
-    pub key: u64,
-    /// Flag: `key` counts. Otherwise the key comes from the mesh and the first pose.
-    pub has_key: u32,
-    /// Flag: it stops only those who come down on it.
-    pub one_way: u32,
-    /// Flag: it will move. Only moving parts carry and crush.
-    pub moving: u32,
-    /// Flag: it blocks nothing, and only tells who enters and leaves.
-    pub trigger: u32,
-    pub pose: SurefootPose,
+    key: Key,
+    /// `key` counts. Otherwise the key comes from the mesh and the first pose.
+    has_key: bool,
+    /// It stops only those who come down on it.
+    one_way: bool,
+    /// It will move. Only moving parts carry and crush.
+    moving: bool,
+    /// It blocks nothing, and only tells who enters and leaves.
+    trigger: bool,
+    /// Where it is, and how it is turned.
+    pose: Pose<V>,
     /// Factors along the mesh's own axes; 1 by default. A negative one mirrors.
-    pub scale: SurefootVec3,
+    scale: V,
+    #[export(only_2d)]
+    reserved: u32,
+    /// Its surface moves at this velocity while it stays put, as a belt's does. That turns with the part.
+    surface_velocity: V,
+    /// It is a closed trigger that takes along the top-down and free bodies inside it: a raft or a current.
+    carrier: bool,
+    #[export(only_2d)]
+    reserved2: u32,
 }
 
-/// A `SurefootPart` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootPart2 {
-    pub size: u32,
-    pub layers: u32,
-    pub key: u64,
-    pub has_key: u32,
-    pub one_way: u32,
-    pub moving: u32,
-    pub trigger: u32,
-    pub pose: SurefootPose2,
-    pub scale: SurefootVec2,
-    /// Padding, which must be 0.
-    pub reserved: u32,
-}
-
-/// Which parts to take notice of. Start from `surefoot_filter_default`. A null pointer to a filter means all.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootFilter {
-    pub size: u32,
-    /// The parts in any of these layers, one bit each...
-    pub layers: u32,
-    /// ...without this one, or 0.
-    pub ignoring: SurefootPartId,
-}
-
-layouts!(SurefootPose, SurefootPose2);
-layouts!(growing SurefootPart, SurefootPart2, SurefootFilter);
-
-impl Padded for SurefootPart {}
-
-impl Padded for SurefootPart2 {
-    fn reserved(&self) -> u32 {
-        self.reserved
-    }
+/// Which parts to take notice of.
+#[export(settings)]
+struct Filter {
+    size: u32,
+    /// The parts in any of these layers, one bit each.
+    layers: Bits,
+    /// A part to leave out.
+    ignoring: Option<PartId>,
 }
 
 impl Input for SurefootPose {
@@ -101,7 +70,7 @@ impl Input for SurefootPose2 {
     fn check(self) -> Outcome<Pose2> {
         if !self.rotation.is_finite() {
             let message = format!("rotation must be finite, but is {}", self.rotation);
-            return Err(crate::call::Failure::invalid(message));
+            return Err(Failure::invalid(message));
         }
         Ok(Pose2::at(self.position).turned(self.rotation))
     }
@@ -145,23 +114,18 @@ in_both! { SurefootPart, SurefootPart2;
         type Rust = Placing<V>;
 
         fn check(self) -> Outcome<Placing<V>> {
-            self.check_reserved()?;
             let pose = self.pose.check()?;
             Ok(Box::new(move |mesh| {
-                let mut part = Part::new(mesh).pose(pose).scale(self.scale).layers(self.layers);
-                if self.has_key != 0 {
-                    part = part.key(self.key);
-                }
-                if self.one_way != 0 {
-                    part = part.one_way();
-                }
-                if self.moving != 0 {
-                    part = part.moving();
-                }
-                if self.trigger != 0 {
-                    part = part.trigger();
-                }
-                part
+                Part::new(mesh)
+                    .pose(pose)
+                    .scale(self.scale)
+                    .layers(self.layers)
+                    .surface_velocity(self.surface_velocity)
+                    .with_if(self.has_key, |part| part.key(self.key))
+                    .with_if(self.one_way, Part::one_way)
+                    .with_if(self.moving, Part::moving)
+                    .with_if(self.trigger, Part::trigger)
+                    .with_if(self.carrier, Part::carrier)
             }))
         }
     }
@@ -185,7 +149,7 @@ impl Input for SurefootFilter {
     }
 }
 
-pub(crate) fn filter_of(layers: u32, ignoring: SurefootPartId) -> Filter {
+pub(crate) fn filter_of(layers: u32, ignoring: u64) -> Filter {
     match ignoring {
         0 => Filter::layers(layers),
         part => Filter::layers(layers).ignoring(PartId::from_bits(part)),
@@ -200,24 +164,27 @@ pub(crate) unsafe fn filter_or_all(filter: *const SurefootFilter) -> Outcome<Fil
     })
 }
 
-pub(crate) fn id_or_zero(part: Option<PartId>) -> SurefootPartId {
+pub(crate) fn id_or_zero(part: Option<PartId>) -> u64 {
     part.map_or(0, PartId::to_bits)
 }
 
-/// A solid, fixed part in layer 1, where the mesh's own coordinates put it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_part_default(part: *mut SurefootPart) -> SurefootResult {
-    give!(part, SurefootPart::default())
+#[export]
+impl Part<V> {
+    /// A solid, fixed part in layer 1, where the mesh's own coordinates put it.
+    fn default() -> Part<V>;
 }
 
-/// `surefoot_part_default` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_part2_default(part: *mut SurefootPart2) -> SurefootResult {
-    give!(part, SurefootPart2::default())
+#[export]
+impl Filter {
+    /// A filter that takes notice of all parts. One whose `layers` are left at 0 matches none.
+    fn default() -> Filter;
 }
 
-/// A filter that takes notice of all parts. One whose `layers` are left at 0 matches none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_filter_default(filter: *mut SurefootFilter) -> SurefootResult {
-    give!(filter, SurefootFilter::default())
+#[export]
+impl Pose<V> {
+    /// Where a point of the mesh, already scaled, is in the world.
+    fn transform_point(self, point: V) -> V;
+
+    /// The pose of something that has the pose `child` on this one, such as a door on a lift.
+    fn with_child(self, child: Pose<V>) -> Pose<V>;
 }

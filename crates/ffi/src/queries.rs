@@ -1,65 +1,39 @@
 //! Questions to a world.
 
-use surefoot::{Capsule, Hit, PartId, Vec2, Vec3, World, World2};
+use surefoot::{Capsule, Hit};
 
-use crate::call::{Outcome, SurefootResult};
-use crate::handles::read;
-use crate::memory::Input;
-use crate::part::{SurefootFilter, SurefootPartId, filter_or_all};
-use crate::vectors::{SurefootVec2, SurefootVec3};
-use crate::world::SurefootWorld;
+use crate::*;
 
 /// All points within `radius` of the segment from `a` to `b`. With equal ends it is a ball.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootCapsule {
-    pub a: SurefootVec3,
-    pub b: SurefootVec3,
-    pub radius: f32,
-}
-
-/// A `SurefootCapsule` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootCapsule2 {
-    pub a: SurefootVec2,
-    pub b: SurefootVec2,
-    pub radius: f32,
+#[export]
+#[derive(Default)]
+struct Capsule<V> {
+    /// The centre of one end.
+    a: V,
+    /// The centre of the other.
+    b: V,
+    /// A length, 0 or more.
+    radius: f32,
 }
 
 /// Where a query met the world.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootHit {
-    pub size: u32,
+#[export]
+#[derive(Default)]
+struct Hit<V> {
+    size: u32,
     /// How far the ray or shape went, or how far away the nearest point is.
-    pub distance: f32,
-    /// The part that was met. If nothing was, this and all below are 0.
-    pub part: SurefootPartId,
-    pub point: SurefootVec3,
+    distance: f32,
+    /// The part that was met.
+    part: PartId,
+    /// The point on its surface.
+    point: V,
     /// A unit vector from the surface toward the ray, shape or point.
-    pub normal: SurefootVec3,
+    normal: V,
     /// The triangle's or segment's place in its mesh.
-    pub piece: u32,
+    piece: usize,
     /// The surface's tag.
-    pub tag: u32,
+    tag: u32,
 }
-
-/// A `SurefootHit` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootHit2 {
-    pub size: u32,
-    pub distance: f32,
-    pub part: SurefootPartId,
-    pub point: SurefootVec2,
-    pub normal: SurefootVec2,
-    pub piece: u32,
-    pub tag: u32,
-}
-
-layouts!(SurefootCapsule, SurefootCapsule2);
-layouts!(growing SurefootHit, SurefootHit2);
 
 in_both! { SurefootCapsule, SurefootCapsule2;
     impl Input for C {
@@ -67,6 +41,12 @@ in_both! { SurefootCapsule, SurefootCapsule2;
 
         fn check(self) -> Outcome<Capsule<V>> {
             Ok(Capsule::new(self.a, self.b, self.radius))
+        }
+    }
+
+    impl From<Capsule<V>> for C {
+        fn from(Capsule { ends: [a, b], radius, .. }: Capsule<V>) -> Self {
+            Self { a: a.into(), b: b.into(), radius }
         }
     }
 }
@@ -87,202 +67,89 @@ in_both! { SurefootHit, SurefootHit2;
     }
 }
 
-/// Whether no surface lies between two points.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_is_clear(
-    world: SurefootWorld,
-    from: *const SurefootVec3,
-    to: *const SurefootVec3,
-    filter: *const SurefootFilter,
-    clear: *mut u32,
-) -> SurefootResult {
-    give!(
-        clear,
-        read::<World>(world)?.is_clear(get!(from), get!(to), filter_or_all(filter)?)
-    )
+/// Where a moving circle meets a segment, and what is left of its move.
+#[export(from = surefoot::Impact)]
+#[derive(Default)]
+struct Impact {
+    size: u32,
+    /// The share of the move that is made before they touch, from 0 to 1.
+    share: f32,
+    /// The circle's centre then.
+    centre: Vec2,
+    /// The point of the segment that it touches.
+    point: Vec2,
+    /// A unit vector from that point toward the circle.
+    normal: Vec2,
+    /// The rest of the move, without its part into the segment.
+    slide: Vec2,
+    /// The rest of the move, mirrored in the segment.
+    bounce: Vec2,
 }
 
-/// `surefoot_world_is_clear` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_is_clear(
-    world: SurefootWorld,
-    from: *const SurefootVec2,
-    to: *const SurefootVec2,
-    filter: *const SurefootFilter,
-    clear: *mut u32,
-) -> SurefootResult {
-    give!(
-        clear,
-        read::<World2>(world)?.is_clear(get!(from), get!(to), filter_or_all(filter)?)
-    )
+#[export]
+impl Circle {
+    /// Moves a circle by `travel` against the segment from `a` to `b`, and tells where they meet. It cannot pass through at any speed.
+    fn sweep(centre: Vec2, radius: f32, travel: Vec2, a: Vec2, b: Vec2) -> Option<Impact> {
+        surefoot::sweep_circle(centre, radius, travel, [a, b])
+    }
 }
 
-/// The first surface along a ray. `direction` may have any length, and `max_distance` may be infinite.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_cast_ray(
-    world: SurefootWorld,
-    origin: *const SurefootVec3,
-    direction: *const SurefootVec3,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World>(world)?.cast_ray(
-            get!(origin),
-            get!(direction),
-            max_distance,
-            filter_or_all(filter)?
-        )
-    )
+#[export]
+impl Capsule<V> {
+    /// A sphere, or in 2D a circle.
+    fn ball(centre: V, radius: f32) -> Capsule<V>;
+
+    /// A body with its lowest point at `feet` and its highest `height` along `up`.
+    /// It is a ball if it is lower than it is wide.
+    fn standing(feet: V, up: V, height: f32, radius: f32) -> Capsule<V>;
 }
 
-/// `surefoot_world_cast_ray` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_cast_ray(
-    world: SurefootWorld,
-    origin: *const SurefootVec2,
-    direction: *const SurefootVec2,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit2,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World2>(world)?.cast_ray(
-            get!(origin),
-            get!(direction),
-            max_distance,
-            filter_or_all(filter)?
-        )
-    )
-}
+#[export]
+impl World<V> {
+    /// Whether no surface lies between two points.
+    fn is_clear(&self, from: V, to: V, filter: Filter) -> bool;
 
-/// The first surface that a moving capsule meets. One that starts in a surface hits it at distance 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_cast_capsule(
-    world: SurefootWorld,
-    capsule: *const SurefootCapsule,
-    direction: *const SurefootVec3,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World>(world)?.cast_capsule(
-            get!(capsule),
-            get!(direction),
-            max_distance,
-            filter_or_all(filter)?
-        )
-    )
-}
+    /// For each point, whether no surface lies between it and the eye. It is faster than asking for each.
+    fn are_clear(&self, eye: V, points: &[V], filter: Filter) -> Vec<bool> {
+        let mut clear = Vec::new();
+        self.are_clear(eye, points, filter, &mut clear);
+        clear
+    }
 
-/// `surefoot_world_cast_capsule` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_cast_capsule(
-    world: SurefootWorld,
-    capsule: *const SurefootCapsule2,
-    direction: *const SurefootVec2,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit2,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World2>(world)?.cast_capsule(
-            get!(capsule),
-            get!(direction),
-            max_distance,
-            filter_or_all(filter)?
-        )
-    )
-}
+    /// The first surface along a ray. `direction` may have any length, and `max_distance` may be infinite.
+    fn cast_ray(
+        &self,
+        origin: V,
+        direction: V,
+        max_distance: f32,
+        filter: Filter,
+    ) -> OrZero<Hit<V>>;
 
-/// The nearest point of any surface, at most `max_distance` away.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_nearest_point(
-    world: SurefootWorld,
-    point: *const SurefootVec3,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World>(world)?.nearest_point(get!(point), max_distance, filter_or_all(filter)?)
-    )
-}
+    /// The first surface that a moving capsule meets. One that starts in a surface hits it at distance 0.
+    fn cast_capsule(
+        &self,
+        capsule: Capsule<V>,
+        direction: V,
+        max_distance: f32,
+        filter: Filter,
+    ) -> OrZero<Hit<V>>;
 
-/// `surefoot_world_nearest_point` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_nearest_point(
-    world: SurefootWorld,
-    point: *const SurefootVec2,
-    max_distance: f32,
-    filter: *const SurefootFilter,
-    hit: *mut SurefootHit2,
-) -> SurefootResult {
-    give!(
-        hit,
-        read::<World2>(world)?.nearest_point(get!(point), max_distance, filter_or_all(filter)?)
-    )
-}
+    /// The nearest point of any surface, at most `max_distance` away.
+    fn nearest_point(&self, point: V, max_distance: f32, filter: Filter) -> OrZero<Hit<V>>;
 
-/// Whether no surface cuts into a capsule; touching is fine. Parts are hollow.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_fits(
-    world: SurefootWorld,
-    capsule: *const SurefootCapsule,
-    filter: *const SurefootFilter,
-    fits: *mut u32,
-) -> SurefootResult {
-    give!(
-        fits,
-        read::<World>(world)?.fits(get!(capsule), filter_or_all(filter)?)
-    )
-}
+    /// Whether no surface cuts into a capsule; touching is fine. Parts are hollow.
+    fn fits(&self, capsule: Capsule<V>, filter: Filter) -> bool;
 
-/// `surefoot_world_fits` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_fits(
-    world: SurefootWorld,
-    capsule: *const SurefootCapsule2,
-    filter: *const SurefootFilter,
-    fits: *mut u32,
-) -> SurefootResult {
-    give!(
-        fits,
-        read::<World2>(world)?.fits(get!(capsule), filter_or_all(filter)?)
-    )
-}
+    /// Whether a point is in or on a closed part, which may be a trigger.
+    fn is_inside(&self, point: V, part: PartId) -> bool;
 
-/// Whether a point is in or on a closed part, which may be a trigger.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_is_inside(
-    world: SurefootWorld,
-    point: *const SurefootVec3,
-    part: SurefootPartId,
-    inside: *mut u32,
-) -> SurefootResult {
-    give!(
-        inside,
-        read::<World<Vec3>>(world)?.is_inside(get!(point), PartId::from_bits(part))
-    )
-}
+    /// Whether a part would run into a character on its way to `pose`: to hold a door back instead of pushing.
+    fn would_hit(&self, part: PartId, pose: Pose<V>, character: &Character<V>) -> bool {
+        self.would_hit(part, pose, [character])?.is_some()
+    }
 
-/// `surefoot_world_is_inside` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_is_inside(
-    world: SurefootWorld,
-    point: *const SurefootVec2,
-    part: SurefootPartId,
-    inside: *mut u32,
-) -> SurefootResult {
-    give!(
-        inside,
-        read::<World<Vec2>>(world)?.is_inside(get!(point), PartId::from_bits(part))
-    )
+    /// The index of the first of a crowd that a part would run into on its way to `pose`.
+    fn would_hit_crowd(&self, part: PartId, pose: Pose<V>, crowd: &Crowd<V>) -> Option<usize> {
+        self.would_hit(part, pose, &crowd.characters)?
+    }
 }

@@ -1,139 +1,98 @@
 //! Who looks, who is looked at, and what comes of it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use surefoot::sight::{Awareness, Change, Event};
-use surefoot::{Eye, Sight, Vector};
+use surefoot::Eye;
+use surefoot::sight::{Awareness, Event, Target};
 
-use crate::call::{Outcome, SurefootResult};
-use crate::handles::read;
-use crate::memory::{Input, Padded};
-use crate::sight::{SurefootEye, SurefootEye2, SurefootSight};
-use crate::vectors::{SurefootVec2, SurefootVec3};
+use crate::*;
 
-/// One who looks, as it is at this tick. Start from `surefoot_viewer_default`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootViewer {
-    pub size: u32,
+/// One who looks, as it is at this tick.
+#[export]
+struct Viewer<V> {
+    size: u32,
     /// The teams that it looks for, one bit each; all by default.
-    pub watching: u32,
+    watching: Bits,
     /// The game's own name for it. It never looks at the target with that id.
-    pub id: u64,
-    pub sight: SurefootSight,
-    pub eye: SurefootEye,
+    #[export(needed)]
+    id: u64,
+    /// How it sees.
+    #[export(needed)]
+    sight: &Sight,
+    /// Where it looks from, and which way.
+    #[export(needed)]
+    eye: Eye<V>,
 }
 
-/// A `SurefootViewer` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootViewer2 {
-    pub size: u32,
-    pub watching: u32,
-    pub id: u64,
-    pub sight: SurefootSight,
-    pub eye: SurefootEye2,
-}
-
-/// One who may be seen, as it is at this tick. Start from `surefoot_target_default`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootTarget {
-    pub size: u32,
+/// One who may be seen, as it is at this tick.
+#[export]
+struct Target<V> {
+    size: u32,
     /// The teams that it is in, one bit each; 1 by default.
-    pub teams: u32,
+    teams: Bits,
     /// The game's own name for it.
-    pub id: u64,
+    #[export(needed)]
+    id: u64,
     /// What viewers remember.
-    pub position: SurefootVec3,
+    #[export(needed)]
+    position: V,
     /// On how fast awareness of it grows, for light or crouching; 1 by default. At 0 it cannot be seen.
-    pub factor: f32,
-    /// Where its points begin in the update's `offsets`, which many targets may share...
-    pub first_point: u32,
-    /// ...and how many they are. With none, its position is looked at.
-    pub point_count: u32,
+    factor: f32,
+    /// Where its points begin in the call's `offsets`, which many targets may share.
+    first_point: u32,
+    /// How many points it has. With none, its position is looked at.
+    point_count: u32,
+    #[export(only_2d)]
+    reserved: u32,
 }
 
-/// A `SurefootTarget` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootTarget2 {
-    pub size: u32,
-    pub teams: u32,
-    pub id: u64,
-    pub position: SurefootVec2,
-    pub factor: f32,
-    pub first_point: u32,
-    pub point_count: u32,
-    /// Padding, which must be 0.
-    pub reserved: u32,
+/// What happened to a viewer's knowledge of a target.
+#[export(from = surefoot::sight::Change)]
+enum Change {
+    /// The target is in sight, and awareness has reached 1.
+    Noticed = 1,
+    /// A target that was noticed has gone out of sight.
+    Lost = 2,
+    /// The memory of where the target was has run out.
+    Forgotten = 3,
 }
-
-/// The target is in sight, and awareness has reached 1.
-pub const SUREFOOT_CHANGE_NOTICED: u32 = 1;
-/// A target that was noticed has gone out of sight.
-pub const SUREFOOT_CHANGE_LOST: u32 = 2;
-/// The memory of where the target was has run out.
-pub const SUREFOOT_CHANGE_FORGOTTEN: u32 = 3;
 
 /// A turn in what a viewer knows of a target.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootSightEvent {
-    pub size: u32,
-    /// A `SUREFOOT_CHANGE_...`.
-    pub change: u32,
-    pub viewer: u64,
-    pub target: u64,
+#[export(from = Event)]
+#[derive(Default)]
+struct SightEvent {
+    size: u32,
+    /// What happened.
+    change: Enum<Change>,
+    /// The viewer's id.
+    viewer: u64,
+    /// The target's id.
+    target: u64,
 }
 
 /// What one viewer knows of one target.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootAwareness {
-    pub size: u32,
+#[export]
+#[derive(Default)]
+struct Awareness<V> {
+    size: u32,
     /// From 0 for unaware to 1 for sure.
-    pub level: f32,
-    /// Flag: the last look showed it.
-    pub is_in_sight: u32,
-    /// Flag: it has been noticed, and not lost since.
-    pub is_noticed: u32,
-    /// Flag: it is remembered...
-    pub has_last_known: u32,
-    /// ...as last seen or heard here...
-    pub last_known: SurefootVec3,
-    /// ...so many seconds ago.
-    pub age: f32,
-}
-
-/// A `SurefootAwareness` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootAwareness2 {
-    pub size: u32,
-    pub level: f32,
-    pub is_in_sight: u32,
-    pub is_noticed: u32,
-    pub has_last_known: u32,
-    pub last_known: SurefootVec2,
-    pub age: f32,
-}
-
-layouts!(growing SurefootViewer, SurefootViewer2, SurefootTarget, SurefootTarget2, SurefootSightEvent, SurefootAwareness, SurefootAwareness2);
-
-impl Padded for SurefootTarget {}
-
-impl Padded for SurefootTarget2 {
-    fn reserved(&self) -> u32 {
-        self.reserved
-    }
+    level: f32,
+    /// The last look showed it.
+    is_in_sight: bool,
+    /// It has been noticed, and not lost since.
+    is_noticed: bool,
+    /// It is remembered.
+    has_last_known: bool,
+    /// Where it was last seen or heard, while that is remembered.
+    last_known: V,
+    /// How many seconds ago that was.
+    age: f32,
 }
 
 /// A viewer that owns what `sight::Viewer` borrows.
 pub(crate) struct Watcher<V: Vector> {
     pub(crate) id: u64,
-    pub(crate) sight: Arc<Sight>,
+    pub(crate) sight: Sight,
     pub(crate) eye: Eye<V>,
     pub(crate) watching: u32,
 }
@@ -160,7 +119,7 @@ in_both! { SurefootViewer, SurefootViewer2;
         fn check(self) -> Outcome<Watcher<V>> {
             Ok(Watcher {
                 id: self.id,
-                sight: read::<Arc<Sight>>(self.sight)?.clone(),
+                sight: read::<Sight>(self.sight)?.clone(),
                 eye: self.eye.check()?,
                 watching: self.watching,
             })
@@ -180,7 +139,6 @@ in_both! { SurefootTarget, SurefootTarget2;
         type Rust = Watched<V>;
 
         fn check(self) -> Outcome<Watched<V>> {
-            self.check_reserved()?;
             let first = if self.point_count == 0 { 0 } else { self.first_point as usize };
             Ok(Watched {
                 id: self.id,
@@ -209,43 +167,35 @@ in_both! { SurefootAwareness, SurefootAwareness2;
     }
 }
 
-impl From<&Event> for SurefootSightEvent {
-    fn from(event: &Event) -> Self {
-        let change = match event.change {
-            Change::Noticed => SUREFOOT_CHANGE_NOTICED,
-            Change::Lost => SUREFOOT_CHANGE_LOST,
-            Change::Forgotten => SUREFOOT_CHANGE_FORGOTTEN,
-            _ => 0,
-        };
-        Self {
-            size: 0,
-            change,
-            viewer: event.viewer,
-            target: event.target,
-        }
+/// The library's targets, into `targets`.
+pub(crate) fn look_up<'a, V: Vector>(
+    watched: &[Watched<V>],
+    offsets: &'a [V],
+    targets: &mut Vec<Target<'a, V>>,
+) -> Outcome {
+    for (index, one) in watched.iter().enumerate() {
+        let points = offsets.get(one.points.clone()).ok_or_else(|| {
+            let message = format!("its points reach past the {} offsets", offsets.len());
+            Failure::invalid(message).at("targets", index)
+        })?;
+        targets.push(
+            Target::new(one.id, one.position)
+                .points(points)
+                .teams(one.teams)
+                .factor(one.factor),
+        );
     }
+    Ok(())
 }
 
-/// A viewer that watches all teams. It still needs an id, a sight and an eye.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_viewer_default(viewer: *mut SurefootViewer) -> SurefootResult {
-    give!(viewer, SurefootViewer::default())
+#[export]
+impl Viewer<V> {
+    /// A viewer that watches all teams. It still needs an id, a sight and an eye.
+    fn default() -> Viewer<V>;
 }
 
-/// `surefoot_viewer_default` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_viewer2_default(viewer: *mut SurefootViewer2) -> SurefootResult {
-    give!(viewer, SurefootViewer2::default())
-}
-
-/// A target of team 1 that is plain to see. It still needs an id and a position.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_target_default(target: *mut SurefootTarget) -> SurefootResult {
-    give!(target, SurefootTarget::default())
-}
-
-/// `surefoot_target_default` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_target2_default(target: *mut SurefootTarget2) -> SurefootResult {
-    give!(target, SurefootTarget2::default())
+#[export]
+impl Target<V> {
+    /// A target of team 1 that is plain to see. It still needs an id and a position.
+    fn default() -> Target<V>;
 }

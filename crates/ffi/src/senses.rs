@@ -1,22 +1,17 @@
 //! Many viewers and many targets.
 
-use surefoot::sight::{Event, Senses, Target, Viewer};
-use surefoot::{Vec2, Vec3, Vector, World};
+use surefoot::sight::{Event, SensesState, Target, Viewer};
 
-use crate::call::{Failure, Outcome, SurefootResult};
-use crate::handles::{insert, read, write};
-use crate::memory::{Input, Inputs, give_list};
-use crate::roles::*;
-use crate::vectors::{Point, SurefootVec2, SurefootVec3};
-use crate::world::SurefootWorld;
+use crate::*;
 
 /// Keeps the awareness of many viewers of many targets.
-pub type SurefootSenses = u64;
+#[export]
+type Senses<V> = Sensing<V>;
 
 /// Senses, their last events, and the buffers that keep an update from allocating.
 #[derive(Default)]
 pub(crate) struct Sensing<V: Vector> {
-    pub(crate) senses: Senses<V>,
+    pub(crate) senses: surefoot::sight::Senses<V>,
     events: Vec<Event>,
     watchers: Vec<Watcher<V>>,
     watched: Vec<Watched<V>>,
@@ -25,221 +20,142 @@ pub(crate) struct Sensing<V: Vector> {
     targets: Vec<Target<'static, V>>,
 }
 
-objects!(Sensing<V> where V => "set of senses");
-
 /// An empty list in the same memory, for elements that differ only in their lifetime.
 fn recycled<A, B>(list: Vec<A>) -> Vec<B> {
     list.into_iter().filter_map(|_| None).collect()
 }
 
-unsafe fn update<V: Vector>(
-    senses: SurefootSenses,
-    world: SurefootWorld,
-    viewers: Inputs<impl Input<Rust = Watcher<V>>>,
-    targets: Inputs<impl Input<Rust = Watched<V>>>,
-    offsets: &[impl Point<V>],
-    dt: f32,
-) -> Outcome<u32> {
-    let world = read::<World<V>>(world)?;
-    let own = &mut *write::<Sensing<V>>(senses)?;
-    viewers.read_into(&mut own.watchers)?;
-    targets.read_into(&mut own.watched)?;
-    own.offsets.clear();
-    own.offsets
-        .extend(offsets.iter().map(|&offset| offset.into()));
-
-    let mut viewers = recycled(std::mem::take(&mut own.viewers));
-    viewers.extend(
-        own.watchers
-            .iter()
-            .map(|one| Viewer::new(one.id, &one.sight, one.eye).watching(one.watching)),
-    );
-    let mut targets = recycled(std::mem::take(&mut own.targets));
-    for (index, one) in own.watched.iter().enumerate() {
-        let points = own.offsets.get(one.points.clone()).ok_or_else(|| {
-            let message = format!("its points reach past the {} offsets", offsets.len());
-            Failure::invalid(message).at("targets", index)
-        })?;
-        targets.push(
-            Target::new(one.id, one.position)
-                .points(points)
-                .teams(one.teams)
-                .factor(one.factor),
+impl<V: Vector> Sensing<V> {
+    /// Once the watchers, the watched and the offsets have been read.
+    fn update(&mut self, world: &World<V>, dt: f32) -> Outcome {
+        let mut viewers = recycled(std::mem::take(&mut self.viewers));
+        viewers.extend(
+            self.watchers
+                .iter()
+                .map(|one| Viewer::new(one.id, &one.sight, one.eye).watching(one.watching)),
         );
-    }
-    own.senses
-        .update(&world, &viewers, &targets, dt)?
-        .clone_into(&mut own.events);
-    (own.viewers, own.targets) = (recycled(viewers), recycled(targets));
-    Ok(own.events.len() as u32)
-}
-
-/// Senses that know nothing yet.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses_new(senses: *mut SurefootSenses) -> SurefootResult {
-    give!(senses, insert(Sensing::<Vec3>::default())?)
-}
-
-/// `surefoot_senses_new` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses2_new(senses: *mut SurefootSenses) -> SurefootResult {
-    give!(senses, insert(Sensing::<Vec2>::default())?)
-}
-
-/// Tests at most this many lines a tick, but always one pair's; `UINT32_MAX`, the default, is no limit.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_senses_set_budget(senses: SurefootSenses, lines: u32) -> SurefootResult {
-    fn set<V: Vector>(senses: SurefootSenses, lines: Option<usize>) -> Outcome {
-        write::<Sensing<V>>(senses)?.senses.set_budget(lines);
+        let mut targets = recycled(std::mem::take(&mut self.targets));
+        look_up(&self.watched, &self.offsets, &mut targets)?;
+        self.senses
+            .update(world, &viewers, &targets, dt)?
+            .clone_into(&mut self.events);
+        (self.viewers, self.targets) = (recycled(viewers), recycled(targets));
         Ok(())
     }
-    run!(either!(set(
-        senses,
-        (lines != u32::MAX).then_some(lines as usize)
-    )))
 }
 
-/// Lets `dt` seconds pass, and counts the events. `offsets` are the targets' points, from their positions.
-/// A target that is no longer listed is out of sight; a viewer that is no longer listed forgets everything.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses_update(
-    senses: SurefootSenses,
-    world: SurefootWorld,
-    viewers: *const SurefootViewer,
-    viewer_count: u32,
-    targets: *const SurefootTarget,
-    target_count: u32,
-    offsets: *const SurefootVec3,
-    offset_count: u32,
-    dt: f32,
-    event_count: *mut u32,
-) -> SurefootResult {
-    give!(event_count, {
-        let viewers = Inputs::new(viewers, viewer_count as usize, "viewers")?;
-        let targets = Inputs::new(targets, target_count as usize, "targets")?;
-        update(
-            senses,
-            world,
-            viewers,
-            targets,
-            slice!(offsets, offset_count),
-            dt,
-        )?
-    })
-}
+/// One viewer's awareness of one target, for a game that makes its own looks.
+#[export]
+type Attention<V> = surefoot::sight::Awareness<V>;
 
-/// `surefoot_senses_update` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses2_update(
-    senses: SurefootSenses,
-    world: SurefootWorld,
-    viewers: *const SurefootViewer2,
-    viewer_count: u32,
-    targets: *const SurefootTarget2,
-    target_count: u32,
-    offsets: *const SurefootVec2,
-    offset_count: u32,
-    dt: f32,
-    event_count: *mut u32,
-) -> SurefootResult {
-    give!(event_count, {
-        let viewers = Inputs::new(viewers, viewer_count as usize, "viewers")?;
-        let targets = Inputs::new(targets, target_count as usize, "targets")?;
-        update(
-            senses,
-            world,
-            viewers,
-            targets,
-            slice!(offsets, offset_count),
-            dt,
-        )?
-    })
-}
-
-/// Lists the events of the last update, in the order of the ids.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses_events(
-    senses: SurefootSenses,
-    buffer: *mut SurefootSightEvent,
-    capacity: u32,
-    count: *mut u32,
-) -> SurefootResult {
-    unsafe fn list<V: Vector>(
-        senses: SurefootSenses,
-        buffer: *mut SurefootSightEvent,
-        capacity: u32,
-        count: *mut u32,
-    ) -> Outcome {
-        give_list(
-            read::<Sensing<V>>(senses)?.events.iter(),
-            buffer,
-            capacity,
-            count,
-        )
+#[export]
+impl Senses<V> {
+    /// Senses that know nothing yet.
+    fn new() -> Self {
+        Sensing::default()
     }
-    run!(either!(list(senses, buffer, capacity, count)))
+
+    /// Tests at most this many lines a tick, but always one pair's; `UINT32_MAX`, the default, is no limit.
+    fn set_budget(&mut self, lines: Option<usize>) {
+        self.senses.set_budget(lines)
+    }
+
+    /// Lets `dt` seconds pass, and counts the events. `offsets` are the targets' points, from their positions.
+    /// A target that is no longer listed is out of sight; a viewer that is no longer listed forgets everything.
+    fn update(
+        &mut self,
+        world: &World<V>,
+        viewers: &[Viewer<V>],
+        targets: &[Target<V>],
+        offsets: &[V],
+        dt: f32,
+    ) -> usize {
+        viewers.read_into(&mut self.watchers)?;
+        targets.read_into(&mut self.watched)?;
+        self.offsets.clear();
+        self.offsets
+            .extend(offsets.iter().map(|&offset| V::from(offset)));
+        self.update(world, dt)?;
+        self.events.len()
+    }
+
+    /// The events of the last update, in the order of the ids.
+    fn events(&self) -> Vec<SightEvent> {
+        self.events.iter().copied()
+    }
+
+    /// Tells a viewer of a noise that a target made. It is remembered, and awareness rises by `amount`, from 0 to 1.
+    fn hear(&mut self, viewer: u64, target: u64, position: V, amount: f32) {
+        self.senses.hear(viewer, target, position, amount)
+    }
+
+    /// What a viewer knows of a target, which may be nothing.
+    fn awareness(&self, viewer: u64, target: u64) -> Awareness<V> {
+        self.senses.awareness(viewer, target)
+    }
+
+    /// The ids of the targets that a viewer knows anything of, in rising order.
+    fn known_to(&self, viewer: u64) -> Vec<u64> {
+        self.senses
+            .known_to(viewer)
+            .map(|(id, _)| id)
+            .collect::<Vec<_>>()
+    }
+
+    /// How many lines the last update tested.
+    fn lines_tested(&self) -> usize {
+        self.senses.lines_tested()
+    }
+
+    /// All that the senses carry from tick to tick.
+    fn save(&self) -> Vec<u8> {
+        self.senses.state().to_bytes()
+    }
+
+    /// Goes back to a saved state.
+    fn restore(&mut self, bytes: &[u8]) {
+        self.senses.restore(&SensesState::from_bytes(bytes)?)
+    }
 }
 
-/// Tells a viewer of a noise that a target made. It is remembered, and awareness rises by `amount`, from 0 to 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses_hear(
-    senses: SurefootSenses,
-    viewer: u64,
-    target: u64,
-    position: *const SurefootVec3,
-    amount: f32,
-) -> SurefootResult {
-    run!(
-        write::<Sensing<Vec3>>(senses)?
-            .senses
-            .hear(viewer, target, get!(position), amount)
-    )
-}
+#[export]
+impl Attention<V> {
+    /// It knows nothing yet.
+    fn new() -> Self {
+        Attention::default()
+    }
 
-/// `surefoot_senses_hear` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses2_hear(
-    senses: SurefootSenses,
-    viewer: u64,
-    target: u64,
-    position: *const SurefootVec2,
-    amount: f32,
-) -> SurefootResult {
-    run!(
-        write::<Sensing<Vec2>>(senses)?
-            .senses
-            .hear(viewer, target, get!(position), amount)
-    )
-}
+    /// Looks at the points of a target that is at `position`, `dt` seconds after the last look, and tells what that changed.
+    /// `factor` is the game's own, for light or crouching: 1 is plain to see, and 0 cannot be seen.
+    fn update(
+        &mut self,
+        sight: &Sight,
+        world: &World<V>,
+        eye: Eye<V>,
+        position: V,
+        points: &[V],
+        factor: f32,
+        dt: f32,
+    ) -> Option<Enum<Change>> {
+        let look = sight.look_again(world, eye, points, self.is_in_sight());
+        self.update(sight, look, position, factor, dt)
+    }
 
-/// What a viewer knows of a target, which may be nothing.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses_awareness(
-    senses: SurefootSenses,
-    viewer: u64,
-    target: u64,
-    awareness: *mut SurefootAwareness,
-) -> SurefootResult {
-    give!(
-        awareness,
-        read::<Sensing<Vec3>>(senses)?
-            .senses
-            .awareness(viewer, target)
-    )
-}
+    /// Takes in a noise: it is remembered, and awareness rises by `amount`, from 0 to 1.
+    fn hear(&mut self, position: V, amount: f32);
 
-/// `surefoot_senses_awareness` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_senses2_awareness(
-    senses: SurefootSenses,
-    viewer: u64,
-    target: u64,
-    awareness: *mut SurefootAwareness2,
-) -> SurefootResult {
-    give!(
-        awareness,
-        read::<Sensing<Vec2>>(senses)?
-            .senses
-            .awareness(viewer, target)
-    )
+    /// What it knows.
+    fn awareness(&self) -> Awareness<V> {
+        *self
+    }
+
+    /// Its state.
+    fn save(&self) -> Vec<u8> {
+        self.to_bytes()
+    }
+
+    /// Goes back to a saved state.
+    fn restore(&mut self, bytes: &[u8]) {
+        *self = Attention::from_bytes(bytes)?;
+    }
 }

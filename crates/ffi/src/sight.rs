@@ -2,93 +2,80 @@
 
 use std::sync::Arc;
 
-use surefoot::sight::Zone;
-use surefoot::{Eye, Eye2, Look, Sight, Vec2, Vec3, Vector, World};
+use surefoot::sight::{Target, Zone};
+use surefoot::{Eye, Eye2, Look};
 
-use crate::axes::{SurefootAxes, axes_of};
-use crate::call::{Outcome, SurefootResult};
-use crate::facing::SurefootFov;
-use crate::handles::{insert, read, write};
-use crate::memory::{Input, Inputs};
-use crate::part::{SurefootFilter, SurefootPartId, filter_or_all};
-use crate::vectors::{Point, SurefootVec2, SurefootVec3};
-use crate::world::SurefootWorld;
+use crate::*;
 
 /// The settings of a kind of viewer, in 3D or 2D. Many viewers can share one.
-pub type SurefootSight = u64;
+// Shared, so that `Senses` need not hold a lock for each viewer.
+#[export]
+type Sight = Arc<surefoot::Sight>;
 
-/// One part of a view: the focus, the corner of the eye, or a close sense all round. Start from `surefoot_zone_default`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct SurefootZone {
-    pub size: u32,
+/// One part of a view: the focus, the corner of the eye, or a close sense all round.
+#[export(settings)]
+struct Zone {
+    size: u32,
     /// Round and 120 degrees by default.
-    pub fov: SurefootFov,
+    fov: Fov,
     /// A length, 0 or more; 20 by default.
-    pub range: f32,
+    range: f32,
     /// The range for a target that is in sight already, at least `range`.
-    pub lose_range: f32,
+    lose_range: f32,
     /// A factor, 0 or more, on how fast awareness grows here; 1 by default.
-    pub gain: f32,
+    gain: f32,
     /// The gain at the full range.
-    pub far_gain: f32,
-    /// Flag: `lose_range` counts. Otherwise it is `range`.
-    pub has_lose_range: u32,
-    /// Flag: `far_gain` counts. Otherwise it is `gain`.
-    pub has_far_gain: u32,
+    far_gain: f32,
+    /// `lose_range` counts. Otherwise it is `range`.
+    has_lose_range: bool,
+    /// `far_gain` counts. Otherwise it is `gain`.
+    has_far_gain: bool,
 }
 
 /// Where a viewer looks from, and which way.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootEye {
-    pub position: SurefootVec3,
+#[export]
+#[derive(Default)]
+struct Eye<V> {
+    /// Where it is.
+    position: V,
     /// Of any length. It may pitch.
-    pub facing: SurefootVec3,
-    /// Which way is up, for views with a height; 0 for `SUREFOOT_AXES_Y_UP`.
-    pub axes: SurefootAxes,
+    facing: V,
+    /// Which way is up, for views with a height; Y up by default.
+    #[export(spare, only_3d)]
+    axes: Option<&Axes<V>>,
 }
 
-/// A `SurefootEye` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootEye2 {
-    pub position: SurefootVec2,
-    pub facing: SurefootVec2,
+/// What a look shows.
+#[export]
+enum LookKind {
+    /// The target is beyond the range of every zone that faces it.
+    TooFar = 0,
+    /// It is within some zone's range, but outside every zone's angle.
+    OutOfView = 1,
+    /// It is in range and in view, but something is in the way.
+    Hidden = 2,
+    /// At least one of its points is seen.
+    Seen = 3,
 }
-
-/// The target is beyond the range of every zone that faces it.
-pub const SUREFOOT_LOOK_TOO_FAR: u32 = 0;
-/// It is within some zone's range, but outside every zone's angle.
-pub const SUREFOOT_LOOK_OUT_OF_VIEW: u32 = 1;
-/// It is in range and in view, but something is in the way.
-pub const SUREFOOT_LOOK_HIDDEN: u32 = 2;
-/// At least one of its points is seen.
-pub const SUREFOOT_LOOK_SEEN: u32 = 3;
 
 /// What one look at a target shows, or why it shows nothing. Fields that do not apply are 0.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootLook {
-    pub size: u32,
-    /// A `SUREFOOT_LOOK_...`.
-    pub kind: u32,
+#[export]
+#[derive(Default)]
+struct Look {
+    size: u32,
+    /// Seen, or why not.
+    kind: Enum<LookKind>,
     /// The part that hides it.
-    pub by: SurefootPartId,
-    /// Flag: any of it is seen.
-    pub is_visible: u32,
+    by: Option<PartId>,
+    /// Any of it is seen.
+    is_visible: bool,
     /// The share of its points that are seen, up to 1.
-    pub share: f32,
+    share: f32,
     /// That share, with each point weighted by its zone's gain.
-    pub strength: f32,
+    strength: f32,
     /// From the eye to the nearest point that is seen.
-    pub distance: f32,
+    distance: f32,
 }
-
-// Shared, so that `Senses` need not hold a lock for each viewer.
-objects!(Arc<Sight> => "sight");
-layouts!(SurefootEye, SurefootEye2);
-layouts!(growing SurefootZone, SurefootLook);
 
 impl Default for SurefootZone {
     fn default() -> Self {
@@ -130,7 +117,7 @@ impl Input for SurefootEye {
         let eye = Eye::new(self.position, self.facing);
         Ok(match self.axes {
             0 => eye,
-            axes => eye.axes(axes_of(axes)?),
+            axes => eye.axes(*Axes::<Vec3>::get(axes)?),
         })
     }
 }
@@ -163,106 +150,119 @@ impl From<Look> for SurefootLook {
     }
 }
 
-fn edit(sight: SurefootSight, edit: impl FnOnce(Sight) -> Outcome<Sight>) -> Outcome {
-    let mut sight = write::<Arc<Sight>>(sight)?;
-    *sight = Arc::new(edit(Sight::clone(&sight))?);
-    Ok(())
+/// A target that is seen.
+#[export]
+#[derive(Default)]
+struct Seen {
+    size: u32,
+    /// The share of its points that are seen, up to 1.
+    share: f32,
+    /// The target's id.
+    target: u64,
+    /// That share, with each point weighted by its zone's gain.
+    strength: f32,
+    /// From the eye to the nearest point that is seen.
+    distance: f32,
 }
 
-fn look_at<V: Vector>(
-    sight: SurefootSight,
-    world: SurefootWorld,
-    eye: Eye<V>,
-    points: &[impl Point<V>],
-    in_sight: u32,
-) -> Outcome<Look> {
-    let world = read::<World<V>>(world)?;
-    Ok(read::<Arc<Sight>>(sight)?.look_again(&world, eye, points, in_sight != 0))
+impl From<(u64, Look)> for SurefootSeen {
+    fn from((target, look): (u64, Look)) -> Self {
+        let SurefootLook {
+            share,
+            strength,
+            distance,
+            ..
+        } = look.into();
+        Self {
+            size: 0,
+            share,
+            target,
+            strength,
+            distance,
+        }
+    }
 }
 
-/// A round view of 120 degrees and 20 lengths, with a gain of 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_zone_default(zone: *mut SurefootZone) -> SurefootResult {
-    give!(zone, SurefootZone::default())
+fn among<V: Vector, T>(
+    targets: &Inputs<impl Input<Rust = Watched<V>>>,
+    offsets: &[impl Point<V>],
+    ask: impl FnOnce(&[Target<V>]) -> T,
+) -> Outcome<T> {
+    let offsets: Vec<V> = offsets.iter().map(|&offset| offset.into()).collect();
+    let mut all = Vec::new();
+    look_up(&targets.all()?, &offsets, &mut all)?;
+    Ok(ask(&all))
 }
 
-/// A round view of 120 degrees and 20 metres, kept to 24. It notices in 1 second from close by, and in 4 at the full range.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_sight_new(sight: *mut SurefootSight) -> SurefootResult {
-    give!(sight, insert(Arc::new(Sight::default()))?)
+#[export]
+impl Zone {
+    /// A round view of 120 degrees and 20 lengths, with a gain of 1.
+    fn default() -> Zone;
 }
 
-/// Sight with one or more zones. A point counts in the first that holds it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_sight_from_zones(
-    zones: *const SurefootZone,
-    count: u32,
-    sight: *mut SurefootSight,
-) -> SurefootResult {
-    give!(sight, {
-        let mut checked = Vec::new();
-        Inputs::new(zones, count as usize, "zones")?.read_into(&mut checked)?;
-        insert(Arc::new(Sight::from_zones(&checked)?))?
-    })
-}
+#[export]
+impl Sight {
+    /// A round view of 120 degrees and 20 metres, kept to 24. It notices in 1 second from close by, and in 4 at the full range.
+    fn new() -> Self {
+        surefoot::Sight::default()
+    }
 
-/// The parts that block it; all by default.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_sight_set_filter(
-    sight: SurefootSight,
-    filter: *const SurefootFilter,
-) -> SurefootResult {
-    run!(edit(sight, |sight| Ok(
-        sight.filter(filter_or_all(filter)?)
-    ))?)
-}
+    /// Sight with one or more zones. A point counts in the first that holds it.
+    fn from_zones(zones: &[Zone]) -> Self {
+        surefoot::Sight::from_zones(&zones.all()?)?
+    }
 
-/// How much awareness rises in a second of full view, and fades in a second of none; 1 and 0.25 by default.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_sight_set_rates(
-    sight: SurefootSight,
-    rise: f32,
-    fade: f32,
-) -> SurefootResult {
-    run!(edit(sight, |sight| Ok(sight.rates(rise, fade)?))?)
-}
+    /// The parts that block it; all by default.
+    fn set_filter(&mut self, filter: Filter) {
+        *self = (**self).clone().filter(filter).into();
+    }
 
-/// For how many seconds it remembers where it last saw or heard a target; 10 by default.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_sight_set_memory(sight: SurefootSight, seconds: f32) -> SurefootResult {
-    run!(edit(sight, |sight| Ok(sight.memory(seconds)?))?)
-}
+    /// How much awareness rises in a second of full view, and fades in a second of none; 1 and 0.25 by default.
+    fn set_rates(&mut self, rise: f32, fade: f32) {
+        *self = (**self).clone().rates(rise, fade)?.into();
+    }
 
-/// Looks at a target's points, such as its head, chest and knees. With the flag `in_sight`, the longer ranges for losing sight count.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_sight_look(
-    sight: SurefootSight,
-    world: SurefootWorld,
-    eye: *const SurefootEye,
-    points: *const SurefootVec3,
-    count: u32,
-    in_sight: u32,
-    look: *mut SurefootLook,
-) -> SurefootResult {
-    give!(
-        look,
-        look_at::<Vec3>(sight, world, get!(eye), slice!(points, count), in_sight)?
-    )
-}
+    /// For how many seconds it remembers where it last saw or heard a target; 10 by default.
+    fn set_memory(&mut self, seconds: f32) {
+        *self = (**self).clone().memory(seconds)?.into();
+    }
 
-/// `surefoot_sight_look` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_sight_look2(
-    sight: SurefootSight,
-    world: SurefootWorld,
-    eye: *const SurefootEye2,
-    points: *const SurefootVec2,
-    count: u32,
-    in_sight: u32,
-    look: *mut SurefootLook,
-) -> SurefootResult {
-    give!(
-        look,
-        look_at::<Vec2>(sight, world, get!(eye), slice!(points, count), in_sight)?
-    )
+    /// Looks at a target's points, such as its head, chest and knees. With the flag `in_sight`, the longer ranges for losing sight count.
+    fn look(&self, world: &World<V>, eye: Eye<V>, points: &[V], in_sight: bool) -> Look {
+        self.look_again(world, eye, points, in_sight)
+    }
+
+    /// Every target that is seen, in the order given. `offsets` are the targets' points, from their positions.
+    fn all_seen(
+        &self,
+        world: &World<V>,
+        eye: Eye<V>,
+        targets: &[Target<V>],
+        offsets: &[V],
+    ) -> Vec<Seen> {
+        among(&targets, offsets, |targets| {
+            self.all_seen(world, eye, targets)
+        })?
+    }
+
+    /// The index of the target to lock on to. `nearness` runs from 0, for the least angle from the facing, to 1, for the nearest.
+    fn best_seen(
+        &self,
+        world: &World<V>,
+        eye: Eye<V>,
+        targets: &[Target<V>],
+        offsets: &[V],
+        nearness: f32,
+    ) -> Option<usize> {
+        let best = among(&targets, offsets, |targets| {
+            self.best_seen(world, eye, targets, nearness)
+        })?;
+        targets
+            .all()?
+            .iter()
+            .position(|target| Some(target.id) == best)
+    }
+
+    /// The polygon of what is seen, cut by walls, for drawing. Fill it as a fan about the eye.
+    fn outline(&self, world: &World<V>, eye: Eye<V>) -> Vec<V>;
 }

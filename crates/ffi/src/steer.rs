@@ -1,73 +1,57 @@
 //! Following walls.
 
-use surefoot::steer::{Side, WallFollower, WallState};
-use surefoot::{Vec2, Vec3, Vector, World};
+use surefoot::steer::{WallFollower, WallState};
 
-use crate::axes::{SurefootAxes, axes_of};
-use crate::axes2::axes2_of;
-use crate::call::{Failure, Outcome, SurefootResult};
-use crate::character::{SurefootCharacter, change};
-use crate::handles::read;
-use crate::memory::Input;
-use crate::vectors::{SurefootVec2, SurefootVec3};
-use crate::wish::{SurefootWish, SurefootWish2, Walk};
-use crate::world::SurefootWorld;
+use crate::*;
 
-/// Whichever hand takes the smaller turn at the first wall.
-pub const SUREFOOT_SIDE_NEARER: u32 = 0;
-/// The wall is kept on the left.
-pub const SUREFOOT_SIDE_LEFT: u32 = 1;
-/// The wall is kept on the right.
-pub const SUREFOOT_SIDE_RIGHT: u32 = 2;
+/// The hand that is kept to a wall.
+#[export(from = surefoot::steer::Side)]
+enum Side {
+    /// Whichever hand takes the smaller turn at the first wall.
+    Nearer = 0,
+    /// The wall is kept on the left.
+    Left = 1,
+    /// The wall is kept on the right.
+    Right = 2,
+}
 
 /// Walks ahead until it meets a wall, then runs along it. In 2D from the side, it turns back at walls.
-/// All but `size` and `speed` may be left at 0.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootWallFollower {
-    pub size: u32,
+#[export(settings)]
+#[derive(Default)]
+struct WallFollower {
+    size: u32,
     /// Lengths a second.
-    pub speed: f32,
-    /// The axes that tell left from right, of the character's dimension; 0 for Y up.
-    pub axes: SurefootAxes,
+    #[export(needed)]
+    speed: f32,
+    /// The axes that tell left from right, of the character's dimension; Y up by default.
+    axes: Option<&Axes<V>>,
     /// The gap between the wall and the body, up to 12 radii.
-    pub distance: f32,
+    distance: f32,
     /// How quickly it turns, per second.
-    pub turn_rate: f32,
-    /// Flag: `distance` counts. Otherwise it is three quarters of the radius.
-    pub has_distance: u32,
-    /// Flag: `turn_rate` counts. Otherwise it grows with the speed.
-    pub has_turn_rate: u32,
+    turn_rate: f32,
+    /// `distance` counts. Otherwise it is three quarters of the radius.
+    has_distance: bool,
+    /// `turn_rate` counts. Otherwise it grows with the speed.
+    has_turn_rate: bool,
 }
 
 /// All that a wall follower carries from one tick to the next. Any field may be changed at any time.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootWallState {
-    pub size: u32,
-    /// A `SUREFOOT_SIDE_...`.
-    pub side: u32,
+#[export]
+#[derive(Default)]
+struct WallState<V> {
+    size: u32,
+    /// The hand that it keeps to the wall.
+    side: Enum<Side>,
     /// Where it faces and walks.
-    pub facing: SurefootVec3,
-    /// The level unit normal of the wall that it follows; zero while it looks for one.
-    pub wall: SurefootVec3,
+    #[export(needed)]
+    facing: V,
+    /// The level unit normal of the wall that it follows; none while it looks for one.
+    wall: Option<V>,
 }
-
-/// A `SurefootWallState` in 2D.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootWallState2 {
-    pub size: u32,
-    pub side: u32,
-    pub facing: SurefootVec2,
-    pub wall: SurefootVec2,
-}
-
-layouts!(growing SurefootWallFollower, SurefootWallState, SurefootWallState2);
 
 impl Input for SurefootWallFollower {
     /// The axes are looked up once the dimension is known.
-    type Rust = (WallFollower, SurefootAxes);
+    type Rust = (WallFollower, u64);
 
     fn check(self) -> Outcome<Self::Rust> {
         let mut follower = WallFollower::new(self.speed);
@@ -86,13 +70,7 @@ in_both! { SurefootWallState, SurefootWallState2;
         type Rust = WallState<V>;
 
         fn check(self) -> Outcome<WallState<V>> {
-            let side = match self.side {
-                SUREFOOT_SIDE_NEARER => Side::Nearer,
-                SUREFOOT_SIDE_LEFT => Side::Left,
-                SUREFOOT_SIDE_RIGHT => Side::Right,
-                side => return Err(Failure::unknown("side", side, "SUREFOOT_SIDE_")),
-            };
-            let mut state = WallState::new(self.facing, side);
+            let mut state = WallState::new(self.facing, Side::from_c(self.side, "side")?);
             state.wall = Some(self.wall.into()).filter(|&wall| wall != V::ZERO);
             Ok(state)
         }
@@ -102,11 +80,7 @@ in_both! { SurefootWallState, SurefootWallState2;
         fn from(state: WallState<V>) -> Self {
             Self {
                 size: 0,
-                side: match state.side {
-                    Side::Nearer => SUREFOOT_SIDE_NEARER,
-                    Side::Left => SUREFOOT_SIDE_LEFT,
-                    Side::Right => SUREFOOT_SIDE_RIGHT,
-                },
+                side: state.side.to_c(),
                 facing: state.facing.into(),
                 wall: state.wall.unwrap_or_default().into(),
             }
@@ -114,50 +88,35 @@ in_both! { SurefootWallState, SurefootWallState2;
     }
 }
 
-unsafe fn follow<V: Vector>(
-    follower: *const SurefootWallFollower,
-    state: *mut (impl Input<Rust = WallState<V>> + From<WallState<V>>),
-    world: SurefootWorld,
-    character: SurefootCharacter,
-    dt: f32,
-) -> Outcome<Walk<V>> {
-    let follower = match get!(follower) {
-        (follower, 0) => follower,
-        (follower, axes) if V::DIMENSIONS == 2 => follower.axes2(axes2_of(axes)?),
-        (follower, axes) => follower.axes(axes_of(axes)?),
-    };
-    let (place, mut state) = (out!(state), get!(state));
-    let world = read::<World<V>>(world)?;
-    let velocity = change(character, |character, _| {
-        follower.velocity(&mut state, &world, character, dt)
-    })?;
-    place.put(state);
-    Ok(Walk(velocity))
+#[export]
+impl WallFollower {
+    /// Updates `state`, and gives the wish for the character's next step of `dt` seconds, alone or in a crowd.
+    fn wish(
+        self,
+        state: InOut<WallState<V>>,
+        world: &World<V>,
+        character: &mut Character<V>,
+        dt: f32,
+    ) -> Wish<V> {
+        let follower = match self {
+            (follower, 0) => follower,
+            (follower, axes) if V::DIMENSIONS == 2 => follower.axes2(*Axes::<Vec2>::get(axes)?),
+            (follower, axes) => follower.axes(*Axes::<Vec3>::get(axes)?),
+        };
+        follower.wish(&mut state, world, character, dt)
+    }
 }
 
-/// Updates `state`, and gives the wish for the character's next step of `dt` seconds, alone or in a crowd.
-/// It feels for walls with trial steps, which leave the character as it was but clear its bumps.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_wall_follower_wish(
-    follower: *const SurefootWallFollower,
-    state: *mut SurefootWallState,
-    world: SurefootWorld,
-    character: SurefootCharacter,
-    dt: f32,
-    wish: *mut SurefootWish,
-) -> SurefootResult {
-    give!(wish, follow::<Vec3>(follower, state, world, character, dt)?)
-}
+#[export]
+impl WallState<V> {
+    /// The state as bytes.
+    fn save(self) -> Vec<u8> {
+        self.to_bytes()
+    }
 
-/// `surefoot_wall_follower_wish` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_wall_follower_wish2(
-    follower: *const SurefootWallFollower,
-    state: *mut SurefootWallState2,
-    world: SurefootWorld,
-    character: SurefootCharacter,
-    dt: f32,
-    wish: *mut SurefootWish2,
-) -> SurefootResult {
-    give!(wish, follow::<Vec2>(follower, state, world, character, dt)?)
+    /// The state that gave these bytes.
+    #[export(result_first)]
+    fn restore(bytes: &[u8]) -> WallState<V> {
+        WallState::<V>::from_bytes(bytes)?
+    }
 }

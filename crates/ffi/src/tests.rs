@@ -7,11 +7,7 @@ use surefoot::sight::Zone;
 use surefoot::steer::WallFollower;
 use surefoot::{Config, Filter, Fov, Mesh, MotorInput, Part, PartId, Vec3, Wish, World};
 
-use crate::call::*;
-use crate::handles::{insert, read, surefoot_free, write};
-use crate::memory::{Input, Layout};
-use crate::{character::*, config::*, crowd::*, motor::*, report::*, roles::*, senses::*};
-use crate::{part::*, sight::*, steer::*, wish::*, world::*};
+use crate::*;
 
 fn message() -> String {
     let text = unsafe { CStr::from_ptr(surefoot_last_error()) };
@@ -31,14 +27,14 @@ fn made(make: impl FnOnce(*mut u64) -> SurefootResult) -> u64 {
     handle
 }
 
-fn floor() -> SurefootWorld {
+fn floor() -> u64 {
     let mut world = World::new();
     let slab = Mesh::cuboid([100.0, 1.0, 100.0]).unwrap();
     world.add(Part::new(slab).at([0.0, -0.5, 0.0])).unwrap();
     insert(world).ok().unwrap()
 }
 
-fn hash_result(world: SurefootWorld) -> SurefootResult {
+fn hash_result(world: u64) -> SurefootResult {
     unsafe { surefoot_world_hash(world, &mut 0) }
 }
 
@@ -72,10 +68,13 @@ fn after_a_panic_a_crowd_is_freed_as_a_whole() {
 #[test]
 fn reserved_fields_must_be_zero() {
     let (mut part, mut target) = (sized::<SurefootPart2>(), sized::<SurefootTarget2>());
-    assert!(part.check().is_ok() && target.check().is_ok());
+    assert!(checked(part).is_ok() && checked(target).is_ok());
     (part.reserved, target.reserved) = (1, 2);
-    assert_eq!(guarded(|| part.check().map(drop)), SUREFOOT_ERROR_INVALID);
-    assert_eq!(guarded(|| target.check().map(drop)), SUREFOOT_ERROR_INVALID);
+    assert_eq!(guarded(|| checked(part).map(drop)), SUREFOOT_ERROR_INVALID);
+    assert_eq!(
+        guarded(|| checked(target).map(drop)),
+        SUREFOOT_ERROR_INVALID
+    );
     assert_eq!(message(), "reserved must be 0, but is 2");
 }
 
@@ -84,7 +83,10 @@ fn readers_share_an_object_and_a_writer_has_it_alone() {
     let world = floor();
     let reader = read::<World>(world).ok();
     assert_eq!(hash_result(world), SUREFOOT_OK);
-    assert_eq!(surefoot_world_remove(world, 0), SUREFOOT_ERROR_BUSY);
+    assert_eq!(
+        unsafe { surefoot_world_remove(world, 0) },
+        SUREFOOT_ERROR_BUSY
+    );
     assert_eq!(surefoot_free(world), SUREFOOT_ERROR_BUSY);
     drop(reader);
     let writer = write::<World>(world).ok();
@@ -102,7 +104,7 @@ fn a_long_message_is_cut_between_characters_and_stays_on_its_thread() {
 
 #[test]
 fn every_field_of_a_config_arrives() {
-    for flag in 0..4 {
+    for flag in 0..5 {
         let config = SurefootConfig {
             size: 0,
             layers: 6,
@@ -121,6 +123,8 @@ fn every_field_of_a_config_arrives() {
             speed_along_slope: (flag == 1).into(),
             solid: (flag == 2).into(),
             top_down: (flag == 3).into(),
+            keep_head: (flag == 4).into(),
+            reserved: 0,
         };
         let mut wanted = Config::default()
             .filter(Filter::layers(6).ignoring(PartId::from_bits(7)))
@@ -134,9 +138,11 @@ fn every_field_of_a_config_arrives() {
             .corner_nudge(8.0)
             .flat_foot(flag == 0)
             .speed_along_slope(flag == 1)
-            .solid(flag == 2);
+            .solid(flag == 2)
+            .keep_head(flag == 4);
         wanted.top_down = flag == 3;
         assert_eq!(config.check().ok(), Some(wanted));
+        assert_eq!(SurefootConfig::from(wanted).check().ok(), Some(wanted));
     }
 }
 
@@ -165,6 +171,25 @@ fn the_rarer_fields_of_other_inputs_arrive() {
     (follower.turn_rate, follower.has_turn_rate) = (2.0, 1);
     let wanted = WallFollower::new(0.0).distance(1.0).turn_rate(2.0);
     assert_eq!(follower.check().ok(), Some((wanted, 0)));
+}
+
+#[test]
+fn wishes_and_inputs_come_back_as_they_went() {
+    let hold = PartId::from_bits(5);
+    for wish in [
+        Wish::walk(Vec3::X),
+        Wish::launch(Vec3::Y),
+        Wish::free(Vec3::Z),
+        Wish::placed(),
+    ] {
+        let wish = wish.jump(2.0).displace(Vec3::Y).drop_through().hold(hold);
+        assert_eq!(SurefootWish::from(wish).check().ok(), Some(wish));
+    }
+    let input = MotorInput::new(Vec3::X).jump(true).speed(2.0);
+    assert_eq!(
+        SurefootMotorInput::from(input).check().ok(),
+        Some(Some(input))
+    );
 }
 
 #[test]

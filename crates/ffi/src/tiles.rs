@@ -1,44 +1,41 @@
 //! Tile maps.
 
-use surefoot::{Tile, TileGrid, World2};
+use surefoot::Tile;
 
-use crate::axes::SurefootAxes;
-use crate::axes2::axes2_of;
-use crate::call::{Failure, Outcome, SurefootResult};
-use crate::handles::{insert, read, write};
-use crate::memory::Input;
-use crate::vectors::SurefootVec2;
-use crate::world::SurefootWorld;
+use crate::*;
 
 /// An unbounded grid of tiles that keeps their outline in a 2D world.
-pub type SurefootTileGrid = u64;
+#[export]
+type TileGrid = surefoot::TileGrid;
 
-/// Nothing.
-pub const SUREFOOT_TILE_EMPTY: u32 = 0;
-/// A block that fills the cell.
-pub const SUREFOOT_TILE_SOLID: u32 = 1;
-/// Ground that fills the cell up to `left` and `right`.
-pub const SUREFOOT_TILE_SLOPE: u32 = 2;
-
-/// What fills one cell.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct SurefootTile {
-    pub size: u32,
-    /// A `SUREFOOT_TILE_...`.
-    pub kind: u32,
-    /// A slope's height on the left, as a share of the cell's from 0 to 1...
-    pub left: f32,
-    /// ...and on the right.
-    pub right: f32,
-    /// Flag: only its top counts, as a one-way platform.
-    pub one_way: u32,
-    /// Its surface's tag.
-    pub tag: u32,
+/// The shape of a tile.
+#[export]
+enum TileKind {
+    /// Nothing.
+    Empty = 0,
+    /// A block that fills the cell.
+    Solid = 1,
+    /// Ground that fills the cell up to `left` and `right`.
+    Slope = 2,
 }
 
-objects!(TileGrid => "tile grid");
-layouts!(growing SurefootTile);
+/// What fills one cell.
+#[export(settings)]
+#[derive(Default)]
+struct Tile {
+    size: u32,
+    /// Its shape.
+    #[export(needed)]
+    kind: Enum<TileKind>,
+    /// A slope's height on the left, as a share of the cell's from 0 to 1.
+    left: f32,
+    /// The same on the right.
+    right: f32,
+    /// Only its top counts, as a one-way platform.
+    one_way: bool,
+    /// Its surface's tag.
+    tag: u32,
+}
 
 impl Input for SurefootTile {
     type Rust = Tile;
@@ -59,59 +56,58 @@ impl Input for SurefootTile {
     }
 }
 
-/// An empty grid, whose cell (x, y) begins at origin + (x, y) * size. The 2D `axes` tell which side of a tile is its top.
-/// Its parts are in these `layers`, usually 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_tile_grid_new(
-    origin: *const SurefootVec2,
-    size: *const SurefootVec2,
-    axes: SurefootAxes,
-    layers: u32,
-    grid: *mut SurefootTileGrid,
-) -> SurefootResult {
-    give!(
-        grid,
-        insert(TileGrid::new(get!(origin), get!(size), axes2_of(axes)?)?.layers(layers))?
-    )
+impl From<Tile> for SurefootTile {
+    fn from(tile: Tile) -> Self {
+        let ([left, right], one_way, tag) = tile.fields();
+        let kind = match [left, right] {
+            [0.0, 0.0] => SUREFOOT_TILE_EMPTY,
+            [1.0, 1.0] => SUREFOOT_TILE_SOLID,
+            _ => SUREFOOT_TILE_SLOPE,
+        };
+        Self {
+            size: 0,
+            kind,
+            left,
+            right,
+            one_way: one_way.into(),
+            tag,
+        }
+    }
 }
 
-/// Changes a cell. The world follows at the next `surefoot_tile_grid_apply`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_tile_grid_set(
-    grid: SurefootTileGrid,
-    x: i32,
-    y: i32,
-    tile: *const SurefootTile,
-) -> SurefootResult {
-    run!(write::<TileGrid>(grid)?.set([x, y], get!(tile))?)
-}
+#[export]
+impl TileGrid {
+    /// An empty grid, whose cell (x, y) begins at origin + (x, y) * size. The 2D `axes` tell which side of a tile is its top.
+    /// Its parts are in these `layers`, usually 1.
+    fn new(origin: Vec2, size: Vec2, axes: &Axes<Vec2>, layers: Bits) -> Self {
+        TileGrid::new(origin, size, *axes)?.layers(layers)
+    }
 
-/// Rebuilds the parts of the chunks that have changed. Always give it the same world.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_tile_grid_apply(
-    grid: SurefootTileGrid,
-    world: SurefootWorld,
-) -> SurefootResult {
-    run!({
-        // Or a world in both places would look like a clash of threads.
-        read::<TileGrid>(grid)?;
-        let mut world = write::<World2>(world)?;
-        write::<TileGrid>(grid)?.apply(&mut world);
-    })
-}
+    /// The tile in a cell.
+    fn get(&self, x: i32, y: i32) -> Tile {
+        self.get([x, y])
+    }
 
-/// The cell that holds a point.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_tile_grid_cell_at(
-    grid: SurefootTileGrid,
-    point: *const SurefootVec2,
-    x: *mut i32,
-    y: *mut i32,
-) -> SurefootResult {
-    run!({
-        let (x, y) = (out!(x), out!(y));
-        let cell = read::<TileGrid>(grid)?.cell_at(get!(point));
+    /// Changes a cell. The world follows at the next `apply`.
+    fn set(&mut self, x: i32, y: i32, tile: Tile) {
+        self.set([x, y], tile)?
+    }
+
+    /// Rebuilds the parts of the chunks that have changed. Always give it the same world.
+    fn apply(&mut self, world: &mut World<Vec2>);
+
+    /// The cell that holds a point.
+    fn cell_at(&self, point: Vec2, x: *mut i32, y: *mut i32) {
+        let (x, y, cell) = (out!(x), out!(y), self.cell_at(point));
         x.put(cell[0]);
         y.put(cell[1]);
-    })
+    }
+
+    /// The parts that stand for it in `world`.
+    fn parts(&self, world: &World<Vec2>) -> Vec<PartId> {
+        self.parts(world).collect::<Vec<_>>()
+    }
+
+    /// A copy, to roll back to with a copy of its world.
+    fn clone(&self) -> Self;
 }

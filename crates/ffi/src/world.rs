@@ -1,184 +1,95 @@
 //! Worlds and their parts.
 
-use surefoot::{Mesh, PartId, Pose, Vec2, Vec3, Vector, World, World2};
+use surefoot::Poses;
 
-use crate::call::{Failure, Outcome, SUREFOOT_ERROR_STALE, SurefootResult};
-use crate::handles::{insert, read, write};
-use crate::mesh::SurefootMesh;
-use crate::part::*;
+use crate::*;
 
 /// Everything that characters walk on and that blocks sight. Steps and queries only read it.
-pub type SurefootWorld = u64;
+#[export]
+type World<V> = surefoot::World<V>;
 
-objects!(World<V> where V => "world");
+/// No coordinate in a world may be larger than this.
+#[export]
+pub(crate) const SUREFOOT_MAX_COORDINATE: u32 = 100_000_000;
+const _: () = assert!(SUREFOOT_MAX_COORDINATE as f32 == surefoot::MAX_COORDINATE);
 
-fn add<V: Vector>(
-    world: SurefootWorld,
-    mesh: SurefootMesh,
-    place: Placing<V>,
-) -> Outcome<SurefootPartId> {
-    let part = place(read::<Mesh<V>>(mesh)?.clone());
-    Ok(write::<World<V>>(world)?.add(part)?.to_bits())
+fn removed() -> Failure {
+    Failure::new(SUREFOOT_ERROR_STALE, "the part has been removed".into())
 }
 
-fn move_part<V: Vector>(world: SurefootWorld, part: SurefootPartId, pose: Pose<V>) -> Outcome {
-    Ok(write::<World<V>>(world)?.move_part(PartId::from_bits(part), pose)?)
-}
+#[export]
+impl World<V> {
+    /// An empty world.
+    fn new() -> Self;
 
-fn teleport_part<V: Vector>(world: SurefootWorld, part: SurefootPartId, pose: Pose<V>) -> Outcome {
-    Ok(write::<World<V>>(world)?.teleport_part(PartId::from_bits(part), pose)?)
-}
+    /// A copy, which shares the meshes.
+    fn clone(&self) -> Self;
 
-fn ask_part<V: Vector, T>(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    ask: fn(&World<V>, PartId) -> Option<T>,
-) -> Outcome<T> {
-    let removed = || Failure::new(SUREFOOT_ERROR_STALE, "the part has been removed".into());
-    ask(&*read(world)?, PartId::from_bits(part)).ok_or_else(removed)
-}
-
-/// An empty world.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_new(world: *mut SurefootWorld) -> SurefootResult {
-    give!(world, insert(World::<Vec3>::new())?)
-}
-
-/// `surefoot_world_new` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_new(world: *mut SurefootWorld) -> SurefootResult {
-    give!(world, insert(World2::new())?)
-}
-
-/// Adds a part, in a time that does not depend on the size of its mesh.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_add(
-    world: SurefootWorld,
-    mesh: SurefootMesh,
-    part: *const SurefootPart,
-    id: *mut SurefootPartId,
-) -> SurefootResult {
-    give!(id, add(world, mesh, get!(part))?)
-}
-
-/// `surefoot_world_add` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_add(
-    world: SurefootWorld,
-    mesh: SurefootMesh,
-    part: *const SurefootPart2,
-    id: *mut SurefootPartId,
-) -> SurefootResult {
-    give!(id, add(world, mesh, get!(part))?)
-}
-
-/// Removes a part. Whoever stood on it falls.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_world_remove(
-    world: SurefootWorld,
-    part: SurefootPartId,
-) -> SurefootResult {
-    fn remove<V: Vector>(world: SurefootWorld, part: PartId) -> Outcome {
-        Ok(write::<World<V>>(world)?.remove(part)?)
+    /// Adds a part, in a time that does not depend on the size of its mesh.
+    fn add(&mut self, mesh: &Mesh<V>, part: Part<V>) -> PartId {
+        self.add(part(mesh.clone()))?
     }
-    run!(either!(remove(world, PartId::from_bits(part))))
-}
 
-/// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_move_part(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *const SurefootPose,
-) -> SurefootResult {
-    run!(move_part(world, part, get!(pose))?)
-}
+    /// Removes a part. Whoever stood on it falls.
+    fn remove(&mut self, part: PartId) -> Result<()>;
 
-/// `surefoot_world_move_part` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_move_part(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *const SurefootPose2,
-) -> SurefootResult {
-    run!(move_part(world, part, get!(pose))?)
-}
+    /// Moves a part to a new pose. At their next step, characters on it are carried and those anywhere in its way are pushed.
+    fn move_part(&mut self, part: PartId, pose: Pose<V>) -> Result<()>;
 
-/// Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_teleport_part(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *const SurefootPose,
-) -> SurefootResult {
-    run!(teleport_part(world, part, get!(pose))?)
-}
+    /// Makes a part jump to a new pose. It leaves its riders behind and meets nobody on the way.
+    fn teleport_part(&mut self, part: PartId, pose: Pose<V>) -> Result<()>;
 
-/// `surefoot_world_teleport_part` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_teleport_part(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *const SurefootPose2,
-) -> SurefootResult {
-    run!(teleport_part(world, part, get!(pose))?)
-}
+    /// Changes how fast a part's surface moves while it stays put, as a belt's does. It becomes a moving part.
+    fn set_surface_velocity(&mut self, part: PartId, velocity: V) -> Result<()>;
 
-/// Where a part is.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_pose(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *mut SurefootPose,
-) -> SurefootResult {
-    give!(pose, ask_part(world, part, World::<Vec3>::pose)?)
-}
+    /// Whether the part is still in the world.
+    fn contains(&self, part: PartId) -> bool;
 
-/// `surefoot_world_pose` in 2D.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world2_pose(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    pose: *mut SurefootPose2,
-) -> SurefootResult {
-    give!(pose, ask_part(world, part, World::<Vec2>::pose)?)
-}
-
-/// A part's key.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_key(
-    world: SurefootWorld,
-    part: SurefootPartId,
-    key: *mut u64,
-) -> SurefootResult {
-    fn key_of<V: Vector>(world: SurefootWorld, part: SurefootPartId) -> Outcome<u64> {
-        ask_part(world, part, World::<V>::key)
+    /// Where a part is.
+    fn pose(&self, part: PartId) -> Pose<V> {
+        self.pose(part).ok_or_else(removed)?
     }
-    give!(key, either!(key_of(world, part)))
+
+    /// A part's key.
+    fn key(&self, part: PartId) -> Key {
+        self.key(part).ok_or_else(removed)?
+    }
+
+    /// The part with this key, if there is one.
+    fn find(&self, key: Key) -> Option<PartId>;
+
+    /// All parts, in the order of their keys.
+    fn parts(&self) -> Vec<PartId> {
+        self.parts().collect::<Vec<_>>()
+    }
+
+    /// A hash of every part as it is now, and of the simulation's version.
+    /// Peers whose hashes are equal get the same bits from the same steps, if they use the same release.
+    fn hash(&self) -> Key;
+
+    /// The poses of the moving parts.
+    fn save_poses(&self) -> Vec<u8> {
+        self.poses().to_bytes()
+    }
+
+    /// Puts the moving parts back where they were, by their keys. Adding and removing are not undone.
+    fn restore_poses(&mut self, bytes: &[u8]) {
+        self.restore_poses(&Poses::from_bytes(bytes)?)?
+    }
 }
 
-/// The part with this key, or 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_find(
-    world: SurefootWorld,
-    key: u64,
-    part: *mut SurefootPartId,
-) -> SurefootResult {
-    fn find<V: Vector>(world: SurefootWorld, key: u64) -> Outcome<SurefootPartId> {
-        Ok(id_or_zero(read::<World<V>>(world)?.find(key)))
+#[export]
+impl World<Vec3> {
+    /// The three corners of each of a part's triangles, where they are now, for drawing. Empty if it has been removed.
+    fn triangles(&self, part: PartId) -> Vec<Vec3> {
+        self.triangles(part).into_flattened()
     }
-    give!(part, either!(find(world, key)))
 }
 
-/// A hash of every part as it is now, and of the simulation's version.
-/// Peers whose hashes are equal get the same bits from the same steps, if they use the same release.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_world_hash(
-    world: SurefootWorld,
-    hash: *mut u64,
-) -> SurefootResult {
-    fn hash_of<V: Vector>(world: SurefootWorld) -> Outcome<u64> {
-        Ok(read::<World<V>>(world)?.hash())
+#[export]
+impl World<Vec2> {
+    /// The two ends of each of a part's segments, where they are now, for drawing. Empty if it has been removed.
+    fn segments(&self, part: PartId) -> Vec<Vec2> {
+        self.segments(part).into_flattened()
     }
-    give!(hash, either!(hash_of(world)))
 }

@@ -3,7 +3,7 @@ using System;
 
 namespace Surefoot
 {
-    /// <summary>The versions of the native library that is loaded.</summary>
+    /// <summary>The versions and limits of the native library that is loaded.</summary>
     public static class Library
     {
         /// <summary>Such as "0.1.0".</summary>
@@ -14,6 +14,12 @@ namespace Surefoot
 
         /// <summary>The version of the format of saved states.</summary>
         public static uint SaveVersion => Native.surefoot_save_version();
+
+        /// <summary>No coordinate in a world may be larger than this.</summary>
+        public static float MaxCoordinate => Native.MAX_COORDINATE;
+
+        /// <summary>The most tiles in a map. A tile is 40 radii wide.</summary>
+        public static int MaxTiles => Native.MAX_TILES;
     }
 
     /// <summary>The library refused a call, which changed nothing. The message says why.</summary>

@@ -12,6 +12,21 @@ namespace Surefoot
         private const string LibraryName = "surefoot_c";
 #endif
 
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* surefoot_last_error();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* surefoot_version();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint surefoot_simulation_version();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint surefoot_save_version();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_free(ulong handle);
+
         internal static void Check(int result, bool mayNotFit = false)
         {
             if (result != OK && !(mayNotFit && result == ERROR_TOO_SMALL))
@@ -46,6 +61,13 @@ namespace Surefoot
             return true;
         }
 
+        /// <summary>This thread's room for a list that is about to be copied.</summary>
+        internal static ref T[] Scratch<T>()
+        {
+            Kept<T>.array ??= new T[64];
+            return ref Kept<T>.array!;
+        }
+
         internal static uint Flag(bool yes) => yes ? 1u : 0u;
 
         internal static T? Read<T>(T value, uint flag) where T : struct => flag != 0 ? value : (T?)null;
@@ -58,5 +80,11 @@ namespace Surefoot
             new SurefootAngle { degrees = degrees.GetValueOrDefault(), is_defined = Flag(degrees.HasValue) };
 
         internal static T NotNull<T>(T? argument, string name) where T : class => argument ?? throw new ArgumentNullException(name);
+
+        private static class Kept<T>
+        {
+            [ThreadStatic]
+            internal static T[]? array;
+        }
     }
 }

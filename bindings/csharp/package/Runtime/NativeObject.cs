@@ -3,6 +3,14 @@ using System;
 
 namespace Surefoot
 {
+    /// <summary>The handle of an object that has just been made, on its way to a constructor.</summary>
+    internal readonly struct NativeHandle
+    {
+        internal NativeHandle(ulong bits) => Bits = bits;
+
+        internal ulong Bits { get; }
+    }
+
     /// <summary>
     /// Something in the native library's memory. Dispose frees it at once; otherwise the garbage collector does, late.
     /// Any use after that throws <see cref="ObjectDisposedException"/>.
@@ -11,7 +19,7 @@ namespace Surefoot
     {
         private ulong handle;
 
-        private protected NativeObject(ulong handle) => this.handle = handle;
+        private protected NativeObject(NativeHandle made) => handle = made.Bits;
 
         /// <summary>Frees what was never disposed.</summary>
         ~NativeObject()
@@ -45,7 +53,7 @@ namespace Surefoot
 
         private protected virtual void Free()
         {
-            Native.free(handle);
+            Native.Check(Native.surefoot_free(handle));
             Forget();
         }
     }

@@ -39,29 +39,17 @@ namespace Surefoot
         /// <summary>A part to leave out.</summary>
         public PartId? Ignoring { get; set; }
 
-        internal readonly SurefootFilter Raw => new SurefootFilter { layers = Layers, ignoring = Ignoring?.bits ?? 0 };
+        internal readonly SurefootFilter raw => new SurefootFilter { layers = Layers, ignoring = Ignoring?.bits ?? 0 };
     }
 
-    public readonly partial struct Pose
+    public partial struct Pose
     {
-        /// <summary>At a position, and turned.</summary>
-        public Pose(Vec3 position, Quat rotation) => raw = new SurefootPose { position = position, rotation = rotation };
-
-        /// <summary>How it is turned.</summary>
-        public Quat Rotation => raw.rotation;
-
         /// <summary>At a position, and not turned.</summary>
         public static Pose At(Vec3 position) => new Pose(position, Quat.Identity);
     }
 
-    public readonly partial struct Pose2
+    public partial struct Pose2
     {
-        /// <summary>At a position, and turned by degrees from +x toward +y.</summary>
-        public Pose2(Vec2 position, float rotation) => raw = new SurefootPose2 { position = position, rotation = rotation };
-
-        /// <summary>Degrees from +x toward +y.</summary>
-        public float Rotation => raw.rotation;
-
         /// <summary>At a position, and not turned.</summary>
         public static Pose2 At(Vec2 position) => new Pose2(position, 0);
     }

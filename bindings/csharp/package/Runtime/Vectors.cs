@@ -8,7 +8,7 @@ namespace Surefoot
 
     /// <summary>A point or direction, in any one unit of length. It is laid out as three floats, as an engine's vector is.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Vec3 : IEquatable<Vec3>
+    public partial struct Vec3 : IEquatable<Vec3>
     {
         /// <summary>A coordinate.</summary>
         public float X, Y, Z;
@@ -40,7 +40,7 @@ namespace Surefoot
 
     /// <summary>A point or direction in 2D, laid out as two floats.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Vec2 : IEquatable<Vec2>
+    public partial struct Vec2 : IEquatable<Vec2>
     {
         /// <summary>A coordinate.</summary>
         public float X, Y;
@@ -72,7 +72,7 @@ namespace Surefoot
 
     /// <summary>A rotation, as a quaternion of any length but zero.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Quat
+    public partial struct Quat
     {
         /// <summary>A component.</summary>
         public float X, Y, Z, W;

@@ -4,20 +4,11 @@ using System.Collections.Generic;
 
 namespace Surefoot
 {
-    /// <summary>
-    /// Owns characters, steps them all in one call, and keeps the solid ones apart. It has no state of its own to save.
-    /// Disposing of it disposes of them. Disposing of one of them takes it out, and the last then takes its index.
-    /// </summary>
-    public sealed class Crowd : NativeObject
+    public sealed partial class Crowd
     {
+        // Native.crowd_character would give a handle, and this has the object.
         private readonly List<Character> members = new List<Character>();
         private Report[] reports = Array.Empty<Report>();
-
-        /// <summary>An empty crowd.</summary>
-        public Crowd() : base(Native.crowd_new()) { }
-
-        /// <summary>The number of its characters.</summary>
-        public int Count => (int)Native.crowd_len(this);
 
         /// <summary>The character at an index.</summary>
         public Character this[int index] => (uint)index < Count ? members[index] : throw new ArgumentOutOfRangeException(nameof(index));
@@ -25,13 +16,10 @@ namespace Surefoot
         /// <summary>Makes a character at the end of the crowd.</summary>
         public Character Add(Config config, Vec3 position)
         {
-            var character = new Character(Native.crowd_add(this, Native.NotNull(config, nameof(config)).raw, position), this);
+            var character = new Character(Native.crowd_add(this, config, position)) { crowd = this };
             members.Add(character);
             return character;
         }
-
-        /// <summary>The index of one of its characters.</summary>
-        public int IndexOf(Character character) => (int)Native.crowd_index_of(this, character);
 
         /// <summary>
         /// Steps each character for <paramref name="dt"/> seconds by the wish at its index, and returns their reports. The

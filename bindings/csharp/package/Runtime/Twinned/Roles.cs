@@ -22,8 +22,8 @@ namespace Surefoot
         /// <summary>The teams that it looks for, one bit each.</summary>
         public uint Watching { get; set; }
 
-        internal readonly SurefootViewer Raw =>
-            new SurefootViewer { id = Id, sight = NativeObject.HandleOf(Sight, nameof(Sight)), eye = this.Eye.Raw, watching = Watching };
+        internal readonly SurefootViewer raw =>
+            new SurefootViewer { id = Id, sight = NativeObject.HandleOf(Sight, nameof(Sight)), eye = this.Eye.raw, watching = Watching };
     }
 
     /// <summary>One who may be seen, as it is at this tick.</summary>
@@ -60,5 +60,28 @@ namespace Surefoot
             first_point = (uint)firstPoint,
             point_count = (uint)Points.Length,
         };
+    }
+
+    /// <summary>Targets as the library takes them, in arrays that are kept.</summary>
+    internal sealed class TargetRows
+    {
+        private SurefootTarget[] rows = Array.Empty<SurefootTarget>();
+        private Vec3[] offsets = Array.Empty<Vec3>();
+
+        internal ReadOnlySpan<SurefootTarget> Flatten(ReadOnlySpan<Target> targets, out ReadOnlySpan<Vec3> allPoints)
+        {
+            Native.Grow(ref rows, targets.Length);
+            var used = 0;
+            for (var index = 0; index < targets.Length; index++)
+            {
+                var points = targets[index].Points.Span;
+                Native.Grow(ref offsets, used + points.Length);
+                points.CopyTo(offsets.AsSpan(used));
+                rows[index] = targets[index].Raw(used);
+                used += points.Length;
+            }
+            allPoints = offsets.AsSpan(0, used);
+            return rows.AsSpan(0, targets.Length);
+        }
     }
 }

@@ -1,22 +1,16 @@
 #nullable enable
 using System;
-using System.Runtime.InteropServices;
 
 namespace Surefoot
 {
-    /// <summary>Keeps the awareness of many viewers of many targets.</summary>
-    public sealed class Senses : NativeObject
+    public sealed partial class Senses
     {
         private SurefootViewer[] rawViewers = Array.Empty<SurefootViewer>();
-        private SurefootTarget[] rawTargets = Array.Empty<SurefootTarget>();
-        private Vec3[] offsets = Array.Empty<Vec3>();
-        private SurefootSightEvent[] events = Array.Empty<SurefootSightEvent>();
-
-        /// <summary>Senses that know nothing yet.</summary>
-        public Senses() : base(Native.senses_new()) { }
+        private readonly TargetRows rawTargets = new TargetRows();
+        private SightEvent[] events = Array.Empty<SightEvent>();
 
         /// <summary>Tests at most this many lines a tick, but always one pair's. Null, the default, is no limit.</summary>
-        public void SetBudget(uint? lines) => Native.senses_set_budget(this, lines ?? uint.MaxValue);
+        public void SetBudget(uint? lines) => Native.senses_set_budget(this, (int?)lines);
 
         /// <summary>
         /// Lets <paramref name="dt"/> seconds pass, and returns the events in the order of the ids. The next update
@@ -28,63 +22,36 @@ namespace Surefoot
             Native.Grow(ref rawViewers, viewers.Length);
             for (var index = 0; index < viewers.Length; index++)
             {
-                rawViewers[index] = viewers[index].Raw;
+                rawViewers[index] = viewers[index].raw;
             }
-            Native.Grow(ref rawTargets, targets.Length);
-            var used = 0;
-            for (var index = 0; index < targets.Length; index++)
-            {
-                var points = targets[index].Points.Span;
-                Native.Grow(ref offsets, used + points.Length);
-                points.CopyTo(offsets.AsSpan(used));
-                rawTargets[index] = targets[index].Raw(used);
-                used += points.Length;
-            }
-            Native.senses_update(this, world, rawViewers.AsSpan(0, viewers.Length), rawTargets.AsSpan(0, targets.Length), offsets.AsSpan(0, used), dt);
+            Native.senses_update(this, world, rawViewers.AsSpan(0, viewers.Length), rawTargets.Flatten(targets, out var offsets), offsets, dt);
             // While the span is in use, so are the sights and axes in it: the collector must not free them before here.
             GC.KeepAlive(viewers.IsEmpty ? null : viewers[0].Sight);
-            return MemoryMarshal.Cast<SurefootSightEvent, SightEvent>(Native.senses_events(this, ref events));
+            return Native.senses_events(this, ref events);
         }
-
-        /// <summary>
-        /// Tells a viewer of a noise that a target made. It is remembered, and awareness rises by
-        /// <paramref name="amount"/>, from 0 to 1.
-        /// </summary>
-        public void Hear(ulong viewer, ulong target, Vec3 position, float amount) => Native.senses_hear(this, viewer, target, position, amount);
-
-        /// <summary>What a viewer knows of a target, which may be nothing.</summary>
-        public Awareness Awareness(ulong viewer, ulong target) => new Awareness(Native.senses_awareness(this, viewer, target));
-
-        /// <summary>All that the senses carry from tick to tick, in a new array.</summary>
-        public byte[] Save() => Native.senses_save(this);
-
-        /// <summary>Writes their state, and returns the number of bytes.</summary>
-        public int Save(Span<byte> buffer) => (int)Native.senses_save(this, buffer);
-
-        /// <summary>Goes back to a saved state.</summary>
-        public void Restore(ReadOnlySpan<byte> bytes) => Native.senses_restore(this, bytes);
     }
 
-    /// <summary>What one viewer knows of one target.</summary>
-    public readonly struct Awareness
+    public readonly partial struct Awareness
     {
-        private readonly SurefootAwareness raw;
-
-        internal Awareness(SurefootAwareness raw) => this.raw = raw;
-
-        /// <summary>From 0 for unaware to 1 for sure.</summary>
-        public float Level => raw.level;
-
-        /// <summary>The last look showed it.</summary>
-        public bool IsInSight => raw.is_in_sight != 0;
-
-        /// <summary>It has been noticed, and not lost since.</summary>
-        public bool IsNoticed => raw.is_noticed != 0;
-
-        /// <summary>Where it was last seen or heard, while that is remembered.</summary>
-        public Vec3? LastKnown => Native.Read(raw.last_known, raw.has_last_known);
-
-        /// <summary>How many seconds ago that was.</summary>
+        /// <summary>How many seconds ago it was last seen or heard, while that is remembered.</summary>
         public float? Age => Native.Read(raw.age, raw.has_last_known);
+    }
+
+    // Sight serves both dimensions, so its twin is more of the same class.
+    public sealed partial class Sight
+    {
+        /// <summary>Every target that is seen, in the order given. With a short range this is what a melee swing hits.</summary>
+        public Seen[] AllSeen(World world, Eye eye, ReadOnlySpan<Target> targets) =>
+            Native.sight_all_seen(this, world, eye, new TargetRows().Flatten(targets, out var offsets), offsets);
+
+        /// <summary>
+        /// The id of the target to lock on to, if any is seen. <paramref name="nearness"/> runs from 0, for the least angle
+        /// from the facing, to 1, for the nearest.
+        /// </summary>
+        public ulong? BestSeen(World world, Eye eye, ReadOnlySpan<Target> targets, float nearness)
+        {
+            var best = Native.sight_best_seen(this, world, eye, new TargetRows().Flatten(targets, out var offsets), offsets, nearness);
+            return best is { } index ? targets[index].Id : (ulong?)null;
+        }
     }
 }

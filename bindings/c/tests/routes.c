@@ -1,0 +1,222 @@
+// Maps, routes and travellers. The level is a floor from x = -8 to 8 with a block of height 1 on it beyond x = 4.
+#include "support.h"
+
+static const SurefootTraveller traveller = {.size = sizeof traveller, .speed = 4};
+
+static SurefootWorld terrace(void) {
+    const SurefootWorld world = empty_world();
+    add_box(world, VEC(16, 1, 4), part_at(VEC(0, -0.5f, 0), 1));
+    add_box(world, VEC(4, 1, 4), part_at(VEC(6, 0.5f, 0), 2));
+    return world;
+}
+
+static uint32_t no_way_of(SurefootRoute route) {
+    uint32_t why;
+    OK(surefoot_route_no_way(route, &why));
+    return why;
+}
+
+static void queries(SurefootWorld world, SurefootMap map) {
+    SurefootRoute route;
+    SurefootField field;
+    SurefootCosts costs;
+    Vec end, places[512];
+    float length;
+    uint32_t count, found;
+    uint64_t number;
+    OK(CALL(map, route)(map, XY(0, 0), XY(6, 1), 0, &route)), EXPECT(no_way_of(route) == SUREFOOT_NO_WAY_UNREACHABLE);
+    OK(CALL(route, end)(route, &end, &found)), EXPECT(!found);
+    REFUSED(surefoot_journey_along(route, &number), INVALID, "no way");
+    OK(surefoot_costs_new(&costs));
+    OK(surefoot_costs_set_tag(costs, 5, 3));
+    OK(surefoot_costs_set_barred(costs, 6));
+    OK(surefoot_costs_set_margin(costs, 0));
+    OK(CALL(map, route_toward)(map, XY(0, 0), XY(6, 0), costs, &route));
+    OK(CALL(route, end)(route, &end, &found)), EXPECT(found && end.x > 3 && end.x < 4);
+    OK(CALL(map, field)(map, XY(0, 50), 0, &field)), EXPECT(field == 0);
+    OK(CALL(map, field)(map, XY(-5, 0), costs, &field));
+    OK(CALL(map, route_in)(map, field, XY(1, 0), &route));
+    OK(surefoot_route_length(route, &length)), EXPECT(length > 5.9f && length < 6.5f);
+    OK(CALL(map, can_reach)(map, XY(0, 0), XY(6, 1), &found)), EXPECT(!found);
+    OK(CALL(map, is_heard)(map, XY(0, 0), XY(2, 0), 3, &found)), EXPECT(found);
+    OK(CALL(map, random_place)(map, XY(0, 0), 2, 7, &end, &found)), EXPECT(found && end.y < 0.5f);
+    OK(CALL(map, places)(map, XY(0, 0), 3, places, COUNT(places), &count));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (places[i].x < -2) places[kept++] = places[i];
+    }
+    OK(CALL(map, nearest_place)(map, XY(0, 0), 3, places, kept, &end, &found)), EXPECT(found && end.x < -2 && end.x > -2.7f);
+    SurefootSight sight;
+    const TYPE(Eye) eye = {.position = VEC(0, 1, 0), .facing = VEC(1, 0, 0)};
+    OK(surefoot_sight_new(&sight));
+    OK(CALL(map, hiding_place)(map, XY(2, 0), 5, world, sight, &eye, &end, &found)), EXPECT(found && end.x < 1.5f);
+    static TYPE(CellCorner) corners[1024];
+    OK(CALL(map, cells)(map, corners, COUNT(corners), &count)), EXPECT(corners[count - 1].cell > 0);
+    OK(surefoot_map_searches(map, &number)), EXPECT(number > 0);
+    OK(surefoot_map_memory_used(map, &number)), EXPECT(number > 0);
+
+    SurefootDrawing drawing;
+    OK(CALL(drawing, new)(&drawing));
+    OK(surefoot_drawing_route(drawing, route));
+    OK(surefoot_drawing_map(drawing, map));
+    REFUSED(CALL(drawing, lines)(drawing, NULL, 0, &count), TOO_SMALL, "capacity"), EXPECT(count > 2);
+}
+
+// Takes any link by a teleport, and gives where the journey ends.
+static Vec travel(SurefootWorld world, SurefootMap map, SurefootJourney journey, int by_motor) {
+    const SurefootCharacter guard = character_of(person(), VEC(0, 0, 0));
+    TYPE(Wish) wish = {.size = sizeof wish};
+    TYPE(MotorInput) input = {.size = sizeof input};
+    TYPE(Report) report = {.size = sizeof report};
+    uint32_t status = SUREFOOT_STATUS_WALKING, link;
+    for (int tick = 0; tick < 900 && status == SUREFOOT_STATUS_WALKING; tick++) {
+        OK(surefoot_map_update(map, world));
+        if (by_motor) {
+            OK(CALL_ENDING(traveller_input_by_route)(&traveller, journey, map, guard, DT, &input));
+            OK(CALL(motor, step)(guard, world, &input, DT, &report));
+        } else {
+            OK(CALL_ENDING(traveller_by_route)(&traveller, journey, map, guard, DT, &wish));
+            OK(CALL(character, step)(guard, world, &wish, DT, &report));
+        }
+        OK(surefoot_journey_link(journey, &link));
+        if (link != SUREFOOT_NO_INDEX) {
+            OK(CALL(character, teleport)(guard, XY(5, 1)));
+            OK(surefoot_journey_finish_link(journey));
+        }
+        OK(surefoot_journey_status(journey, &status));
+    }
+    return report.position;
+}
+
+static SurefootJourney to_terrace(void) {
+    SurefootJourney journey;
+    OK(CALL(journey, to)(XY(7, 1), &journey));
+    return journey;
+}
+
+static void journeys(SurefootWorld world, SurefootMap map) {
+    SurefootJourney journey = to_terrace();
+    SurefootCosts costs;
+    SurefootRoute route;
+    uint8_t bytes[1024];
+    uint32_t count, word, link;
+    Vec facing;
+    OK(surefoot_journey_save(journey, bytes, sizeof bytes, &count));
+    NEAR(travel(world, map, journey, 0).x, 0);
+    OK(surefoot_journey_no_way(journey, &word)), EXPECT(word == SUREFOOT_NO_WAY_UNREACHABLE);
+    OK(surefoot_journey_restore(journey, bytes, count));
+    OK(surefoot_journey_set_or_nearest(journey));
+    OK(surefoot_costs_new(&costs));
+    OK(surefoot_journey_set_costs(journey, costs));
+    EXPECT(travel(world, map, journey, 0).x > 3);
+    OK(CALL(journey, facing)(journey, &facing)), EXPECT(facing.x > 0.5f);
+    journey = to_terrace();
+    OK(CALL(journey, set_goal)(journey, XY(-3, 0)));
+    EXPECT(travel(world, map, journey, 0).x < -2.9f);
+
+    const TYPE(Link) ladder = {.size = sizeof ladder, .from = VEC(3, 0, 0), .to = VEC(5, 1, 0), .one_way = 1};
+    TYPE(RoutePoint) points[8] = {{.size = sizeof *points}};
+    OK(CALL(map, add_link)(map, &ladder, &link));
+    OK(CALL(map, route)(map, XY(0, 0), XY(7, 1), 0, &route));
+    OK(CALL(route, points)(route, points, 8, &count));
+    EXPECT(points[count - 2].gait == SUREFOOT_GAIT_LINK && points[count - 2].link == link && points[1].link == SUREFOOT_NO_INDEX);
+    OK(surefoot_journey_along(route, &journey));
+    EXPECT(travel(world, map, journey, 0).x > 6.9f);
+    OK(surefoot_map_switch_link(map, link, 0));
+    NEAR(travel(world, map, to_terrace(), 0).x, 0);
+    OK(surefoot_map_remove_link(map, link));
+    REFUSED(surefoot_map_remove_link(map, link), STALE, "removed");
+
+    TYPE(Part) slab = part_at(VEC(-9, -0.25f, 0), 3);
+    TYPE(Pose) stops[] = {slab.pose, slab.pose};
+    stops[1].position.x = 9, stops[1].position.y = 0.75f, slab.moving = 1;
+    OK(CALL(map, add_lift)(map, world, add_box(world, VEC(2, 0.5f, 2), slab), stops, 2, &link));
+    OK(CALL(map, can_reach)(map, XY(0, 0), XY(6, 1), &word)), EXPECT(word);
+}
+
+static void baking(void) {
+    const SurefootWorld world = terrace();
+    const SurefootConfig config = person();
+    SurefootMotorConfig feel = SUREFOOT_INIT(SurefootMotorConfig);
+    SurefootBudget budget = SUREFOOT_INIT(SurefootBudget);
+    SurefootBake bake;
+    SurefootMap map, other;
+    static TYPE(Hop) hops[256] = {{.size = sizeof *hops}};
+    static uint8_t bytes[1 << 16];
+    uint32_t count;
+    uint64_t hash, same;
+    OK(CALL(bake, new)(&config, &bake));
+    OK(CALL(bake, set_up)(bake, XY(0, 1)));
+    OK(CALL(bake, set_reachable_from)(bake, XY(0, 0), 1));
+    OK(CALL(bake, set_within)(bake, &VEC(-9, -1, -2), &VEC(9, 3, 2)));
+    OK(surefoot_bake_set_parallel(bake));
+    OK(surefoot_bake_set_leaps(bake, 4, 8, 2));
+    OK(surefoot_bake_build(bake, world, &map));
+    OK(CALL(map, hops)(map, hops, COUNT(hops), &count)), EXPECT(count >= 2);
+    EXPECT(travel(world, map, to_terrace(), 0).x > 6.9f);
+    OK(surefoot_map_save(map, bytes, sizeof bytes, &count));
+    OK(surefoot_bake_load(bake, world, bytes, count, &other));
+    OK(surefoot_map_hash(map, &hash));
+    OK(surefoot_map_hash(other, &same)), EXPECT(hash == same);
+    OK(surefoot_motor_config_in_units(1, &feel));
+    OK(surefoot_bake_set_motor(bake, &feel, 2));
+    OK(surefoot_bake_build(bake, world, &map));
+    EXPECT(travel(world, map, to_terrace(), 1).x > 6.8f);
+
+    OK(surefoot_map_clone(map, &other));
+    OK(surefoot_budget_default(&budget)), EXPECT(budget.tiles == 2);
+    budget.tiles = 1;
+    OK(surefoot_map_set_budget(map, &budget));
+    OK(surefoot_budget_unlimited(&budget));
+    OK(surefoot_map_set_budget(other, &budget));
+    add_box(world, VEC(1, 4, 4), part_at(VEC(0, 2, 0), 3));
+    OK(surefoot_map_update(map, world));
+    OK(surefoot_map_update(other, world));
+    OK(surefoot_map_is_up_to_date(map, &count)), EXPECT(!count);
+    OK(surefoot_map_is_up_to_date(other, &count)), EXPECT(count);
+}
+
+static void trips(SurefootWorld world) {
+    const SurefootCharacter guard = character_of(person(), VEC(0, 0, 0));
+    const Vec path[] = {VEC(-2, 0, 0), VEC(2, 0, 0)};
+    TYPE(Wish) wish = {.size = sizeof wish};
+    SurefootTrip trip, other;
+    SurefootRail rail;
+    SurefootDrawing drawing;
+    uint8_t bytes[128];
+    uint32_t word;
+    float along;
+    OK(surefoot_trip_new(&trip));
+    OK(CALL_ENDING(traveller_to_point)(&traveller, trip, guard, XY(0, 0), DT, &wish));
+    OK(surefoot_trip_status(trip, &word)), EXPECT(word == SUREFOOT_STATUS_ARRIVED);
+    OK(surefoot_trip_from_waypoint(1, &other));
+    OK(CALL_ENDING(traveller_along_waypoints)(&traveller, other, guard, path, 2, SUREFOOT_ENDS_CLOSED, DT, &wish));
+    NEAR(wish.velocity.x, 4);
+    OK(surefoot_trip_save(other, bytes, sizeof bytes, &word));
+    OK(surefoot_trip_restore(trip, bytes, word));
+    OK(surefoot_trip_waypoint(trip, &word)), EXPECT(word == 1);
+#ifdef FLAT
+    OK(surefoot_rail2_new(SUREFOOT_RAIL_POLYLINE, path, 2, 0, &rail));
+#else
+    OK(surefoot_rail_new(SUREFOOT_RAIL_POLYLINE, path, 2, 0, Y_UP, &rail));
+#endif
+    OK(surefoot_rail_is_closed(rail, &word)), EXPECT(!word);
+    OK(surefoot_trip_from_along(2, &trip));
+    OK(CALL_ENDING(traveller_along_rail)(&traveller, trip, guard, rail, DT, &wish)), EXPECT(wish.velocity.x > 0);
+    OK(surefoot_trip_along(trip, &along)), EXPECT(along > 2);
+    OK(CALL(drawing, new)(&drawing));
+    OK(surefoot_drawing_rail(drawing, rail));
+    REFUSED(CALL(drawing, points)(drawing, NULL, 0, &word), TOO_SMALL, "at least 2");
+    REFUSED(CALL_ENDING(traveller_by_route)(&traveller, world, world, guard, DT, &wish), WRONG_KIND, "journey");
+}
+
+void test_routes(void) {
+    const SurefootWorld world = terrace();
+    const SurefootConfig config = person();
+    SurefootMap map;
+    OK(surefoot_map_bake(world, &config, &map));
+    queries(world, map);
+    trips(world);
+    journeys(world, map);
+    baking();
+}
