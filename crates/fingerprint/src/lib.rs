@@ -71,16 +71,16 @@ pub fn differences() -> Result<Vec<String>, Error> {
     Ok(differences)
 }
 
-/// For WebAssembly, which has no test harness: how many scenes ran and gave their pinned hashes.
-#[cfg(target_arch = "wasm32")]
+/// For WebAssembly and Wine, which run no test harness: how many scenes ran and gave their pinned hashes.
+#[cfg(any(target_arch = "wasm32", windows))]
 #[expect(unsafe_code, reason = "nothing else in the module has this name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn scenes_that_agree() -> usize {
     differences().map_or(0, |differences| PINNED.len() - differences.len())
 }
 
-/// For WebAssembly: how many scenes there are.
-#[cfg(target_arch = "wasm32")]
+/// How many scenes there are.
+#[cfg(any(target_arch = "wasm32", windows))]
 #[expect(unsafe_code, reason = "nothing else in the module has this name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn scenes() -> usize {
