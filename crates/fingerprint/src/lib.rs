@@ -49,12 +49,12 @@ const PINNED: [(&str, Scene, u64); 11] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0xdcb8_44fb_793b_d2eb,
+        0x009c_fcda_f127_ceff,
     ),
     (
         "routes in 2D",
         routes::journeys::<Vec2>,
-        0x7f27_22f9_7e8e_3931,
+        0xe9fe_a6ac_3239_3ec1,
     ),
 ];
 

@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Invalid,
     /// A handle names something that has been removed.
     Stale,
+    /// A level has more ground than one [map](crate::route::Map) can hold.
+    TooLarge,
 }
 
 impl Error {
@@ -25,6 +27,13 @@ impl Error {
         let message = message.into();
         Self {
             kind: ErrorKind::Invalid,
+            message,
+        }
+    }
+
+    pub(crate) fn too_large(message: String) -> Self {
+        Self {
+            kind: ErrorKind::TooLarge,
             message,
         }
     }

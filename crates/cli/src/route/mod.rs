@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use surefoot::route::{Bake, Map};
-use surefoot::{MAX_COORDINATE, Vec2, Vec3};
+use surefoot::{ErrorKind, MAX_COORDINATE, Vec2, Vec3};
 use surefoot_scene::plot::route_to_svg;
 use surefoot_scene::scenario::{Go, limits};
 use surefoot_scene::{Runner, Space, bounds};
@@ -176,9 +176,8 @@ fn region<V: Space>(
 
 /// The library refuses a large level with advice for Rust.
 fn in_own_words(error: &surefoot::Error, scale_options: &str, around: Option<f32>) -> String {
-    let said = error.to_string();
-    if !said.contains("Bake::within") {
-        return said;
+    if error.kind() != ErrorKind::TooLarge {
+        return error.to_string();
     }
     let remedy = match around {
         Some(_) => "give a smaller --around, or ends that are nearer to each other",

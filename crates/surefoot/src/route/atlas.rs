@@ -123,6 +123,10 @@ impl Atlas {
     /// Bakes all that is due, and all that this leads to.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         self.spread()?;
+        self.finish_due()
+    }
+
+    fn finish_due(&mut self) -> Result<(), Error> {
         while !self.due.is_empty() {
             self.work(usize::MAX)?;
         }
@@ -349,11 +353,31 @@ impl Atlas {
 
     /// Makes the tiles due that the starts lead into.
     fn spread(&mut self) -> Result<(), Error> {
+        self.spread_from(0)
+    }
+
+    /// Keeps the start only if it leads to new tiles, since every later change looks at each start.
+    pub(super) fn reach_from(&mut self, start: Vec3) -> Result<(), Error> {
+        let count = self.settings.starts.len();
+        if count > 0 {
+            self.finish_due()?;
+            self.settings.starts.push(start);
+            let spread = self.spread_from(count);
+            if self.due.is_empty() {
+                self.settings.starts.pop();
+            }
+            spread?;
+        }
+        self.finish_due()
+    }
+
+    /// The same for the starts from this one on.
+    fn spread_from(&mut self, first_start: usize) -> Result<(), Error> {
         let Some([first, last]) = self.extent().filter(|_| !self.settings.starts.is_empty()) else {
             return Ok(());
         };
         let (mut new, mut groups) = (BTreeSet::new(), Vec::new());
-        for index in 0..self.settings.starts.len() {
+        for index in first_start..self.settings.starts.len() {
             let start = self.plan.of(self.settings.starts[index]);
             new.extend(
                 self.plan
@@ -394,7 +418,7 @@ impl Atlas {
     fn admit(&mut self, new: Vec<TileKey>) -> Result<(), Error> {
         if self.graph.slots.len() + new.len() > MAX_TILES {
             let width = self.plan.tile_width();
-            return Err(Error::invalid(format!(
+            return Err(Error::too_large(format!(
                 "the level has more than {MAX_TILES} tiles {width} wide, too many for one map: check that the body is in \
                  the level's unit, or bake a region with `Bake::within` or `Bake::reachable_from`"
             )));

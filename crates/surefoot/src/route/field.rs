@@ -34,12 +34,8 @@ impl<V: Vector> Map<V> {
         let goal = self.on_plan(goal);
         let atlas = &mut self.atlas;
         let end = atlas.locate(goal, End::Goal).ok_or(NoWay::GoalOffMap)?;
-        let (graph, links) = (&atlas.graph, &atlas.links);
-        let terrain = Terrain {
-            graph,
-            links,
-            costs,
-        };
+        let graph = &atlas.graph;
+        let terrain = Terrain::new(graph, &atlas.links, &atlas.plan, costs);
         let numbered = |node| {
             (0..)
                 .zip(graph.gates(node))

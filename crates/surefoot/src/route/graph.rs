@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::leap::Leap;
 use super::links::Links;
 use super::plan::{Plan, TILE, TileKey};
-use super::tile::{Cell, Corner, SIDES, Seam, Tile};
+use super::tile::{Cell, Corner, Portal, SIDES, Seam, Tile};
 use crate::math::Vec3;
 
 /// A cell of the map. No result may depend on the numbers of slots, which follow the order of baking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Node {
     pub slot: u32,
     pub cell: u32,
@@ -71,6 +71,46 @@ pub(crate) struct Graph {
     pub by_key: BTreeMap<TileKey, u32>,
 }
 
+/// The gates of a cell.
+pub(crate) struct Gates<'a> {
+    slot: u32,
+    corners: &'a [Corner],
+    inner: &'a [Portal],
+    outer: &'a [Gate],
+}
+
+impl Iterator for Gates<'_> {
+    type Item = Gate;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Gate> {
+        let Some(&Portal {
+            to,
+            ends: [left, right],
+            ..
+        }) = self.inner.split_off_first()
+        else {
+            return self.outer.split_off_first().copied();
+        };
+        let ends = [self.corners[left as usize], self.corners[right as usize]];
+        Some(Gate::portal(
+            ends,
+            Node {
+                slot: self.slot,
+                cell: to,
+            },
+        ))
+    }
+
+    #[inline]
+    fn nth(&mut self, count: usize) -> Option<Gate> {
+        let inner = count.min(self.inner.len());
+        self.inner = &self.inner[inner..];
+        self.outer = self.outer.get(count - inner..).unwrap_or_default();
+        self.next()
+    }
+}
+
 /// A tile's key, and those of the eight around.
 pub(super) fn around([x, z]: TileKey) -> impl Iterator<Item = TileKey> {
     (x - 1..=x + 1).flat_map(move |x| (z - 1..=z + 1).map(move |z| [x, z]))
@@ -89,26 +129,16 @@ impl Graph {
 
     /// Those within the tile first.
     #[inline]
-    pub fn gates(&self, node: Node) -> impl Iterator<Item = Gate> {
+    pub fn gates(&self, node: Node) -> Gates<'_> {
         let (slot, cell) = (&self.slots[node.slot as usize], node.cell as usize);
-        let (tile, [[first, first_outer], [end, outer_end]]) =
-            (&*slot.tile, [cell, cell + 1].map(|cell| slot.starts[cell]));
-        let inner = tile.portals[first as usize..end as usize]
-            .iter()
-            .map(move |portal| {
-                Gate::portal(
-                    portal.ends.map(|end| tile.corners[end as usize]),
-                    Node {
-                        cell: portal.to,
-                        ..node
-                    },
-                )
-            });
-        inner.chain(
-            slot.gates[first_outer as usize..outer_end as usize]
-                .iter()
-                .copied(),
-        )
+        let [[first, first_outer], [end, outer_end]] =
+            [cell, cell + 1].map(|cell| slot.starts[cell]);
+        Gates {
+            slot: node.slot,
+            corners: &slot.tile.corners,
+            inner: &slot.tile.portals[first as usize..end as usize],
+            outer: &slot.gates[first_outer as usize..outer_end as usize],
+        }
     }
 
     pub fn find(&self, key: TileKey) -> Option<(u32, &Slot)> {

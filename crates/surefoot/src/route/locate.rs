@@ -1,9 +1,9 @@
 //! From a point to its cell.
 
 use super::atlas::Atlas;
-use super::graph::{Graph, Node};
-use super::plan::{Plan, View, apart};
-use super::stride::{ARRIVAL, Stride};
+use super::graph::{Graph, Node, Slot};
+use super::plan::{Plan, View, apart, level};
+use super::stride::{ARRIVAL, Stride, Walker};
 use crate::math::Vec3;
 use crate::spatial::Aabb;
 
@@ -17,6 +17,8 @@ const HOP_REACH: f32 = 1.25;
 const REACH: f32 = 3.0;
 /// The body tries the way from this many of the nearest cells.
 const TRIES: usize = 6;
+/// A body stops this many spacings short of a goal that is just over the brink.
+const SHY: f32 = 0.25;
 
 /// Where a route starts or ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,20 +42,15 @@ impl Graph {
         [reach, rise]: [f32; 2],
         mut visit: impl FnMut(Nearby),
     ) {
-        let Aabb { min, max } = Aabb::around(point, Vec3::splat(reach));
-        for (slot, tile) in plan
-            .tiles_in(Aabb { min, max }.grown(plan.spacing))
-            .filter_map(|key| self.find(key))
-        {
-            for (index, cell) in (0..).zip(&tile.tile.cells) {
-                let [x0, z0, x1, z1] = cell.bounds;
-                if (x0 <= max.x) & (z0 <= max.z) & (x1 >= min.x) & (z1 >= min.z) {
-                    let nearest = tile.tile.nearest(cell, point);
-                    let (across, above) = (apart(nearest, point), (nearest.y - point.y).abs());
-                    if across <= reach && above <= tile.tile.slack + rise {
-                        // Heights are rough, so they count for less.
-                        visit((across + above / 4.0, Node { slot, cell: index }, nearest));
-                    }
+        let bounds = Aabb::around(point, Vec3::splat(reach));
+        let keys = plan.tiles_in(bounds.grown(plan.spacing));
+        for (slot, Slot { tile, .. }) in keys.filter_map(|key| self.find(key)) {
+            for cell in tile.cells_near(bounds) {
+                let nearest = tile.nearest(&tile.cells[cell as usize], point);
+                let (across, above) = (apart(nearest, point), (nearest.y - point.y).abs());
+                if across <= reach && above <= tile.slack + rise {
+                    // Heights are rough, so they count for less.
+                    visit((across + above / 4.0, Node { slot, cell }, nearest));
                 }
             }
         }
@@ -98,6 +95,18 @@ impl Graph {
 pub(crate) enum End {
     Start,
     Goal,
+}
+
+impl Walker<'_> {
+    /// Walks toward a point, or short of it if it would fall there. Gives whether it still stands.
+    fn approach(&mut self, point: Vec3) -> bool {
+        let (start, back) = (*self.probe.state(), level(self.position() - point));
+        self.walk(point) != Stride::Falls || {
+            let shy = back.normalize_or_zero() * back.length().min(SHY * self.plan.spacing);
+            self.probe.resume(self.world, &start);
+            self.walk(point + shy) != Stride::Falls
+        }
+    }
 }
 
 impl Atlas {
@@ -170,6 +179,8 @@ impl Atlas {
             });
         nearby.retain(|&(_, node, _)| suits(self, node));
         nearby.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Cells that meet at a corner would all give the same walk.
+        nearby.dedup_by_key(|&mut (.., entry)| entry);
         let mut best: Option<Spot> = None;
         for &(_, node, entry) in nearby.iter().take(TRIES) {
             let slack = self.graph.tile(node).slack;
@@ -189,7 +200,7 @@ impl Atlas {
                     });
                     break;
                 }
-            } else if stands && walker.walk(point) != Stride::Falls {
+            } else if stands && walker.approach(point) {
                 // A point that the body touches counts as reached. One inside a wall is further than that.
                 let at = walker.position();
                 let off = apart(at, point);

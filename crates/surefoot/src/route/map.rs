@@ -80,6 +80,23 @@ impl<V: Vector> Map<V> {
         self.atlas.update(&world.geometry)
     }
 
+    /// For a map of what is [`reachable_from`](Bake::reachable_from) some places: bakes at once all that can now be reached from one more,
+    /// such as the far end of a teleport.
+    ///
+    /// # Errors
+    /// If a coordinate is out of range, or there would be more than [`MAX_TILES`](Self::MAX_TILES).
+    pub fn reach_from(&mut self, place: impl Into<V>) -> Result<(), Error> {
+        let place = place.into().to_vec3();
+        for coordinate in place.to_array() {
+            check_range(
+                "each coordinate of the place",
+                coordinate,
+                -MAX_COORDINATE..=MAX_COORDINATE,
+            )?;
+        }
+        self.atlas.reach_from(place)
+    }
+
     /// Whether no tile is waiting to be baked again.
     pub fn is_up_to_date(&self) -> bool {
         self.atlas.is_up_to_date()

@@ -31,9 +31,11 @@
 // | `graph`, `groups` | the gates between cells, and which cells are joined at all |
 // | `atlas` | all of those, kept up to date |
 // | `locate`, `search`, `straighten` | from two points to a `way` |
+// | `queries`, `field`, `cells` | what a game or a tool can ask |
 
 pub(crate) mod atlas;
 mod bake;
+mod cells;
 mod costs;
 mod field;
 pub(crate) mod graph;
@@ -53,6 +55,7 @@ mod stride;
 pub(crate) mod tile;
 pub(crate) mod way;
 
+pub use cells::{CellId, Exit};
 pub use costs::Costs;
 pub use field::{Field, Field2};
 pub use links::{Link, Link2, LinkId};

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::graph::{Graph, Node, Passage};
+use super::graph::{Graph, Node};
 use super::locate::End;
 use super::plan::{apart, cross};
-use super::{Costs, Gait, Map, NoWay, Route};
+use super::{Costs, Map, NoWay, Route};
 use crate::hash::Hasher;
 use crate::math::{Vec3, Vector};
 use crate::sight::{Eye, Sight};
+use crate::spatial::Aabb;
 use crate::world::World;
 
 /// Places to hide are tried this many spacings apart.
@@ -18,7 +19,7 @@ const SEEN_AT: [f32; 3] = [0.1, 0.5, 0.95];
 
 impl<V: Vector> Map<V> {
     /// The way between two places for the feet. Each may be up to the body's height above its ground,
-    /// and the goal so near to a wall that the body only touches it.
+    /// and the goal so near to a wall that the body only touches it, or just over a brink.
     ///
     /// # Errors
     /// If there is no way.
@@ -65,9 +66,11 @@ impl<V: Vector> Map<V> {
 
     /// Whether there is a way, over any ground. This needs no search.
     pub fn can_reach(&mut self, from: impl Into<V>, to: impl Into<V>) -> bool {
-        self.atlas
-            .find_ends(self.on_plan(from), self.on_plan(to))
-            .is_ok()
+        let (start, to) = (
+            self.atlas.locate(self.on_plan(from), End::Start),
+            self.on_plan(to),
+        );
+        start.is_some_and(|start| self.atlas.find_ends(start, to).is_ok())
     }
 
     /// Whether a noise carries to an ear along a way of no more than `range`. It goes where the body could,
@@ -189,46 +192,17 @@ impl<V: Vector> Map<V> {
             !sight.look(world, eye, &points).is_visible()
         })
     }
-
-    /// Shows the outline of each of its cells: convex pieces of ground, in which any straight line can be walked.
-    /// With two corners it is a way with no room to spare, and with one a spot.
-    pub fn visit_cells(&self, mut visit: impl FnMut(&[V])) {
-        let (graph, mut outline) = (&self.atlas.graph, Vec::new());
-        for node in graph.nodes() {
-            outline.clear();
-            outline.extend(
-                graph
-                    .tile(node)
-                    .outline(graph.cell(node))
-                    .map(|corner| self.in_world(corner)),
-            );
-            visit(&outline);
-        }
-    }
-
-    /// Shows the start and the end of each jump, drop, one-way step and link.
-    pub fn visit_hops(&self, mut visit: impl FnMut(V, V, Gait)) {
-        let graph = &self.atlas.graph;
-        for gate in graph.nodes().flat_map(|node| graph.gates(node)) {
-            if let Passage::Hop(action) = gate.passage {
-                visit(
-                    self.in_world(gate.ends[0]),
-                    self.in_world(gate.ends[1]),
-                    self.atlas.gait(action),
-                );
-            }
-        }
-    }
 }
 
 /// Points all over a cell, about `spacing` apart.
 fn scatter(graph: &Graph, node: Node, spacing: f32) -> impl Iterator<Item = Vec3> {
     let (tile, cell) = (graph.tile(node), graph.cell(node));
-    let [x0, z0, x1, z1] = cell.bounds;
+    let Aabb { min, max } = Aabb::of(tile.outline(cell));
     let along = move |low: f32, high: f32| {
         (0..=((high - low) / spacing) as u8).map(move |k| low + f32::from(k) * spacing)
     };
-    let points = along(x0, x1).flat_map(move |x| along(z0, z1).map(move |z| Vec3::new(x, 0.0, z)));
+    let points = along(min.x, max.x)
+        .flat_map(move |x| along(min.z, max.z).map(move |z| Vec3::new(x, 0.0, z)));
     points.filter_map(move |point| {
         Some(tile.nearest(cell, point)).filter(|&nearest| apart(nearest, point) < spacing)
     })

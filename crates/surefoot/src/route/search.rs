@@ -8,13 +8,15 @@ use super::Costs;
 use super::graph::{Action, Gate, Graph, Node, Passage};
 use super::links::Links;
 use super::locate::Spot;
-use super::plan::{apart, cross, dot};
+use super::plan::{Plan, View, apart, cross, dot};
 use super::straighten::Funnel;
 use crate::math::Vec3;
 use crate::math::scalar::{clamp, max, min};
 
 /// A leap counts as this many times its length, so that a body walks where it can.
 const LEAP_FACTOR: f32 = 1.5;
+/// A gate with no width counts as this many spacings, so that a body goes where it has room if that is hardly further.
+const SQUEEZE: f32 = 1.0;
 
 /// How a search came to a cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,10 +25,15 @@ pub(super) struct Visit {
     search: u32,
     is_closed: bool,
     pub cost: f32,
+    /// The cost, and the least that is left.
+    estimate: f32,
     pub entry: Vec3,
     /// The cell before, and the index of its gate.
-    pub from: Option<(Node, u32)>,
+    from: Option<(Node, u32)>,
 }
+
+/// A cell to visit. The best has the least estimate, and of those came first.
+type Offer = Reverse<(u64, Node)>;
 
 /// Lists that are kept between searches only so that a search need not allocate.
 #[derive(Debug, Default)]
@@ -34,8 +41,7 @@ pub(super) struct Search {
     /// For each tile's slot and each of its cells.
     visits: Vec<Vec<Visit>>,
     number: u32,
-    /// By estimate, then in the order of coming.
-    open: BinaryHeap<Reverse<(u64, Node)>>,
+    open: BinaryHeap<Offer>,
     /// The gates of the way found, from the start.
     pub corridor: Vec<Gate>,
     pub funnel: Funnel,
@@ -54,9 +60,26 @@ pub(super) struct Terrain<'a> {
     pub graph: &'a Graph,
     pub links: &'a Links,
     pub costs: &'a Costs,
+    /// What a gate with no width counts as.
+    pub squeeze: f32,
 }
 
-impl Terrain<'_> {
+impl<'a> Terrain<'a> {
+    pub fn new(graph: &'a Graph, links: &'a Links, plan: &Plan, costs: &'a Costs) -> Self {
+        // From the side, no gate has any width.
+        let squeeze = if plan.view == View::Side {
+            0.0
+        } else {
+            SQUEEZE * plan.spacing
+        };
+        Self {
+            graph,
+            links,
+            costs,
+            squeeze,
+        }
+    }
+
     #[inline]
     pub fn factor(&self, node: Node) -> f32 {
         if self.costs.tags.is_empty() {
@@ -71,6 +94,7 @@ impl Terrain<'_> {
     pub fn pass(&self, gate: &Gate, from: Vec3, goal: Vec3) -> Option<(Vec3, Vec3, f32)> {
         let [a, b] = gate.ends;
         match gate.passage {
+            Passage::Portal(_) if (a.x, a.z) == (b.x, b.z) => Some((a, a, self.squeeze)),
             Passage::Portal(_) => {
                 // Where the line to the goal, or to its mirror image, crosses.
                 let (edge, from, goal) = (b - a, from - a, goal - a);
@@ -113,6 +137,18 @@ impl Search {
         &mut visits[node.cell as usize]
     }
 
+    /// Takes the best of the open cells and one more.
+    #[inline]
+    fn pop_with(&mut self, offer: Option<Offer>) -> Option<Offer> {
+        let Some(offer) = offer else {
+            return self.open.pop();
+        };
+        Some(match self.open.peek_mut() {
+            Some(mut top) if *top > offer => std::mem::replace(&mut *top, offer),
+            _ => offer,
+        })
+    }
+
     /// Shows the cells that can be reached, the most promising first, until `look` breaks. Gives how many it showed.
     /// Without a goal, that is the nearest first.
     #[inline]
@@ -135,10 +171,14 @@ impl Search {
             entry: start.entry,
             ..Visit::default()
         };
-        self.open.push(Reverse((0, start.node)));
+        // Without a goal, costs are lengths of way.
+        let squeeze = goal.map_or(0.0, |_| terrain.squeeze);
+        let terrain = Terrain { squeeze, ..terrain };
+        // The best of a cell's neighbours is often the next, and then need not pass through the heap.
+        let mut best = Some(Reverse((0, start.node)));
         let by_short_cut = goal.map_or(0.0, |goal| terrain.links.least_after_short_cut(goal.entry));
         let (mut shown, mut pushed) = (0, 0_u32);
-        while let Some(Reverse((_, node))) = self.open.pop() {
+        while let Some(Reverse((_, node))) = self.pop_with(best.take()) {
             let visit = self.visit_mut(graph, node);
             if std::mem::replace(&mut visit.is_closed, true) {
                 continue;
@@ -166,26 +206,31 @@ impl Search {
                     continue;
                 };
                 let cost = here.cost + factor * apart(here.entry, exit) + extra;
-                let left = |entry| match goal {
+                let left = match goal {
                     Some(goal) if goal.node == gate.to => {
                         apart(entry, aim) * min(onward, super::costs::DEAREST)
                     }
                     _ => min(apart(entry, aim), by_short_cut),
                 };
-                let estimate = cost + left(entry);
-                if !is_known || estimate < next.cost + left(next.entry) {
+                let estimate = cost + left;
+                if !is_known || estimate < next.estimate {
                     *next = Visit {
                         search,
                         is_closed: false,
                         cost,
+                        estimate,
                         entry,
                         from: Some((node, index)),
                     };
                     pushed = pushed.wrapping_add(1);
-                    self.open.push(Reverse((
-                        u64::from(estimate.to_bits()) << 32 | u64::from(pushed),
-                        gate.to,
-                    )));
+                    let rank = u64::from(estimate.to_bits()) << 32 | u64::from(pushed);
+                    let mut offer = Some(Reverse((rank, gate.to)));
+                    if offer > best {
+                        std::mem::swap(&mut offer, &mut best);
+                    }
+                    if let Some(offer) = offer {
+                        self.open.push(offer);
+                    }
                 }
             }
         }

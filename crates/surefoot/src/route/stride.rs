@@ -17,6 +17,8 @@ const HEADWAY: f32 = 0.1;
 const PERSISTENCE: u32 = 5;
 /// A substep is this share of the mover's longest, so that rounding does not divide it again.
 const SUBSTEP: f32 = 0.98;
+/// Creeping takes this many substeps for each of a walk's.
+const CREEP: u32 = 3;
 
 /// The body in its scenery.
 pub(super) struct Walker<'a> {
@@ -53,12 +55,21 @@ impl Walker<'_> {
 
     /// Walks to where it is above or below `to`.
     pub fn walk(&mut self, to: Vec3) -> Stride {
+        self.walk_in_parts(to, 1)
+    }
+
+    /// The same in the short substeps of a slow body, which cannot stride over what stops it.
+    pub fn creep(&mut self, to: Vec3) -> Stride {
+        self.walk_in_parts(to, CREEP)
+    }
+
+    fn walk_in_parts(&mut self, to: Vec3, parts: u32) -> Stride {
         let (spacing, start) = (self.plan.spacing, self.position());
-        let longest = SUBSTEP * self.probe.core().body.substep;
+        let longest = SUBSTEP * self.probe.core().body.substep / parts as f32;
         let line = level(to - start);
         let (mut way, mut left) = (line, line.length());
         let (mut stride, most_astray) = (Stride::Plain, STRAIGHT * spacing * left);
-        for _ in 0..((left / longest) as u32).saturating_add(1 + PERSISTENCE) {
+        for _ in 0..((left / longest) as u32).saturating_add(1 + parts * PERSISTENCE) {
             if !self.is_on_floor() {
                 stride = stride.min(Stride::Straight);
             }

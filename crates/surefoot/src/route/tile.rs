@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::leap::Leap;
 use super::plan::{TileKey, nearest_in};
 use crate::math::Vec3;
+use crate::math::scalar::max;
+use crate::spatial::Aabb;
 
 /// The neighbours across a tile's sides. The opposite of side `k` is `k ^ 1`.
 pub(super) const SIDES: [TileKey; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
@@ -23,6 +25,11 @@ pub(crate) struct Tile {
     pub islands: u32,
     /// How far the real ground may be above or below a cell.
     pub slack: f32,
+    /// Each cell's [rough box](Self::rough_box).
+    pub boxes: Vec<[u8; 4]>,
+    /// Where those are measured from, and how many of their units make a length.
+    pub origin: Vec3,
+    pub scale: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,8 +47,6 @@ pub(crate) struct Cell {
     /// Sorted, with repeats. Where they differ, the border between them lies in this cell.
     pub tags: [u32; 3],
     pub island: u32,
-    /// The least x and z, and the greatest.
-    pub bounds: [f32; 4],
 }
 
 /// An edge or a corner that two cells share.
@@ -85,6 +90,25 @@ impl Tile {
         nearest_in(self.outline(cell), point)
     }
 
+    /// A box's least x and z and its greatest, in 255ths of the tile. Boxes that overlap still do.
+    #[inline]
+    fn rough_box(&self, bounds: Aabb) -> [u8; 4] {
+        let [low, high] = [bounds.min, bounds.max].map(|at| (at - self.origin) * self.scale);
+        [low.x, low.z, high.x, high.z].map(|along| along as u8)
+    }
+
+    /// The cells that may overlap a box on the level.
+    #[inline]
+    pub fn cells_near(&self, bounds: Aabb) -> impl Iterator<Item = u32> {
+        let [x0, z0, x1, z1] = self.rough_box(bounds);
+        let overlaps = move |cell: &[u8; 4]| {
+            (cell[0] <= x1) & (cell[1] <= z1) & (cell[2] >= x0) & (cell[3] >= z0)
+        };
+        (0..)
+            .zip(&self.boxes)
+            .filter_map(move |(index, cell)| overlaps(cell).then_some(index))
+    }
+
     /// Works out what follows from the corners and the portals.
     pub fn finish(&mut self) {
         let mut sets = super::groups::Sets::new(self.cells.len());
@@ -93,12 +117,17 @@ impl Tile {
             .for_each(|portal| sets.join(portal.from, portal.to));
         let (labels, count) = sets.labels();
         self.islands = count;
-        for (index, island) in labels.into_iter().enumerate() {
-            let bounds = crate::spatial::Aabb::of(self.outline(&self.cells[index]));
-            let cell = &mut self.cells[index];
-            cell.bounds = [bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z];
+        for (cell, island) in self.cells.iter_mut().zip(labels) {
             cell.island = island;
         }
+        let all = Aabb::of(self.corners.iter().map(|corner| corner.at));
+        let width = max(max(all.size().x, all.size().z), f32::EPSILON);
+        (self.origin, self.scale) = (all.min, f32::from(u8::MAX) / width);
+        let boxes = self
+            .cells
+            .iter()
+            .map(|cell| self.rough_box(Aabb::of(self.outline(cell))));
+        self.boxes = boxes.collect();
         self.corners.shrink_to_fit();
         self.cells.shrink_to_fit();
         self.portals.shrink_to_fit();
@@ -123,6 +152,7 @@ impl Tile {
         size_of::<Self>()
             + size_of_val(&self.corners[..])
             + size_of_val(&self.cells[..])
+            + size_of_val(&self.boxes[..])
             + size_of_val(&self.portals[..])
             + size_of_val(&self.seams[..])
             + size_of_val(&self.hops[..])

@@ -139,7 +139,8 @@ impl Atlas {
     ) -> Result<(), NoWay> {
         self.searches += 1;
         self.work += i64::from(LEAST_WORK);
-        let found = self.find_ends(from, to).and_then(|[start, goal]| {
+        let start = self.locate(from, End::Start).ok_or(NoWay::StartOffMap)?;
+        let found = self.find_ends(start, to).and_then(|[start, goal]| {
             let mut is_found = false;
             self.explore(costs, start, Some(goal), |_, node, _| {
                 is_found = node == goal.node;
@@ -152,7 +153,7 @@ impl Atlas {
             is_found.then_some([start, goal]).ok_or(NoWay::Unreachable)
         });
         let [start, goal] = match found {
-            Err(_) if or_nearest && to.is_finite() => self.find_nearest(from, to, costs)?,
+            Err(_) if or_nearest && to.is_finite() => self.find_nearest(start, to, costs),
             found => found?,
         };
         self.search.trace_back(&self.graph, goal.node);
@@ -161,8 +162,7 @@ impl Atlas {
     }
 
     /// Two spots whose cells are joined.
-    pub(super) fn find_ends(&mut self, from: Vec3, to: Vec3) -> Result<[Spot; 2], NoWay> {
-        let start = self.locate(from, End::Start).ok_or(NoWay::StartOffMap)?;
+    pub(super) fn find_ends(&mut self, start: Spot, to: Vec3) -> Result<[Spot; 2], NoWay> {
         let goal = self.locate(to, End::Goal).ok_or(NoWay::GoalOffMap)?;
         let leads = |atlas: &Self, nodes: [Node; 2]| {
             let [from, to] = nodes.map(|node| atlas.groups.of(&atlas.graph, node));
@@ -181,7 +181,7 @@ impl Atlas {
             .map(|goal| [start, goal])
             .or_else(|| {
                 Some([
-                    self.locate_where(from, End::Start, |atlas, node| {
+                    self.locate_where(start.at, End::Start, |atlas, node| {
                         leads(atlas, [node, goal.node])
                     })?,
                     goal,
@@ -191,8 +191,7 @@ impl Atlas {
     }
 
     /// The start, and the spot nearest to `to` that the search has then reached.
-    fn find_nearest(&mut self, from: Vec3, to: Vec3, costs: &Costs) -> Result<[Spot; 2], NoWay> {
-        let start = self.locate(from, End::Start).ok_or(NoWay::StartOffMap)?;
+    fn find_nearest(&mut self, start: Spot, to: Vec3, costs: &Costs) -> [Spot; 2] {
         let to = to
             .min(Vec3::splat(crate::MAX_COORDINATE))
             .max(Vec3::splat(-crate::MAX_COORDINATE));
@@ -219,7 +218,7 @@ impl Atlas {
             ControlFlow::Continue(())
         });
         best.at = self.ground_at(best.node, best.entry);
-        Ok([start, best])
+        [start, best]
     }
 
     pub(super) fn explore(
@@ -229,27 +228,15 @@ impl Atlas {
         goal: Option<Spot>,
         mut look: impl FnMut(&super::graph::Graph, Node, &super::search::Visit) -> ControlFlow<()>,
     ) {
-        let (graph, links) = (&self.graph, &self.links);
-        let work = self.search.run(
-            Terrain {
-                graph,
-                links,
-                costs,
-            },
-            start,
-            goal,
-            |node, visit| look(graph, node, visit),
-        );
+        let terrain = Terrain::new(&self.graph, &self.links, &self.plan, costs);
+        let look = |node, visit: &_| look(terrain.graph, node, visit);
+        let work = self.search.run(terrain, start, goal, look);
         self.work += i64::from(work);
     }
 
     fn straightener<'a>(&'a self, costs: &'a Costs) -> Straightener<'a> {
         Straightener {
-            terrain: Terrain {
-                graph: &self.graph,
-                links: &self.links,
-                costs,
-            },
+            terrain: Terrain::new(&self.graph, &self.links, &self.plan, costs),
             margin: costs.margin.unwrap_or(MARGIN * self.settings.config.radius),
             spacing: self.plan.spacing,
         }

@@ -5,7 +5,7 @@ use surefoot::route::*;
 use surefoot::steer::{Journey, Status, Traveller, Trip};
 use surefoot::*;
 
-use crate::routes::{BEYOND, FAR_DOOR, START, hall_with, partition};
+use crate::routes::{BEYOND, FAR_DOOR, START, askew, hall_with, partition};
 use crate::stage::*;
 
 in_both_dimensions!(
@@ -70,6 +70,48 @@ fn on_foot(world: World, to: Vec3) -> Game {
         Config::default(),
         [START, to],
     )
+}
+
+#[test]
+fn the_longest_and_the_highest_jump_are_found_at_any_angle() {
+    // At these speeds the body's limits are a gap of 3.59 and a ledge of 1.02.
+    let bake = Bake::new(Config::default()).leaps(5.0, 6.0, 1.5);
+    for (turn, rate) in (0..).zip([20.0, 30.0, 50.0, 60.0, 144.0]) {
+        let pose = askew(turn);
+        for (gap, rise, is_way) in [
+            (3.45, 0.0, true),
+            (3.65, 0.0, false),
+            (0.0, 1.0, true),
+            (0.0, 1.05, false),
+        ] {
+            let banks = [
+                block([-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]),
+                block([2.0 + gap, -1.0, -2.0], [9.0, rise, 2.0]),
+            ];
+            let world = world_of(banks.map(|bank| bank.pose(pose)));
+            let goal = pose.position() + pose.rotation() * Vec3::new(8.0, rise, 0.0);
+            let mut game = Game::new(world, &bake, Config::default(), [pose.position(), goal]);
+            assert_eq!(
+                game.map.can_reach(pose.position(), goal),
+                is_way,
+                "{gap}, {rise}, turn {turn}"
+            );
+            if is_way {
+                game.dt = 1.0 / rate;
+                game.arrives(6.0, goal);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slab_overhead_is_jumped_on_to_from_further_off() {
+    let world = hall_with([block([4.0, 2.4, -3.0], [9.0, 2.6, 3.0])]);
+    let (bake, goal) = (
+        Bake::new(Config::default()).leaps(5.0, 10.5, 3.0),
+        Vec3::new(7.0, 2.6, 0.0),
+    );
+    Game::new(world, &bake, Config::default(), [START, goal]).arrives(6.0, goal);
 }
 
 fn gap<V: Sideways>(width: f32) -> World<V> {

@@ -1,5 +1,7 @@
 //! Baking maps, and what they answer.
 
+use std::collections::HashSet;
+
 use surefoot::route::*;
 use surefoot::*;
 
@@ -27,6 +29,15 @@ pub fn hall_with(parts: impl IntoIterator<Item = Part>) -> World {
 pub const START: Vec3 = Vec3::ZERO;
 pub const BEYOND: Vec3 = Vec3::new(10.0, 0.0, 0.0);
 pub const FAR_DOOR: [f32; 2] = [6.0, 7.9];
+
+/// One of many ways to lie on the lattice and across the tiles.
+pub fn askew(turn: u8) -> Pose {
+    let turn = f32::from(turn);
+    Pose::new(
+        [0.37 * turn, 0.0, -0.613 * turn],
+        Quat::from_axis_angle(Vec3::Y, 31.7 * turn),
+    )
+}
 
 fn length(world: &World, config: Config) -> Result<f32, NoWay> {
     let mut map = Map::bake(world, config).unwrap();
@@ -116,6 +127,70 @@ fn a_route_does_not_bend_on_open_ground_however_the_tiles_lie() {
             }
         }
     }
+}
+
+#[test]
+fn hairpins_are_tight_however_the_lattice_lies() {
+    let walls = [(2.0, -9.0, 6.0), (5.0, -6.0, 9.0), (8.0, -9.0, 6.0)];
+    for turn in (0..200).step_by(2) {
+        let pose = askew(turn);
+        let walls = walls.map(|(x, from, to)| block([x - 0.1, 0.0, from], [x + 0.1, 4.0, to]));
+        let world = world_of(
+            walls
+                .into_iter()
+                .chain([hall(Vec3::ZERO)])
+                .map(|part| part.pose(pose)),
+        );
+        let mut map = Map::bake(&world, Config::default()).unwrap();
+        let route = map.route(pose.position(), pose.position() + pose.rotation() * BEYOND);
+        // Arcs that keep just the margin make 42.9.
+        near(route.unwrap().length(), 42.8, 0.8);
+    }
+}
+
+#[test]
+fn a_goal_just_over_the_brink_counts_as_at_it() {
+    let mut map = Map::bake(&hall_with([]), Config::default()).unwrap();
+    close(
+        map.route(START, [13.35, 0.0, 1.0]).unwrap().end(),
+        [13.25, -0.05, 1.0],
+        0.1,
+    );
+    assert_eq!(map.route(START, [13.6, 0.0, 1.0]), Err(NoWay::GoalOffMap));
+}
+
+#[test]
+fn exits_lead_to_just_the_cells_that_can_be_reached() {
+    let table = block([8.0, 0.0, -1.0], [10.0, 0.9, 1.0]);
+    let world = hall_with(partition(&[FAR_DOOR]).into_iter().chain([table]));
+    for jump in [0.0, 6.0] {
+        let mut map = Bake::new(Config::default())
+            .leaps(4.0, jump, 1.0)
+            .bake(&world)
+            .unwrap();
+        let (mut due, mut reached) = (Vec::from_iter(map.cell_at(START)), HashSet::new());
+        while let Some(cell) = due.pop() {
+            if reached.insert(cell) {
+                due.extend(map.exits(cell).map(|exit| exit.to));
+            }
+        }
+        let [floor, top] = [[11.0, 0.0, 4.0], [9.0, 0.9, 0.0]].map(|at| map.cell_at(at).unwrap());
+        assert!(reached.contains(&floor) && reached.contains(&top) == (jump > 0.0));
+        assert!(map.outline(top).count() > 2 && map.outline(top).all(|corner| corner.y > 0.7));
+        let empty = Map::bake(&World::<Vec3>::new(), Config::default()).unwrap();
+        assert_eq!(empty.outline(top).count() + empty.exits(top).count(), 0);
+    }
+}
+
+#[test]
+fn a_map_can_be_made_to_reach_from_another_place() {
+    let far = Vec3::X * 200.0;
+    let bake = Bake::new(Config::default()).reachable_from([START]);
+    let mut map = bake.bake(&hall_with([hall(far)])).unwrap();
+    assert_eq!(map.route(far, far + BEYOND), Err(NoWay::StartOffMap));
+    map.reach_from(far).unwrap();
+    near(map.route(far, far + BEYOND).unwrap().length(), 10.0, 0.01);
+    assert!(map.reach_from([f32::NAN; 3]).is_err());
 }
 
 #[test]
@@ -427,12 +502,8 @@ fn a_saved_map_loads_only_for_its_level_and_its_body() {
 #[test]
 fn a_level_too_large_and_bad_settings_are_refused() {
     let world = world_of([block([-5e4, -1.0, -5e4], [5e4, 0.0, 5e4])]);
-    assert!(
-        Map::bake(&world, Config::default())
-            .unwrap_err()
-            .to_string()
-            .contains("Bake::within")
-    );
+    let refusal = Map::bake(&world, Config::default()).unwrap_err();
+    assert!(refusal.kind() == ErrorKind::TooLarge && refusal.to_string().contains("Bake::within"));
     let bake = || Bake::new(Config::default());
     for bad in [
         bake().up(Vec3::ZERO),

@@ -3,7 +3,7 @@
 //! A half-edge is an index into `origins`; each three make a triangle that runs round to the left.
 
 use super::places::{GRAIN, Places};
-use super::web::{NONE, Web, beside};
+use super::web::{NONE, Strand, Web, beside};
 use crate::math::Vec3;
 use crate::math::scalar::max;
 use crate::route::plan::{TILE, apart, nearest_in, nearest_on_edge};
@@ -178,10 +178,14 @@ impl Mesh {
         let Builder {
             mut mesh, leaving, ..
         } = builder;
-        web.keep_loose(|strand| {
+        let is_bound = |strand: &Strand| {
             let [a, b] = strand.ends.map(|end| &leaving[end as usize]);
             strand.is_straight && (a[strand.heading] != NONE || b[strand.heading ^ 4] != NONE)
-        });
+        };
+        web.drop_flukes(walker, places, is_bound);
+        let bridges = super::bridges::bridges(walker, places, web);
+        web.keep_loose(is_bound);
+        web.loose.extend(bridges);
         mesh.pin(web);
         mesh
     }
@@ -211,6 +215,17 @@ impl Mesh {
     /// Whether a place was in a triangle at first.
     pub fn covers(&self, place: u32) -> bool {
         self.vertices[place as usize].edge != NONE
+    }
+
+    /// Shows each place on the rim that may move, with those around it from one side of the rim to the other.
+    pub fn visit_rim(&self, mut visit: impl FnMut(u32, &[u32])) {
+        let mut fan = Fan::default();
+        for (&place, &twin) in self.origins.iter().zip(&self.twins) {
+            if twin == NONE && !self.vertices[place as usize].is_pinned {
+                self.gather(place, &mut fan);
+                visit(place, &fan.ring);
+            }
+        }
     }
 
     /// Removes the places that the ground's shape does not need. Every other one goes first, which keeps triangles plump.

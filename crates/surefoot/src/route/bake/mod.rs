@@ -2,14 +2,16 @@
 //!
 //! 1. [`places`]: the body is stood on each point of a lattice, on every floor, or as near as it fits.
 //! 2. [`web`]: it walks from each place to those around.
-//! 3. [`mesh`]: where straight walks surround ground, that becomes triangles, which are then thinned out.
-//! 4. [`cells`]: those merge into convex cells. Walks that bound no triangle stay as they are: doors and planks.
+//! 3. [`mesh`]: where straight walks surround ground, that becomes triangles, which are thinned out once their [`rim`] is tight.
+//! 4. [`cells`]: those merge into convex cells. Walks that bound no triangle stay as they are: doors, planks and [`bridges`].
 //! 5. [`leaps`]: where a walk fails, it tries to drop and to jump.
 
+mod bridges;
 mod cells;
 mod leaps;
 mod mesh;
 mod places;
+mod rim;
 mod web;
 
 use super::plan::TileKey;
@@ -23,7 +25,7 @@ const SLACK: f32 = 0.4;
 const ONE_WAY_SLACK: f32 = 0.1;
 
 pub(super) fn bake(walker: &mut Walker, abilities: &Abilities, key: TileKey) -> Tile {
-    let places = places::find(walker, key);
+    let mut places = places::find(walker, key);
     let has_one_way = places.all.iter().any(|place| place.state.support.one_way);
     let height = walker.probe.core().body.config.height;
     let mut tile = Tile {
@@ -35,6 +37,7 @@ pub(super) fn bake(walker: &mut Walker, abilities: &Abilities, key: TileKey) -> 
     tile.hops = leaps::find(walker, abilities, &places, &web);
     let mut mesh = mesh::Mesh::new(walker, &places, &mut web);
     tile.hops.extend(web.one_way_hops(&places));
+    rim::tighten(walker, &mesh, &mut places);
     mesh.thin_out(&places, tile.slack);
     cells::fill(&mut tile, &mesh, &places, &web);
     tile.finish();

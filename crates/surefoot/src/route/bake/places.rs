@@ -6,7 +6,7 @@ use crate::character::state::State;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::route::plan::{Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in};
-use crate::route::stride::Walker;
+use crate::route::stride::{Stride, Walker};
 use crate::spatial::Aabb;
 use crate::spatial::lanes::{best_level, dispatch, set_lanes};
 
@@ -20,7 +20,10 @@ const UPRIGHT: f32 = 0.1;
 const SAME_FLOOR: f32 = 0.2;
 /// A surface this share of the body's height above a point leaves no room near it.
 const HEADROOM: f32 = 0.9;
+/// A walk has ended on the place that it made for if its height is off by less than this share of the spacing.
+const SAME_PLACE: f32 = 0.3;
 
+#[derive(Clone, Copy)]
 pub(super) struct Place {
     pub at: Vec3,
     pub state: State,
@@ -31,6 +34,21 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// The same column's place, where the body now stands.
+    pub fn moved_to(&self, walker: &Walker) -> Self {
+        let at = walker.position();
+        let shift = (at - self.at) * (GRAIN as f32 / walker.plan.spacing);
+        Self {
+            at,
+            state: *walker.probe.state(),
+            column: self.column,
+            grains: [
+                self.grains[0] + shift.x as i32,
+                self.grains[1] + shift.z as i32,
+            ],
+        }
+    }
+
     /// A bit for each of the tile's sides that it is on.
     pub fn sides(&self, rows: i32) -> u8 {
         let [i, j] = self.column;
@@ -64,6 +82,39 @@ impl Places {
     #[inline]
     pub fn has_column(&self, [i, j]: [i32; 2]) -> bool {
         (0..=TILE).contains(&i) && (0..self.rows).contains(&j)
+    }
+
+    /// How the body gets from one place to another at this pace, if it does.
+    #[inline]
+    pub fn walk<'a>(
+        &self,
+        walker: &mut Walker<'a>,
+        [from, to]: [u32; 2],
+        pace: impl Fn(&mut Walker<'a>, Vec3) -> Stride,
+    ) -> Option<Stride> {
+        let (body, start, end) = (&walker.probe.core().body, self[from].at, self[to].at);
+        // Stairs can be steeper than any slope.
+        if (end.y - start.y).abs() > 2.0 * (body.step + apart(start, end) * body.gradient) {
+            return None;
+        }
+        walker.probe.resume(walker.world, &self[from].state);
+        let stride = pace(walker, end);
+        let is_there = (walker.position().y - end.y).abs() <= SAME_PLACE * self.spacing;
+        Some(stride).filter(|&stride| stride >= Stride::Bent && is_there)
+    }
+
+    /// The same there and back.
+    #[inline]
+    pub fn walk_both_ways<'a>(
+        &self,
+        walker: &mut Walker<'a>,
+        [a, b]: [u32; 2],
+        pace: impl Fn(&mut Walker<'a>, Vec3) -> Stride,
+    ) -> [Option<Stride>; 2] {
+        match self.walk(walker, [a, b], &pace) {
+            plain @ Some(Stride::Plain) => [plain; 2],
+            there => [there, self.walk(walker, [b, a], &pace)],
+        }
     }
 }
 

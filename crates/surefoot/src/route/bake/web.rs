@@ -1,7 +1,7 @@
 //! The walks that the body has made between neighbouring places.
 
 use super::places::Places;
-use crate::route::plan::{TILE, apart};
+use crate::route::plan::TILE;
 use crate::route::stride::{Stride, Walker};
 use crate::route::tile::Hop;
 
@@ -17,8 +17,6 @@ pub(super) const AROUND: [[i32; 2]; 8] = [
     [0, -1],
     [1, -1],
 ];
-/// A walk has ended on the place that it made for if its height is off by less than this share of the spacing.
-const SAME_PLACE: f32 = 0.3;
 /// A walk is needless beside a way round of this many walks.
 const WAY_ROUND: u32 = 3;
 /// Of one-way walks that start and end within this many spacings of each other, one is enough.
@@ -39,7 +37,8 @@ pub(super) struct Web {
     pub next: Vec<[u32; 8]>,
     /// For each place, a bit for each heading whose strand is straight.
     straight: Vec<u8>,
-    one_way: Vec<[u32; 2]>,
+    /// The walks with no way back.
+    pub one_way: Vec<[u32; 2]>,
     /// The strands that bound no triangle, and are needed.
     pub loose: Vec<[u32; 2]>,
 }
@@ -100,25 +99,7 @@ impl Web {
         ends @ [a, b]: [u32; 2],
         heading: usize,
     ) {
-        let body = &walker.probe.core().body;
-        let (from, to) = (places[a].at, places[b].at);
-        // Stairs can be steeper than any slope.
-        if (to.y - from.y).abs() > 2.0 * (body.step + apart(from, to) * body.gradient) {
-            return;
-        }
-        let mut walk = |from: u32, to: u32| {
-            walker.probe.resume(walker.world, &places[from].state);
-            let stride = walker.walk(places[to].at);
-            let is_there =
-                (walker.position().y - places[to].at.y).abs() <= SAME_PLACE * places.spacing;
-            Some(stride).filter(|&stride| stride >= Stride::Bent && is_there)
-        };
-        let there = walk(a, b);
-        let back = if there == Some(Stride::Plain) {
-            there
-        } else {
-            walk(b, a)
-        };
+        let [there, back] = places.walk_both_ways(walker, ends, Walker::walk);
         match (there, back) {
             (Some(there), Some(back)) => self.add(Strand {
                 ends,
@@ -143,6 +124,39 @@ impl Web {
             }
         }
         self.strands.push(strand);
+    }
+
+    /// Takes out the strands that bound no triangle and that a slow body cannot walk: where there is
+    /// no room to go round, a way must not hang on a lucky stride.
+    pub fn drop_flukes(
+        &mut self,
+        walker: &mut Walker,
+        places: &Places,
+        is_bound: impl Fn(&Strand) -> bool,
+    ) {
+        self.strands.retain(|strand| {
+            let ends @ [a, b] = strand.ends;
+            // The neighbour must find the same strands along a side.
+            if is_bound(strand) || places[a].sides(places.rows) & places[b].sides(places.rows) != 0
+            {
+                return true;
+            }
+            let [there, back] = places.walk_both_ways(walker, ends, Walker::creep);
+            if there.is_some() && back.is_some() {
+                return true;
+            }
+            for (from, to, heading, way) in [
+                (a, b, strand.heading, there),
+                (b, a, strand.heading ^ 4, back),
+            ] {
+                if self.next[from as usize][heading] == to {
+                    self.next[from as usize][heading] = NONE;
+                    self.straight[from as usize] &= !(1 << heading);
+                }
+                self.one_way.extend(way.map(|_| [from, to]));
+            }
+            false
+        });
     }
 
     /// Of the strands that bound no triangle, keeps as `loose` those that have no short way round.
