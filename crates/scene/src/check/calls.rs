@@ -25,7 +25,7 @@ pub(super) struct Arrangement<V: Space> {
 impl<V: Space> Setting<V> {
     /// The machines that matter in a cell, nearest first, and how many ways they can stand.
     pub fn machines_near(&self, cell: Cell) -> (Vec<usize>, usize) {
-        let gaps = |index: usize| self.machines[index].gaps(cell);
+        let gaps = |index: usize| self.machines[index].gaps([cell; 2]);
         let mut near: Vec<_> = (0..self.machines.len())
             .filter(|&index| gaps(index)[0] <= self.reach)
             .collect();
@@ -52,7 +52,7 @@ impl<V: Space> Setting<V> {
     fn is_in_the_way(&self, machine: &Machine, cell: Cell) -> bool {
         // A radius is under one cell across, and both cells are rounded.
         const ROUNDING: u32 = 2;
-        let [across, up] = machine.gaps(cell);
+        let [across, up] = machine.gaps([cell; 2]);
         across <= ROUNDING && up <= ROUNDING + (self.body.height() / self.grid.height) as u32
     }
 

@@ -1,22 +1,27 @@
-//! Spreading from the start over all that can be reached.
+//! The places that can be reached, and the moves from them that the map does not hold.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use surefoot::{CharacterState, Vec3};
 
 use super::calls::Arrangement;
 use super::grid::Cell;
+use super::ground::Ground;
 use super::moves::{End, Plan, Trial};
 use super::setting::Setting;
 use crate::{Error, Space};
 
 /// With this many places a search holds about 700 MB.
 const MAX_PLACES: usize = 1_500_000;
-/// The places tried at once: enough to keep every core busy, and few enough that their results are small.
+/// The moves tried at once: enough to keep every core busy, and few enough that their results are small.
 const BATCH: usize = 2048;
 /// Shares of the speed for short jumps, which land on what a full one would clear.
 const SHORT_JUMPS: [f32; 2] = [0.65, 0.3];
+/// A walk over a rim is this many cells long, since the map's cells may end more than one short of the edge.
+const OVER_THE_RIM: f32 = 2.0;
+/// Such a walk has met a wall if it gets less than this share of the way.
+const HINDERED: f32 = 0.9;
 /// The places that machines are called from at once: few, since after the first most calls need no trying.
 const CALL_BATCH: usize = 64;
 
@@ -29,16 +34,24 @@ type Moment<V> = (CharacterState<V>, Arc<Arrangement<V>>);
 /// A move from a place; with none, from where the scenario puts the body.
 pub(super) type Departure = (Option<u32>, Plan);
 
+/// How the body first came to a place.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    Move(Departure),
+    /// By the map, from this place.
+    Route(u32),
+}
+
 /// A spot that the body has stood in, as it first stood there.
 pub(super) struct Place<V: Space> {
     pub position: Vec3,
     state: CharacterState<V>,
     pub arrangement: Arc<Arrangement<V>>,
-    came_by: Departure,
+    pub came_by: Arrival,
     /// Whether some walk from here met a wall or an edge.
     pub is_rim: bool,
-    /// A bit for each neighbour toward which the ground ends.
-    edges: u8,
+    /// A bit for each neighbour toward which the map ends.
+    outward: u8,
     /// Whether an intended drop ends here, so that it need have no way back.
     pub is_home: bool,
 }
@@ -47,6 +60,7 @@ pub(super) struct Place<V: Space> {
 struct Outcome<V: Space> {
     plan: Plan,
     end: End,
+    position: Vec3,
     spot: Spot,
     /// Only for a spot that is new.
     state: Option<Box<Moment<V>>>,
@@ -67,9 +81,11 @@ pub(super) struct Search<'a, V: Space> {
     /// For each marker.
     pub touched: Vec<bool>,
     pub steps: u64,
-    /// How many places have been walked from, jumped from, and called from.
-    walked: usize,
-    jumped: usize,
+    pub ground: Ground<V>,
+    /// The places and directions in which the map ends, that are still to try.
+    rims: VecDeque<(u32, Vec3)>,
+    /// How many of those have been tried, and how many places have been waited at.
+    tried: usize,
     called: usize,
     progress: &'a mut dyn FnMut(u64, u64),
 }
@@ -108,7 +124,10 @@ pub(super) fn start_of<'a, V: Space>(
 }
 
 impl<'a, V: Space> Search<'a, V> {
-    pub fn new(setting: &'a Setting<V>, progress: &'a mut dyn FnMut(u64, u64)) -> Self {
+    pub fn new(
+        setting: &'a Setting<V>,
+        progress: &'a mut dyn FnMut(u64, u64),
+    ) -> Result<Self, Error> {
         let mut search = Self {
             setting,
             places: Vec::new(),
@@ -117,55 +136,26 @@ impl<'a, V: Space> Search<'a, V> {
             falls: Vec::new(),
             touched: vec![false; setting.markers.len()],
             steps: 0,
-            walked: 0,
-            jumped: 0,
+            ground: Ground::new(setting)?,
+            rims: VecDeque::new(),
+            tried: 0,
             called: 0,
             progress,
         };
-        search.attempt(&[(None, vec![Plan::Settle])]);
-        search
+        search.attempt(&[(None, vec![Plan::Settle])])?;
+        Ok(search)
     }
 
-    /// Tries the usual moves from every place that has not had them. Walks go first, so that
-    /// places lie in the middle of their cells and replays jump and wait only where they must.
+    /// Goes over every rim, and waits at every place, that has not had that.
     pub fn spread(&mut self) -> Result<(), Error> {
-        while self.called < self.places.len() {
-            let count = self.places.len();
-            if count > MAX_PLACES {
-                let width = self.setting.grid.width;
-                return Err(Error::new(format_args!(
-                    "the body can reach more than {MAX_PLACES} cells {width} wide, too many to search: \
-                     check that it is in the level's unit, or wall off a part"
-                )));
-            }
-            if self.jumped == count {
-                let batch = self.called as u32..count.min(self.called + CALL_BATCH) as u32;
-                self.called = batch.end as usize;
-                let jobs = batch.map(|at| (Some(at), self.calls(at)));
-                let jobs: Vec<_> = jobs.filter(|(_, plans)| !plans.is_empty()).collect();
-                self.attempt(&jobs);
-                continue;
-            }
-            let walking = self.walked < count;
-            let first = if walking { self.walked } else { self.jumped };
-            let batch = first..count.min(first + BATCH);
-            *if walking {
-                &mut self.walked
+        while !self.rims.is_empty() || self.called < self.places.len() {
+            if self.rims.is_empty() {
+                self.wait()?;
             } else {
-                &mut self.jumped
-            } = batch.end;
-            let plans = if walking { Self::walks } else { Self::jumps };
-            let jobs: Vec<_> = batch
-                .map(|at| (Some(at as u32), plans(self, &self.places[at])))
-                .collect();
-            let outcomes = self.attempt(&jobs);
-            if walking {
-                self.note_rims(first, &outcomes);
+                self.cross_rims()?;
             }
-            (self.progress)(
-                (self.walked + self.jumped) as u64,
-                2 * self.places.len() as u64,
-            );
+            let known = self.tried + self.rims.len();
+            (self.progress)(self.tried as u64, known as u64);
         }
         Ok(())
     }
@@ -173,63 +163,95 @@ impl<'a, V: Space> Search<'a, V> {
     /// Tries more moves from some places, and spreads from wherever they lead.
     pub fn insist(&mut self, jobs: &[(Option<u32>, Vec<Plan>)]) -> Result<(), Error> {
         for batch in jobs.chunks(BATCH) {
-            self.attempt(batch);
+            self.attempt(batch)?;
         }
         self.spread()
     }
 
-    fn walk_to(&self, place: &Place<V>, [a, b]: [i32; 2], lets_go: bool) -> Plan {
-        let (grid, from) = (&self.setting.grid, place.position);
-        let cell = grid.cell(from);
-        let way = grid.way_to(from, [cell[0].saturating_add(a), cell[1].saturating_add(b)]);
-        Plan::Walk { way, lets_go }
+    /// Calls the machines from the next places, and drops through their floors.
+    fn wait(&mut self) -> Result<(), Error> {
+        let batch = self.called as u32..self.places.len().min(self.called + CALL_BATCH) as u32;
+        self.called = batch.end as usize;
+        let drop = self.setting.has_one_way.then_some(Plan::Drop);
+        let jobs = batch.map(|at| {
+            (
+                Some(at),
+                Vec::from_iter(self.calls(at).into_iter().chain(drop)),
+            )
+        });
+        let jobs: Vec<_> = jobs.filter(|(_, plans)| !plans.is_empty()).collect();
+        self.attempt(&jobs).map(|_| ())
     }
 
-    fn walks(&self, place: &Place<V>) -> Vec<Plan> {
-        let neighbours = self.setting.grid.neighbours().iter();
-        neighbours
-            .map(|&step| self.walk_to(place, step, true))
-            .collect()
-    }
-
-    fn note_rims(&mut self, first: usize, outcomes: &[Vec<Outcome<V>>]) {
-        let grid = &self.setting.grid;
-        for (place, walks) in self.places[first..].iter_mut().zip(outcomes) {
-            let [a, b, _] = grid.cell(place.position);
-            for (bit, (step, walk)) in grid.neighbours().iter().zip(walks).enumerate() {
-                let (end, _) = walk.spot;
-                let made = [end[0].wrapping_sub(a), end[1].wrapping_sub(b)];
-                place.is_rim |= walk.took_off || made != *step;
-                place.edges |= u8::from(walk.took_off) << bit;
-            }
-        }
-    }
-
-    /// Every move but the plain walks. On open ground, one place in four jumps.
-    fn jumps(&self, place: &Place<V>) -> Vec<Plan> {
+    /// Walks over the next rims. Where that meets a wall it jumps, and where the ground ends it leaps.
+    fn cross_rims(&mut self) -> Result<(), Error> {
         let Setting {
             grid, speed, jump, ..
         } = self.setting;
-        let [a, b, _] = grid.cell(place.position);
-        let jumps = *jump > 0.0 && (place.is_rim || (a | b) & 1 == 0);
-        let mut plans = if grid.is_from_side() {
-            self.every_move()
-        } else {
-            Vec::new()
+        let rims: Vec<_> = self.rims.drain(..self.rims.len().min(BATCH)).collect();
+        self.tried += rims.len();
+        let length = OVER_THE_RIM * grid.width;
+        let walk = |out: Vec3, lets_go| Plan::Walk {
+            way: out * length,
+            lets_go,
         };
-        plans.extend(self.setting.has_one_way.then_some(Plan::Drop));
-        plans.extend((jumps && self.setting.has_one_way).then_some(Plan::Jump(Vec3::ZERO)));
-        for (bit, &step) in grid.neighbours().iter().enumerate() {
-            let velocity = grid.direction(step) * *speed;
-            if place.edges >> bit & 1 == 0 {
-                plans.extend(jumps.then_some(Plan::Jump(velocity)));
-                continue;
+        let walks: Vec<_> = rims
+            .iter()
+            .map(|&(from, out)| (Some(from), vec![walk(out, true)]))
+            .collect();
+        let (outcomes, mut jobs) = (self.attempt(&walks)?, Vec::new());
+        for (&(from, out), walked) in rims.iter().zip(outcomes.iter().flatten()) {
+            let (place, mut plans) = (&mut self.places[from as usize], Vec::new());
+            let is_hindered = (walked.position - place.position).dot(out) < HINDERED * length;
+            place.is_rim |= walked.took_off || is_hindered;
+            if walked.took_off {
+                plans.push(walk(out, false));
+                let shares = [1.0].into_iter().chain(SHORT_JUMPS).filter(|_| *jump > 0.0);
+                plans.extend(shares.map(|share| Plan::Leap(out * (*speed * share))));
+            } else if is_hindered && *jump > 0.0 {
+                plans.push(Plan::Jump(out * *speed));
             }
-            plans.push(self.walk_to(place, step, false));
-            let shares = [1.0].into_iter().chain(SHORT_JUMPS).filter(|_| jumps);
-            plans.extend(shares.map(|share| Plan::Leap(velocity * share)));
+            jobs.push((Some(from), plans));
         }
-        plans
+        self.attempt(&jobs).map(|_| ())
+    }
+
+    /// Notes that the map ends toward these of a place's neighbours, a bit for each.
+    pub fn add_rims(&mut self, place: u32, outward: u8) {
+        let (grid, known) = (&self.setting.grid, &mut self.places[place as usize].outward);
+        let new = outward & !*known;
+        *known |= new;
+        let steps = (0..)
+            .zip(grid.neighbours())
+            .filter(|(bit, _)| new >> bit & 1 != 0);
+        self.rims
+            .extend(steps.map(|(_, &step)| (place, grid.direction(step))));
+    }
+
+    /// The place in a spot, which is this state if the spot is new.
+    pub fn place_at(
+        &mut self,
+        spot: Spot,
+        (state, arrangement): (CharacterState<V>, &Arc<Arrangement<V>>),
+        came_by: Arrival,
+    ) -> Result<u32, Error> {
+        let count = self.places.len();
+        if count >= MAX_PLACES {
+            return Err(too_large(self.setting));
+        }
+        let place = *self.spots.entry(spot).or_insert(count as u32);
+        if place as usize == count {
+            self.places.push(Place {
+                position: state.position().to_vec3(),
+                state,
+                arrangement: arrangement.clone(),
+                came_by,
+                is_rim: false,
+                outward: 0,
+                is_home: false,
+            });
+        }
+        Ok(place)
     }
 
     /// The closer look, for where the usual moves found no way.
@@ -239,7 +261,7 @@ impl<'a, V: Space> Search<'a, V> {
         } = self.setting;
         let mut plans = Vec::from_iter((*jump > 0.0).then_some(Plan::Jump(Vec3::ZERO)));
         for direction in grid.directions() {
-            let (way, velocity) = (direction * (2.0 * grid.width), direction * *speed);
+            let (way, velocity) = (direction * (OVER_THE_RIM * grid.width), direction * *speed);
             plans.push(Plan::Walk {
                 way,
                 lets_go: false,
@@ -257,7 +279,10 @@ impl<'a, V: Space> Search<'a, V> {
     }
 
     /// Makes the moves at once, then takes in what they found in order, so that threads change nothing.
-    fn attempt(&mut self, jobs: &[(Option<u32>, Vec<Plan>)]) -> Vec<Vec<Outcome<V>>> {
+    fn attempt(
+        &mut self,
+        jobs: &[(Option<u32>, Vec<Plan>)],
+    ) -> Result<Vec<Vec<Outcome<V>>>, Error> {
         let (setting, places, spots, touched) =
             (self.setting, &self.places, &self.spots, &self.touched);
         let outcomes = try_each(setting, jobs, |trial, (from, plans)| {
@@ -273,6 +298,7 @@ impl<'a, V: Space> Search<'a, V> {
                     intended: trial.was_intended(end),
                     touched: setting.touched_by(&trial.path, touched),
                     steps: trial.path.len(),
+                    position: trial.position(),
                     plan,
                     end,
                     spot,
@@ -281,20 +307,20 @@ impl<'a, V: Space> Search<'a, V> {
             plans.iter().map(outcome).collect::<Vec<_>>()
         });
         for ((from, _), outcomes) in jobs.iter().zip(&outcomes) {
-            let mut reached: Vec<_> = outcomes
-                .iter()
-                .filter_map(|outcome| self.take_in(*from, outcome))
-                .collect();
+            let mut reached = Vec::new();
+            for outcome in outcomes {
+                reached.extend(self.take_in(*from, outcome)?);
+            }
             reached.sort_unstable();
             reached.dedup();
             self.links
                 .extend(reached.into_iter().filter_map(|to| Some([(*from)?, to])));
         }
-        outcomes
+        Ok(outcomes)
     }
 
     /// The place that a move led to, if there is one and the move can be repeated.
-    fn take_in(&mut self, from: Option<u32>, outcome: &Outcome<V>) -> Option<u32> {
+    fn take_in(&mut self, from: Option<u32>, outcome: &Outcome<V>) -> Result<Option<u32>, Error> {
         self.steps += outcome.steps as u64;
         for &marker in &outcome.touched {
             self.touched[marker] = true;
@@ -303,25 +329,18 @@ impl<'a, V: Space> Search<'a, V> {
             self.falls.push((from, outcome.plan));
         }
         if outcome.end != End::Stands {
-            return None;
+            return Ok(None);
         }
-        if let Some((state, arrangement)) = outcome.state.as_deref() {
-            self.spots.entry(outcome.spot).or_insert_with(|| {
-                self.places.push(Place {
-                    position: state.position().to_vec3(),
-                    state: *state,
-                    arrangement: arrangement.clone(),
-                    came_by: (from, outcome.plan),
-                    is_rim: false,
-                    edges: 0,
-                    is_home: false,
-                });
-                self.places.len() as u32 - 1
-            });
+        if let Some((state, arrangement)) = outcome.state.as_deref()
+            && !self.spots.contains_key(&outcome.spot)
+        {
+            let came_by = Arrival::Move((from, outcome.plan));
+            let place = self.place_at(outcome.spot, (*state, arrangement), came_by)?;
+            self.enter_map(place, from)?;
         }
         let to = self.spots[&outcome.spot];
         self.places[to as usize].is_home |= outcome.intended || from.is_none();
-        self.setting.can_repeat(outcome.plan).then_some(to)
+        Ok(self.setting.can_repeat(outcome.plan).then_some(to))
     }
 
     /// The cell of a place.
@@ -337,14 +356,13 @@ impl<'a, V: Space> Search<'a, V> {
         let (places, mut seen) = (places.into_iter(), HashSet::new());
         places.filter(move |&place| seen.insert(self.cell(place)))
     }
+}
 
-    /// The move that first led to a place.
-    pub fn arrival(&self, place: u32) -> Departure {
-        self.places[place as usize].came_by
-    }
-
-    /// All the moves from the start that end with this one, last first.
-    pub fn way_back(&self, last: Departure) -> impl Iterator<Item = Departure> {
-        std::iter::successors(Some(last), |(from, _)| Some(self.arrival((*from)?)))
-    }
+/// The refusal of more ground than a search or its map can hold.
+pub(super) fn too_large<V: Space>(setting: &Setting<V>) -> Error {
+    let width = setting.grid.width;
+    Error::new(format_args!(
+        "the body can reach more than {MAX_PLACES} cells {width} wide, too many to search: \
+         check that it is in the level's unit, or wall off a part"
+    ))
 }

@@ -1,6 +1,6 @@
 //! The cells that places are told apart by.
 
-use surefoot::Vec3;
+use surefoot::{Vec2, Vec3};
 
 use crate::Scenario;
 
@@ -48,14 +48,20 @@ impl Grid {
         [a, b, count(self.up, self.height)]
     }
 
+    /// Where a point is across, in cells from the start.
+    pub fn on_plan(&self, point: Vec3) -> Vec2 {
+        let along = |axis: Vec3| (point - self.origin).dot(axis) / self.width;
+        self.across.map(along).into()
+    }
+
     pub fn level(&self, vector: Vec3) -> Vec3 {
         vector - self.up * vector.dot(self.up)
     }
 
-    /// The level way from a point to the middle of a column of cells.
-    pub fn way_to(&self, from: Vec3, [a, b]: [i32; 2]) -> Vec3 {
-        let middle = (self.across[0] * a as f32 + self.across[1] * b as f32) * self.width;
-        self.level(middle - (from - self.origin))
+    /// The level way from a point to one [on the plan](Self::on_plan).
+    pub fn way_to(&self, from: Vec3, to: Vec2) -> Vec3 {
+        let to = (self.across[0] * to.x + self.across[1] * to.y) * self.width;
+        self.level(to - (from - self.origin))
     }
 
     /// The steps to the columns around, straight ones first.

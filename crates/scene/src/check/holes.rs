@@ -7,7 +7,8 @@ use surefoot::{Capsule, Vec3, World};
 
 use super::explore::{Departure, Search, start_of, try_each};
 use super::graph::{by_column, clusters};
-use super::moves::{Plan, Trial};
+use super::moves::{End, Plan};
+use super::replay::REHEARSALS;
 use super::{Finding, Kind};
 use crate::Space;
 
@@ -51,7 +52,7 @@ pub(super) fn middle(points: &[Vec3]) -> Vec3 {
 }
 
 impl<V: Space> Search<'_, V> {
-    pub fn holes(&self) -> Vec<Finding> {
+    pub fn holes(&mut self) -> Vec<Finding> {
         let mut by_rim = BTreeMap::new();
         for fall in self.trace_falls() {
             let best = by_rim
@@ -61,7 +62,11 @@ impl<V: Space> Search<'_, V> {
                 *best = fall;
             }
         }
-        let (cells, falls): (Vec<_>, Vec<_>) = by_rim.into_iter().unzip();
+        let falls: Vec<_> = by_rim.into_values().collect();
+        let cells: Vec<_> = falls
+            .iter()
+            .map(|fall| self.setting.grid.cell(fall.void))
+            .collect();
         let groups = clusters(&cells, TOGETHER, u32::MAX).into_iter();
         let mut holes: Vec<Vec<_>> = groups
             .map(|group| group.iter().map(|&index| falls[index as usize]).collect())
@@ -70,7 +75,7 @@ impl<V: Space> Search<'_, V> {
             holes = self.join_facing_rims(holes);
         }
         holes.sort_by_key(|hole| Reverse(hole.len()));
-        holes.iter().map(|hole| self.hole(hole)).collect()
+        holes.iter().filter_map(|hole| self.hole(hole)).collect()
     }
 
     /// Falls again, now that all the ground is known.
@@ -141,7 +146,7 @@ impl<V: Space> Search<'_, V> {
         } else {
             TOGETHER
         };
-        let cells: Vec<_> = falls.iter().map(|fall| grid.cell(fall.rim)).collect();
+        let cells: Vec<_> = falls.iter().map(|fall| grid.cell(fall.void)).collect();
         let longest = clusters(&cells, across, ONE_FLOOR)
             .into_iter()
             .max_by_key(Vec::len);
@@ -152,32 +157,38 @@ impl<V: Space> Search<'_, V> {
             .collect()
     }
 
-    fn hole(&self, all: &[Fall]) -> Finding {
-        let falls = self.main_rim(all);
+    /// `None` if the body does not get into it after all.
+    fn hole(&mut self, all: &[Fall]) -> Option<Finding> {
+        let mut falls = self.main_rim(all);
         let centre = middle(&falls.iter().map(|fall| fall.void).collect::<Vec<_>>());
-        let plainest = falls.iter().min_by(|a, b| {
+        falls.sort_by(|a, b| {
             let nearer = a.void.distance(centre).total_cmp(&b.void.distance(centre));
             a.effort().cmp(&b.effort()).then(nearer)
         });
-        let shown = plainest.unwrap_or(&falls[0]);
-        let mut trial = Trial::new(self.setting);
-        trial.make(start_of(self.setting, &self.places, shown.by.0), shown.by.1);
-        let world = &*trial.world;
+        let mut ways = falls
+            .iter()
+            .step_by(falls.len().div_ceil(REHEARSALS).max(1));
+        let (shown, rehearsal) = ways.find_map(|fall| {
+            let rehearsal = self.rehearse(fall.by.0, Some(fall.by.1));
+            (rehearsal.end == End::Out).then_some((fall, rehearsal))
+        })?;
+        let world = &*rehearsal.trial.world;
         let position = if self.setting.scene.is_top_down() {
-            self.gap_on_the_way(world, shown.by).unwrap_or(shown.void)
+            self.gap_on_the_way(world, &rehearsal.path)
+                .unwrap_or(shown.void)
         } else if self.is_over_nothing(world, centre) && self.is_in_view(world, shown.void, centre)
         {
             centre
         } else {
             shown.void
         };
-        Finding {
+        Some(Finding {
             kind: Kind::Hole,
             position,
             marker: None,
             places: all.iter().map(|fall| fall.rim).collect(),
-            replay: Some(self.replay(shown.by)),
-        }
+            replay: Some(rehearsal.replay),
+        })
     }
 
     fn is_over_nothing(&self, world: &World<V>, point: Vec3) -> bool {
@@ -198,13 +209,10 @@ impl<V: Space> Search<'_, V> {
     }
 
     /// Seen from above, the level ends at its bounds, but the fault is the last gap on the way there.
-    fn gap_on_the_way(&self, world: &World<V>, last: Departure) -> Option<Vec3> {
+    fn gap_on_the_way(&self, world: &World<V>, path: &[Vec3]) -> Option<Vec3> {
         let mut narrowest: Option<(f32, Vec3)> = None;
-        for from in self.way_back(last).filter_map(|(from, _)| from) {
-            match (
-                self.passage(world, self.places[from as usize].position),
-                narrowest,
-            ) {
+        for &at in path.iter().rev() {
+            match (self.passage(world, at), narrowest) {
                 (Some((width, _)), Some((least, _))) if width > PAST_THE_GAP * least => break,
                 (Some((width, _)), Some((least, _))) if width >= least => {}
                 (Some(passage), _) => narrowest = Some(passage),

@@ -114,10 +114,15 @@ impl Machine {
         })
     }
 
-    /// How many cells lie between a cell and all that it passes through: across, and up or down.
-    pub fn gaps(&self, cell: Cell) -> [u32; 2] {
+    /// How many cells lie between a box of cells and all that it passes through: across, and up or down.
+    pub fn gaps(&self, [low, high]: [Cell; 2]) -> [u32; 2] {
         let [least, most] = self.sweep;
-        let [a, b, up] = [0, 1, 2].map(|k| cell[k].abs_diff(cell[k].clamp(least[k], most[k])));
+        let gap = |k: usize| {
+            least[k]
+                .saturating_sub(high[k])
+                .max(low[k].saturating_sub(most[k]))
+        };
+        let [a, b, up] = [0, 1, 2].map(|k| gap(k).max(0).unsigned_abs());
         [a.max(b), up]
     }
 

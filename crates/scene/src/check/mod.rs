@@ -1,20 +1,28 @@
 //! Play-tests a level: finds holes, traps and markers that cannot be reached.
 //!
-//! The search keeps one real state of the walker for each small cell of ground, and tries moves
-//! from each. So every place was truly walked to, and the way there replays exactly.
-//! Near a door or a lift, it keeps one for each place where that stops.
+//! The library's route map says which ground there is and what leads where. The real walker tries what
+//! no map holds: falls out of the level, waits for machines, and a closer look before a fault is reported.
+//!
+//! | file | job |
+//! |---|---|
+//! | `maps`, `ground`, `tread` | a map for each way that the machines stand, and from its cells to places |
+//! | `explore`, `moves`, `calls` | the moves beyond the map |
+//! | `holes`, `traps`, `markers`, `replay` | from places and links to findings |
 
 mod calls;
 mod explore;
 mod graph;
 mod grid;
+mod ground;
 mod holes;
 mod machines;
+mod maps;
 mod markers;
 mod moves;
 mod replay;
 mod setting;
 mod traps;
+mod tread;
 
 use surefoot::{Vec2, Vec3};
 
@@ -87,7 +95,7 @@ pub struct Survey {
     pub speed: f32,
     /// The upward speed of its jumps.
     pub jump: f32,
-    /// The steps that the walker took.
+    /// The steps that the walker took, besides those that baked the map.
     pub steps: u64,
     /// How many moving platforms it sent from stop to stop, as doors and lifts.
     pub called_platforms: usize,
@@ -134,7 +142,7 @@ fn check_in<V: Space>(
     setting: &Setting<V>,
     progress: &mut dyn FnMut(u64, u64),
 ) -> Result<Survey, Error> {
-    let mut search = Search::new(setting, progress);
+    let mut search = Search::new(setting, progress)?;
     search.spread()?;
     search.reach_for_markers()?;
     let traps = search.traps()?;

@@ -1,4 +1,4 @@
-//! The moves that a search tries, and making one with the real walker.
+//! The moves that are tried beyond the map, and making one with the real walker.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ pub(super) enum End {
 
 /// A body to try moves with, and the record of its last one.
 pub(super) struct Trial<'a, V: Space> {
-    setting: &'a Setting<V>,
+    pub setting: &'a Setting<V>,
     pub body: Character<V>,
     /// A copy, once a machine has moved in it.
     pub world: Cow<'a, World<V>>,
@@ -92,9 +92,19 @@ impl<'a, V: Space> Trial<'a, V> {
     ) -> End {
         self.arrange(arrangement);
         self.body.restore(from);
+        self.go_on(plan)
+    }
+
+    /// Forgets the last move.
+    pub fn begin(&mut self) {
         self.path.clear();
         self.inputs.clear();
         self.took_off = None;
+    }
+
+    /// Makes a move from where the body is.
+    pub fn go_on(&mut self, plan: Plan) -> End {
+        self.begin();
         let jump = self.setting.jump;
         let held = match plan {
             Plan::Settle | Plan::Drop => {
@@ -147,12 +157,12 @@ impl<'a, V: Space> Trial<'a, V> {
         })
     }
 
-    fn stands(&self) -> bool {
+    pub fn stands(&self) -> bool {
         self.body.is_grounded() || self.setting.scene.is_top_down()
     }
 
     /// Whether the body is still unharmed.
-    fn step(&mut self, input: Move) -> bool {
+    pub fn step(&mut self, input: Move) -> bool {
         let wish = Wish::walk(V::from_vec3(input.velocity)).jump(input.jump);
         let wish = if input.drop {
             wish.drop_through()
@@ -183,7 +193,7 @@ impl<'a, V: Space> Trial<'a, V> {
     }
 
     /// The velocity and the whole number of ticks that cover a way at no more than the speed.
-    fn pace(&self, way: Vec3) -> (Move, u32) {
+    pub fn pace(&self, way: Vec3) -> (Move, u32) {
         let dt = self.setting.scene.dt();
         let ticks = (way.length() / (self.setting.speed * dt)).ceil().max(1.0);
         (Move::new(0.0, way / (ticks * dt)), ticks as u32)
@@ -220,7 +230,7 @@ impl<'a, V: Space> Trial<'a, V> {
         }
     }
 
-    fn come_down(&mut self, velocity: Vec3) -> End {
+    pub fn come_down(&mut self, velocity: Vec3) -> End {
         for tick in 0..=self.setting.patience {
             if self.setting.is_out(self.position()) {
                 return End::Out;

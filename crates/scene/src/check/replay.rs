@@ -1,14 +1,32 @@
 //! The way to a finding, as a scenario's moves and keys.
 
 use surefoot::Vec3;
+use surefoot::steer::{Journey, Status, Traveller};
 
-use super::explore::{Departure, Search, start_of};
-use super::moves::{Plan, Trial};
+use super::explore::{Arrival, Search};
+use super::moves::{End, Plan, Trial};
 use crate::scenario::{Key, Move};
 use crate::{Scenario, Space};
+use surefoot::route::Map;
 
 /// A replay goes on for this many seconds after its last move.
 const AFTERMATH: f64 = 0.5;
+/// A fault is dropped if the body does not get into it by any of this many ways.
+pub(super) const REHEARSALS: usize = 16;
+/// A body keeps its velocity until its route asks for this share of the speed more or less, which keeps replays short.
+const STEADY: f32 = 1e-3;
+/// A route is given up after this many times as long as its length takes, and a fall for each of its points.
+const LEEWAY: f32 = 3.0;
+
+/// A replay, and what the body did in it.
+pub(super) struct Rehearsal<'a, V: Space> {
+    pub replay: Replay,
+    /// Where it was after each tick, up to the end of its last move, and how that ended.
+    pub path: Vec<Vec3>,
+    pub end: End,
+    /// The body and the world as the replay ends.
+    pub trial: Trial<'a, V>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Replay {
@@ -33,15 +51,34 @@ impl Replay {
     }
 }
 
-impl<V: Space> Search<'_, V> {
-    /// All the moves from the start that end with this one.
-    pub fn replay(&self, last: Departure) -> Replay {
-        let (scene, machines) = (&self.setting.scene, &self.setting.machines);
-        let mut trial = Trial::new(self.setting);
+impl<'a, V: Space> Search<'a, V> {
+    /// Takes the body from the start to a place, and on by one more move.
+    pub fn rehearse(&mut self, place: Option<u32>, last: Option<Plan>) -> Rehearsal<'a, V> {
+        let setting = self.setting;
+        let (scene, machines) = (&setting.scene, &setting.machines);
+        let before = |&place: &u32| match self.places[place as usize].came_by {
+            Arrival::Move((from, _)) => from,
+            Arrival::Route(from) => Some(from),
+        };
+        let way_back =
+            std::iter::successors(place, before).map(|place| &self.places[place as usize]);
+        let legs = way_back.map(|place| match place.came_by {
+            Arrival::Move((_, plan)) => Leg::Move(plan),
+            Arrival::Route(_) => Leg::Route(place.position),
+        });
+        let legs: Vec<_> = last.map(Leg::Move).into_iter().chain(legs).collect();
+
+        let (mut trial, mut path, mut end) = (Trial::new(setting), Vec::new(), End::Stands);
         let (mut inputs, mut runs) = (Vec::new(), vec![Vec::new(); machines.len()]);
-        for (from, plan) in self.way_back(last).collect::<Vec<_>>().into_iter().rev() {
-            trial.make(start_of(self.setting, &self.places, from), plan);
-            if let Plan::Call { machine, leg } = plan {
+        for leg in legs.into_iter().rev() {
+            end = match leg {
+                Leg::Move(plan) => trial.go_on(plan),
+                Leg::Route(goal) => {
+                    let map = self.ground.maps.known(&trial.arrangement);
+                    map.map_or(End::Adrift, |map| trial.travel(map, goal))
+                }
+            };
+            if let Leg::Move(Plan::Call { machine, leg }) = leg {
                 let (keys, machine) = (&mut runs[machine], &machines[machine]);
                 let leg = machine.legs[leg];
                 // With a key on every tick, no rounding depends on when the leg starts.
@@ -53,11 +90,15 @@ impl<V: Space> Search<'_, V> {
                 }));
             }
             inputs.append(&mut trial.inputs);
+            path.append(&mut trial.path);
         }
         inputs.push(Move::default());
 
         let (mut moves, mut velocity) = (Vec::new(), Vec3::ZERO);
         let seconds = scene.time_of(inputs.len() as u32 + scene.tick_at(AFTERMATH));
+        for _ in 0..=scene.tick_at(AFTERMATH) {
+            trial.step(Move::default());
+        }
         for (tick, input) in (0..).zip(inputs) {
             if input != Move::new(0.0, std::mem::replace(&mut velocity, input.velocity)) {
                 moves.push(Move {
@@ -72,10 +113,65 @@ impl<V: Space> Search<'_, V> {
             }
             (machine.index, keys)
         });
-        Replay {
+        let replay = Replay {
             moves,
             keys: keys.collect(),
             seconds,
+        };
+        Rehearsal {
+            replay,
+            path,
+            end,
+            trial,
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Leg {
+    Move(Plan),
+    /// By the map, to here.
+    Route(Vec3),
+}
+
+impl<V: Space> Trial<'_, V> {
+    /// Follows the map's route to a place.
+    fn travel(&mut self, map: &mut Map<V>, goal: Vec3) -> End {
+        self.begin();
+        let (setting, dt) = (self.setting, self.setting.scene.dt());
+        let Ok(route) = map.route(self.body.position(), V::from_vec3(goal)) else {
+            return End::Adrift;
+        };
+        let walking = (LEEWAY * route.length() / (setting.speed * dt)) as u32;
+        let ticks = walking.saturating_add(
+            setting
+                .patience
+                .max(1)
+                .saturating_mul(route.points().len() as u32),
+        );
+        let traveller = Traveller::new(setting.speed).braking_time(0.0);
+        let (mut journey, mut velocity) = (Journey::along(&route), Vec3::ZERO);
+        for _ in 0..ticks {
+            let wish = traveller.by_route(&mut journey, map, &self.body, dt);
+            if journey.status() != Status::Walking || setting.is_out(self.position()) {
+                break;
+            }
+            let (_, wanted, _, jump, drop, _) = wish.fields();
+            if wanted.to_vec3().distance(velocity) > STEADY * setting.speed {
+                velocity = wanted.to_vec3();
+            }
+            let jump = if self.stands() { jump } else { 0.0 };
+            self.step(Move {
+                drop,
+                ..Move::new(0.0, velocity).jumping(jump)
+            });
+        }
+        // The next move was tried from just there.
+        let rest = setting.grid.level(goal - self.position());
+        if rest.length() < setting.grid.width {
+            let (input, ticks) = self.pace(rest);
+            (0..ticks).for_each(|_| _ = self.step(input.clone()));
+        }
+        self.come_down(Vec3::ZERO)
     }
 }

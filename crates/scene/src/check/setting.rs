@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use surefoot::route::Bake;
 use surefoot::{Character, Vec3, World};
 
 use super::Options;
@@ -48,6 +49,8 @@ pub(super) struct Setting<V: Space> {
     bounds: (Vec3, Vec3),
     /// The height below which a body has fallen out.
     bottom: f32,
+    /// No fall within the level is deeper.
+    depth: f32,
 }
 
 impl<V: Space> Setting<V> {
@@ -144,6 +147,7 @@ impl<V: Space> Setting<V> {
                 .tick_at((FLIGHT_MARGIN * fall).into())
                 .min(100 * SLOWEST as u32),
             bottom: low - body.height(),
+            depth: (high - low + body.height()).min(surefoot::MAX_COORDINATE),
             scene,
             body,
             grid,
@@ -155,10 +159,25 @@ impl<V: Space> Setting<V> {
         })
     }
 
+    /// For a map of all that the body can reach, with drops of any depth.
+    pub fn bake(&self) -> Bake<V> {
+        let bake = self.scene.bake(self.body.config(), true);
+        bake.leaps(self.speed, self.jump, self.depth)
+            .reachable_from([self.body.position()])
+    }
+
+    /// Seen from above, how far a point is outside the level's bounds; in other views, 0.
+    pub fn beyond_bounds(&self, point: Vec3) -> f32 {
+        match self.scene.is_top_down() {
+            true => point.max(self.bounds.0).min(self.bounds.1).distance(point),
+            false => 0.0,
+        }
+    }
+
     /// Whether a body here has left the level.
     pub fn is_out(&self, position: Vec3) -> bool {
         if self.scene.is_top_down() {
-            position.max(self.bounds.0).min(self.bounds.1) != position
+            self.beyond_bounds(position) > 0.0
         } else {
             position.dot(self.grid.up) < self.bottom
         }

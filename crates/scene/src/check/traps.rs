@@ -8,6 +8,7 @@ use surefoot::Vec3;
 use super::explore::Search;
 use super::graph::{Graph, clusters};
 use super::holes::middle;
+use super::replay::REHEARSALS;
 use super::{Finding, Kind};
 use crate::{Error, Space};
 
@@ -44,7 +45,7 @@ impl<V: Space> Search<'_, V> {
         }
         let mut traps = self.join_twins(&traps);
         traps.sort_by_key(|trap| Reverse(trap.len()));
-        Ok(traps.iter().map(|trap| self.trap(trap)).collect())
+        Ok(traps.iter().filter_map(|trap| self.trap(trap)).collect())
     }
 
     fn cells_in(&self, places: &[u32]) -> usize {
@@ -129,22 +130,32 @@ impl<V: Space> Search<'_, V> {
         traps
     }
 
-    fn trap(&self, trap: &[u32]) -> Finding {
+    /// `None` if the body does not get into it after all.
+    fn trap(&mut self, trap: &[u32]) -> Option<Finding> {
         let places: Vec<Vec3> = trap
             .iter()
             .map(|&place| self.places[place as usize].position)
             .collect();
         let centre = middle(&places);
-        let distance = |index: &usize| places[*index].distance(centre);
-        let central = (0..trap.len())
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .unwrap_or(0);
-        Finding {
+        let distance = |place: &u32| self.places[*place as usize].position.distance(centre);
+        let mut goals = trap.to_vec();
+        goals.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let goals = goals
+            .iter()
+            .step_by(goals.len().div_ceil(REHEARSALS).max(1));
+        let width = self.setting.grid.width;
+        let shown = goals.copied().find_map(|goal| {
+            let shown = self.rehearse(Some(goal), None);
+            let end = shown.trial.position();
+            let is_in = places.iter().any(|place| place.distance(end) < width / 2.0);
+            (is_in && shown.trial.stands()).then_some(shown)
+        })?;
+        Some(Finding {
             kind: Kind::Trap,
-            position: places[central],
+            position: shown.trial.position(),
             marker: None,
-            replay: Some(self.replay(self.arrival(trap[central]))),
+            replay: Some(shown.replay),
             places,
-        }
+        })
     }
 }

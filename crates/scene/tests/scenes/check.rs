@@ -317,6 +317,26 @@ fn a_pit_is_no_trap_if_a_lift_runs_out_of_it() {
 }
 
 #[test]
+fn a_slide_is_followed_further_than_any_of_the_maps_leaps() {
+    let chute = |z: i8| {
+        format!(
+            "[[2, -1, 0], [41, -60, 0], [2, 3, {z}]], [[41, -60, 0], [41, -56, {z}], [2, 3, {z}]]"
+        )
+    };
+    let level = parse(&format!(
+        "boxes = [{{ min = [-2, -1, -2], max = [2, 0, 2] }}, {{ min = [40, -61, -3], max = [56, -60, 3] }}]\n\
+         triangles = [{}, {}]\n{}\n{PLAYER}position = [0, 0, 0]",
+        chute(4),
+        chute(-4),
+        marker("[55, -59, 2]")
+    ));
+    let found = survey(&level, Some(0.0)).findings;
+    let mut below = found.iter().filter(|found| found.position.y < -59.5);
+    assert!(below.any(|found| found.kind == Kind::Trap));
+    assert!(found.iter().all(|found| found.marker.is_none()));
+}
+
+#[test]
 fn a_lift_past_the_limits_is_held_still_and_counted() {
     let slow = machine(DECK, &[(0.0, HOME), (500.0, DOWN), (1000.0, HOME)]);
     let found = survey(&hall(PIT, &[slow], ""), Some(0.0));
