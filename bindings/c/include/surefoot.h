@@ -2518,6 +2518,12 @@ SurefootResult surefoot_map2_route_in(SurefootMap map,
                                       const SurefootVec2 *from,
                                       SurefootRoute *route);
 
+// For a map of what is reachable from some places: bakes at once all that can now be reached from one more.
+SurefootResult surefoot_map_reach_from(SurefootMap map, const SurefootVec3 *place);
+
+// `surefoot_map_reach_from` in 2D.
+SurefootResult surefoot_map2_reach_from(SurefootMap map, const SurefootVec2 *place);
+
 // Whether there is a way, over any ground. This needs no search. `result` is a flag.
 SurefootResult surefoot_map_can_reach(SurefootMap map,
                                       const SurefootVec3 *from,

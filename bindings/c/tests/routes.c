@@ -37,6 +37,7 @@ static void queries(SurefootWorld world, SurefootMap map) {
     OK(CALL(map, field)(map, XY(-5, 0), costs, &field));
     OK(CALL(map, route_in)(map, field, XY(1, 0), &route));
     OK(surefoot_route_length(route, &length)), EXPECT(length > 5.9f && length < 6.5f);
+    OK(CALL(map, reach_from)(map, XY(6, 1)));
     OK(CALL(map, can_reach)(map, XY(0, 0), XY(6, 1), &found)), EXPECT(!found);
     OK(CALL(map, is_heard)(map, XY(0, 0), XY(2, 0), 3, &found)), EXPECT(found);
     OK(CALL(map, random_place)(map, XY(0, 0), 2, 7, &end, &found)), EXPECT(found && end.y < 0.5f);

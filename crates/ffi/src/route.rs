@@ -182,6 +182,9 @@ impl Map<V> {
     /// The route from a place to a field's goal, with no search. If the map has changed, the field is made again first.
     fn route_in(&mut self, field: &mut Field<V>, from: V) -> New<Route<V>>;
 
+    /// For a map of what is reachable from some places: bakes at once all that can now be reached from one more.
+    fn reach_from(&mut self, place: V) -> Result<()>;
+
     /// Whether there is a way, over any ground. This needs no search.
     fn can_reach(&mut self, from: V, to: V) -> bool;
 
