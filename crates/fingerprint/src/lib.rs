@@ -3,6 +3,7 @@
 //! `.ci/same-bits` runs them on each processor and instruction set. A change that alters a hash
 //! alters what users' games compute: raise `SIMULATION_VERSION` with it.
 
+mod crowds;
 mod guides;
 mod levels;
 mod looking;
@@ -16,19 +17,19 @@ use tally::Tally;
 
 type Scene = fn(&mut Tally) -> Result<(), Error>;
 
-const PINNED: [(&str, Scene, u64); 11] = [
+const PINNED: [(&str, Scene, u64); 13] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x7c9c_159e_fe0e_999a,
+        0x7e6f_bd41_44ab_feb1,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x5a91_61c1_9038_62a1,
+        0xc34c_dc6b_70fd_7898,
     ),
     ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
-    ("from above", walking::from_above, 0xec93_7f4b_4005_4f00),
+    ("from above", walking::from_above, 0x3dc4_cacb_bd98_afa5),
     (
         "looking in 3D",
         looking::look_around::<Vec3>,
@@ -49,12 +50,22 @@ const PINNED: [(&str, Scene, u64); 11] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x009c_fcda_f127_ceff,
+        0x599c_bb92_2f91_5271,
     ),
     (
         "routes in 2D",
         routes::journeys::<Vec2>,
         0xe9fe_a6ac_3239_3ec1,
+    ),
+    (
+        "crowds in 3D",
+        crowds::traffic::<Vec3>,
+        0x3698_7f1d_dd78_61ad,
+    ),
+    (
+        "crowds in 2D",
+        crowds::traffic::<Vec2>,
+        0x2b1a_ba43_2e00_05b5,
     ),
 ];
 

@@ -6,7 +6,7 @@
 //! | walk | [`Character`], [`Wish`], [`Report`]; for game feel [`Motor`]; for many [`Crowd`] |
 //! | face | [`Axes`], [`Fov`], [`math`] |
 //! | see | [`Sight`], [`sight`] |
-//! | get somewhere | [`route`], [`steer::Traveller`] |
+//! | get somewhere | [`route`], [`steer::Traveller`]; for many [`steer::Traffic`] |
 //! | animate, and follow paths and walls | [`blend`], [`rail`], [`steer`] |
 //!
 //! Angles are degrees and times are seconds. Lengths are in any one unit; defaults are in metres.
@@ -17,7 +17,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `rayon` | `Crowd::par_step`, and `Bake::parallel`, which use all cores |
+//! | `rayon` | `Crowd::par_step`, `Traffic::par_step` and `Bake::parallel`, which use all cores |
 //! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 

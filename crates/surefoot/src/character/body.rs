@@ -83,6 +83,7 @@ impl Body {
         check_range("step_height", config.step_height, 0.0..=MAX_RATE)?;
         check_range("gravity", config.gravity, 0.0..=MAX_RATE)?;
         check_range("max_drop", config.max_drop.unwrap_or(0.0), 0.0..=MAX_RATE)?;
+        check_range("strength", config.strength, 0.0..=MAX_RATE)?;
         check_range("corner_nudge", config.corner_nudge, 0.0..=radius)?;
 
         let config = if config.top_down {

@@ -33,6 +33,12 @@ pub struct Config {
     pub speed_along_slope: bool,
     /// See [`solid`](Self::solid()).
     pub solid: bool,
+    /// See [`strength`](Self::strength()).
+    pub strength: f32,
+    /// See [`body_layers`](Self::body_layers()).
+    pub body_layers: u32,
+    /// See [`body_mask`](Self::body_mask()).
+    pub body_mask: u32,
     /// Whether it is a ball seen from above: see [`top_down`](Self::top_down()).
     pub top_down: bool,
     /// See [`filter`](Self::filter()).
@@ -61,6 +67,9 @@ impl Config {
             keep_head: false,
             speed_along_slope: false,
             solid: false,
+            strength: 0.0,
+            body_layers: 1,
+            body_mask: u32::MAX,
             top_down: false,
             filter: Filter::ALL,
         }
@@ -163,6 +172,26 @@ impl Config {
     /// Whether it is a wall to the other solid characters of its crowd. Off by default.
     pub fn solid(self, solid: bool) -> Self {
         Self { solid, ..self }
+    }
+
+    /// How hard it shoves, and stands against shoves: 0 (the default) or more, in any unit. A solid body shoves
+    /// those that are weaker, at its own speed less the share that their strength is of its own. Equals are walls to each other.
+    pub fn strength(self, strength: f32) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// The layers that it is in, for other solid bodies, one bit each; 1 by default.
+    pub fn body_layers(self, body_layers: u32) -> Self {
+        Self {
+            body_layers,
+            ..self
+        }
+    }
+
+    /// The [layers](Self::body_layers()) of the solid bodies that it meets; all by default.
+    /// Two bodies pass through each other unless each meets the other.
+    pub fn body_mask(self, body_mask: u32) -> Self {
+        Self { body_mask, ..self }
     }
 
     /// Which parts it collides with; all by default.

@@ -28,7 +28,7 @@ impl Plane {
 ///
 /// Each plane that the answer so far breaks must hold the new answer, so the search drops from
 /// space to that plane, and from a plane to a line.
-pub(super) fn nearest(planes: &[Plane], wanted: Vec3) -> Option<Vec3> {
+pub(crate) fn nearest(planes: &[Plane], wanted: Vec3) -> Option<Vec3> {
     let tolerance = ROUNDING
         * planes
             .iter()

@@ -13,7 +13,7 @@ use crate::spatial::Aabb;
 use crate::world::{Filter, Geometry};
 
 /// The seconds of a step in which a body moves but hardly falls.
-const INSTANT: f32 = 1.0 / 4096.0;
+pub(super) const INSTANT: f32 = 1.0 / 4096.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Probe {

@@ -195,6 +195,12 @@ impl State {
         matches!(self.stance, Stance::Walkable | Stance::Wedged)
     }
 
+    /// Whether it is held up, and not by a part: most likely by another body.
+    #[inline]
+    pub fn is_perched(&self) -> bool {
+        self.is_grounded() && self.support.part.is_none()
+    }
+
     /// Whether all is equal but the clock, which differs between peers that have moved other far-away parts.
     pub fn is_like(&self, other: &Self) -> bool {
         Self {

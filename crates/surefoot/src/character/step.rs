@@ -13,7 +13,7 @@ use std::any::Any;
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
-use super::mover::{self, Limit, Scratch};
+use super::mover::{self, Limit, Nudge, SAME_WAY, Scratch};
 use super::planar::{Planar, Track};
 use super::report::{Bump, Contact, Ground, Report};
 use super::state::{Stance, State, level, narrow, shifted};
@@ -25,6 +25,9 @@ use crate::world::{Geometry, PartId, Placed};
 /// Steps are no shorter or longer than this, in seconds, so that speeds stay finite.
 const STEP_SECONDS: (f32, f32) = (1e-9, 1e6);
 
+/// Bounds the log in a dense crowd.
+const MAX_BUMPS: usize = 32;
+
 /// A character in either dimension. The fields that a planar move reads are side by side.
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -33,7 +36,7 @@ pub(crate) struct Core {
     valid_for: Option<u64>,
     pub(super) known: Known,
     last: LastStep,
-    pub(super) frame: Frame,
+    pub frame: Frame,
     pub(super) log: Log,
     pub body: Body,
     pub state: State,
@@ -72,6 +75,8 @@ pub(super) struct Log {
     /// A guess at the ground's handle, which saves looking up its key.
     pub ground: Option<PartId>,
     pub enclosure: Option<PartId>,
+    /// How far the mover last found it carried and pushed. A crowd takes this.
+    pub forced: Vec3,
 }
 
 /// All that goes into one character's step, but for the character.
@@ -97,6 +102,16 @@ impl Log {
         self.path.clear();
         if !world.triggers.is_empty() {
             self.path.extend(ends);
+        }
+    }
+
+    pub fn add_bump(&mut self, bump: Bump) {
+        let same = |old: &Bump| {
+            (old.contact.part, old.character) == (bump.contact.part, bump.character)
+                && old.contact.normal.dot(bump.contact.normal) > SAME_WAY
+        };
+        if self.bumps.len() < MAX_BUMPS && !self.bumps.iter().any(same) {
+            self.bumps.push(bump);
         }
     }
 
@@ -162,6 +177,39 @@ impl Core {
             self.valid_for = Some(world.changes.stamp());
         }
         (self.state, self.last) = (*state, LastStep::Moved);
+    }
+
+    /// Takes steps in one world, and then is as it was, but for its log's bumps and path.
+    pub(super) fn aside<T>(&mut self, steps: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.state, self.valid_for, self.log.enclosure);
+        let result = steps(self);
+        (self.state, self.valid_for, self.log.enclosure) = before;
+        self.last = LastStep::Moved;
+        result
+    }
+
+    /// Goes back to a state that it had earlier in this step.
+    pub(super) fn restore_in_step(&mut self, state: State) {
+        self.state = state;
+        self.invalidate();
+    }
+
+    /// Moves it after its step, and mends that step's report.
+    pub(super) fn nudge<V: Vector>(
+        &mut self,
+        scratch: &mut Scratch,
+        world: &Geometry,
+        nudge: Nudge,
+        report: &mut Report<V>,
+    ) {
+        self.begin(world);
+        let after = mover::nudge(self, scratch, world, nudge).cast::<V>();
+        report.ground = after.ground;
+        report.crushed = after.crushed.or(report.crushed);
+        self.last = LastStep::Moved;
+        if self.state.crush.is_some() {
+            self.invalidate();
+        }
     }
 
     /// The bytes that it holds on the heap.
@@ -366,7 +414,7 @@ impl Core {
     fn repeats(&self, step: &Step) -> bool {
         // These look at parts that the cache does not watch.
         let world = step.world;
-        let may_see_afar = self.body.config.max_drop.is_some() && !world.moving.is_empty();
+        let may_see_afar = step.wish.max_drop(&self.body).is_some() && !world.moving.is_empty();
         let may_ride = self.state.ride.is_some() || step.wish.hold.is_some() || world.carriers > 0;
         step.limits.is_empty()
             && !(may_see_afar || may_ride)

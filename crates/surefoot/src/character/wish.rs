@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::body::MAX_RATE;
+use super::body::{Body, MAX_RATE};
 use super::frame::Frame;
 use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
@@ -20,6 +20,7 @@ pub struct Wish<V: Vector = Vec3> {
     pub(super) jump: f32,
     pub(super) drop_through: bool,
     pub(super) hold: Option<PartId>,
+    pub(super) is_guarded: bool,
 }
 
 /// A [`Wish`] in 2D.
@@ -117,6 +118,22 @@ impl<V: Vector> Wish<V> {
         }
     }
 
+    pub(crate) fn with_velocity(self, velocity: V) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// If `is_guarded`, it does not walk off more than a step, whatever its own ledge guard.
+    pub(crate) fn guarded(self, is_guarded: bool) -> Self {
+        Self { is_guarded, ..self }
+    }
+
+    /// The velocity that it asks for, with the displacement.
+    pub(crate) fn intent(self, dt: f32) -> Vec3 {
+        self.cleaned()
+            .in_frame(&Frame::IDENTITY, super::step::seconds(dt).unwrap_or(0.0))
+            .0
+    }
+
     /// In 3D, and with every number finite and of a size that cannot overflow.
     #[inline]
     pub(super) fn cleaned(self) -> Wish {
@@ -127,6 +144,7 @@ impl<V: Vector> Wish<V> {
             jump,
             drop_through,
             hold,
+            is_guarded,
         } = self;
         let mut wish = Wish {
             manner,
@@ -135,6 +153,7 @@ impl<V: Vector> Wish<V> {
             jump,
             drop_through,
             hold,
+            is_guarded,
         };
         if !wish.is_tame() {
             wish.tame();
@@ -152,6 +171,15 @@ impl<V: Vector> Wish<V> {
 }
 
 impl Wish {
+    /// The highest drop that a body with this wish walks off.
+    #[inline]
+    pub(super) fn max_drop(&self, body: &Body) -> Option<f32> {
+        match (body.config.max_drop, self.is_guarded) {
+            (own, false) => own,
+            (own, true) => Some(min(own.unwrap_or(body.step), body.step)),
+        }
+    }
+
     #[inline(always)]
     fn is_tame(&self) -> bool {
         let lengths = self.velocity.length_squared() + self.displacement.length_squared();

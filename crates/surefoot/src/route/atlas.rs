@@ -45,6 +45,8 @@ pub(crate) struct Atlas {
     /// All that searches have done, of which only the travellers' counts against that.
     pub work: i64,
     pub searches: u64,
+    pub is_timed: bool,
+    pub search_seconds: f64,
     pub(super) probe: Probe,
     pub(super) search: Search,
     pub(super) nearby: Vec<Nearby>,
@@ -97,6 +99,8 @@ impl Atlas {
             work_left: i64::MAX,
             work: 0,
             searches: 0,
+            is_timed: false,
+            search_seconds: 0.0,
             search: Search::default(),
             nearby: Vec::new(),
             spare_ways: Default::default(),

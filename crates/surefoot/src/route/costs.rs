@@ -1,9 +1,14 @@
 //! What one traveller thinks of the ground.
 
-use crate::math::scalar::{clamp, max};
+use super::plan::{apart, nearest_on_edge};
+use crate::math::Vec3;
+use crate::math::scalar::{clamp, max, min};
 
 /// Beyond this, sums of costs would lose the lengths in them.
 pub(crate) const DEAREST: f32 = 1e4;
+
+/// A walk through a blocked place counts as this many of its radii longer.
+const TOLL: f32 = 250.0;
 
 /// Which ground a route avoids, and how far it keeps from walls and drops.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +17,8 @@ pub struct Costs {
     /// Sorted by tag. Infinity is barred.
     pub(crate) tags: Vec<(u32, f32)>,
     pub(crate) margin: Option<f32>,
+    /// Places on the plan where standing bodies have stopped a traveller, each with its radius.
+    pub(crate) blocked: Vec<(Vec3, f32)>,
 }
 
 impl Costs {
@@ -40,6 +47,21 @@ impl Costs {
             (tag, factor),
         );
         self
+    }
+
+    /// What a straight walk counts as beyond its length. It is finite, so with no other way a traveller waits at the body.
+    #[inline]
+    pub(super) fn toll(&self, from: Vec3, to: Vec3) -> f32 {
+        let meets = |&&(place, radius): &&(Vec3, f32)| {
+            let nearest = nearest_on_edge(from, to, place);
+            // To walk out of one is free.
+            apart(nearest, place) < min(radius, apart(from, place))
+                && (nearest.y - place.y).abs() < 2.0 * radius
+        };
+        self.blocked
+            .iter()
+            .find(meets)
+            .map_or(0.0, |&(_, radius)| TOLL * radius)
     }
 
     /// For a cell. One on the border between tags is half of each.

@@ -59,8 +59,13 @@ impl Leap {
 impl Controls {
     /// For a velocity in the world's axes.
     pub fn wish<V: Vector>(self, abilities: &Abilities) -> Wish<V> {
-        let wish = Wish::walk(V::from_vec3(self.velocity));
-        let wish = wish.jump(if self.jump { abilities.jump } else { 0.0 });
+        self.add_to(Wish::default())
+            .jump(if self.jump { abilities.jump } else { 0.0 })
+    }
+
+    /// All but the jump, in place of what another wish says.
+    pub fn add_to<V: Vector>(self, wish: Wish<V>) -> Wish<V> {
+        let wish = wish.with_velocity(V::from_vec3(self.velocity));
         if self.drop_through {
             wish.drop_through()
         } else {

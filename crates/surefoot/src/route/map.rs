@@ -248,6 +248,17 @@ impl<V: Vector> Map<V> {
         self.atlas.searches
     }
 
+    /// Starts or stops adding up the time that its searches for routes take. No result depends on that.
+    /// In a browser there is no clock to read, and this does nothing.
+    pub fn time_searches(&mut self, on: bool) {
+        self.atlas.is_timed = on && cfg!(not(all(target_family = "wasm", target_os = "unknown")));
+    }
+
+    /// The seconds that its searches for routes have taken while they were [timed](Self::time_searches).
+    pub fn search_seconds(&self) -> f64 {
+        self.atlas.search_seconds
+    }
+
     /// The bytes that its tiles and links take, without the scratch space of searches and the meshes that it shares with the world.
     pub fn memory_used(&self) -> usize {
         self.atlas.heap_size()

@@ -205,7 +205,8 @@ impl Search {
                 let Some((exit, entry, extra)) = passed else {
                     continue;
                 };
-                let cost = here.cost + factor * apart(here.entry, exit) + extra;
+                let toll = terrain.costs.toll(here.entry, exit);
+                let cost = here.cost + factor * apart(here.entry, exit) + extra + toll;
                 let left = match goal {
                     Some(goal) if goal.node == gate.to => {
                         apart(entry, aim) * min(onward, super::costs::DEAREST)

@@ -132,6 +132,19 @@ impl Atlas {
     /// Fills `way` with the route between two points. If `or_nearest`, it ends as near to the goal as the body can get.
     pub fn find_way(
         &mut self,
+        ends: [Vec3; 2],
+        costs: &Costs,
+        or_nearest: bool,
+        way: &mut Vec<Waypoint>,
+    ) -> Result<(), NoWay> {
+        let start = self.is_timed.then(std::time::Instant::now);
+        let found = self.search_way(ends, costs, or_nearest, way);
+        self.search_seconds += start.map_or(0.0, |start| start.elapsed().as_secs_f64());
+        found
+    }
+
+    fn search_way(
+        &mut self,
         [from, to]: [Vec3; 2],
         costs: &Costs,
         or_nearest: bool,

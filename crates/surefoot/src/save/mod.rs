@@ -6,6 +6,7 @@
 //! To change a format, raise the version, mark the fields that come with `pass.since(version)`, and
 //! read those that go under `!pass.since(version)`. Then add the last release's bytes to the tests.
 
+mod agents;
 mod pass;
 mod routes;
 #[cfg(feature = "serde")]
@@ -48,6 +49,7 @@ enum Kind {
     Trip = 9,
     Journey = 10,
     Map = 11,
+    Agent = 12,
 }
 
 fn describe(kind: u8, dimensions: u8) -> String {
@@ -63,6 +65,7 @@ fn describe(kind: u8, dimensions: u8) -> String {
         "Trip",
         "Journey",
         "Map",
+        "AgentState",
     ];
     let name = names.get(usize::from(kind.wrapping_sub(1)));
     let name = name.unwrap_or(&"state of an unknown kind");
@@ -165,4 +168,5 @@ public!(
     crate::steer::WallState<V> where V,
     crate::steer::Trip,
     crate::steer::Journey<V> where V,
+    crate::steer::AgentState<V> where V,
 );

@@ -56,6 +56,10 @@ impl<V: Vector> Saved for Journey<V> {
         pass.option(&mut costs.margin, |pass, margin| {
             pass.f32("margin", margin, 0.0..=MAX_COORDINATE)
         })?;
+        pass.list(&mut costs.blocked, |pass, (place, radius)| {
+            pass.vector("blocked place", place, ON_PLAN)?;
+            pass.f32("blocked place", radius, 0.0..=MAX_COORDINATE)
+        })?;
         pass.flag("choice of the nearest place", or_nearest)?;
         pass.option(asked, |pass, (stamp, goal)| {
             pass.u64(stamp)?;

@@ -21,7 +21,7 @@ pub(super) const FURTHEST: f32 = 2.0 * MAX_COORDINATE;
 /// No length within a body's reach is longer.
 const LONGEST: f32 = 1e12;
 /// Above the speed of the longest move in the shortest step, and its square is still finite.
-const FASTEST: f32 = 8e18;
+pub(super) const FASTEST: f32 = 8e18;
 /// For numbers that their owners make safe at each use.
 const FINITE: f32 = f32::MAX;
 

@@ -2,6 +2,8 @@
 //!
 //! Only rows are hashed. The cells of a row lie side by side, so a query reads a few short runs.
 
+use std::ops::ControlFlow;
+
 use crate::math::Vec3;
 
 /// Widens the cells that a query looks in, past the rounding of its distances.
@@ -70,8 +72,22 @@ impl Grid {
     /// The order depends on nothing but the arguments of this call and of the last rebuild.
     #[inline]
     pub fn within(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(u32, Vec3)) {
+        let _ = self.try_within(centre, radius, |index, point| {
+            visit(index, point);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The same until `visit` breaks.
+    #[inline]
+    pub fn try_within(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(u32, Vec3) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if self.entries.is_empty() || !(centre.is_finite() && radius >= 0.0) {
-            return;
+            return ControlFlow::Continue(());
         }
         let is_near = |entry: &Entry| (entry.point - centre).length_squared() <= radius * radius;
         let reach = Vec3::splat(radius * ROUNDING);
@@ -79,15 +95,15 @@ impl Grid {
         let low = [0, 1, 2].map(|axis| low[axis].max(self.span[0][axis]));
         let high = [0, 1, 2].map(|axis| high[axis].min(self.span[1][axis]));
         if (0..3).any(|axis| low[axis] > high[axis]) {
-            return;
+            return ControlFlow::Continue(());
         }
         let [columns, ys, zs] = [0, 1, 2].map(|axis| u64::from(high[axis].abs_diff(low[axis])) + 1);
         let buckets = self.starts.len() - 1;
         if columns > buckets as u64
             || ys.saturating_mul(zs) > self.entries.len().min(1 << 16) as u64
         {
-            let near = self.entries.iter().filter(|entry| is_near(entry));
-            return near.for_each(|entry| visit(entry.index, entry.point));
+            let mut near = self.entries.iter().filter(|entry| is_near(entry));
+            return near.try_for_each(|entry| visit(entry.index, entry.point));
         }
         for z in low[2]..=high[2] {
             for y in low[1]..=high[1] {
@@ -97,18 +113,20 @@ impl Grid {
                     for entry in run {
                         // One branch for both tests: few entries pass, so it is well predicted.
                         if (entry.row == row) & is_near(entry) {
-                            visit(entry.index, entry.point);
+                            visit(entry.index, entry.point)?;
                         }
                     }
+                    ControlFlow::Continue(())
                 };
                 let first = self.bucket(row, low[0]);
                 let end = first + columns as usize;
-                scan(first, end.min(buckets));
+                scan(first, end.min(buckets))?;
                 if end > buckets {
-                    scan(0, end - buckets);
+                    scan(0, end - buckets)?;
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Rounds toward zero, which is cheap and only makes the cells about zero twice as wide.

@@ -7,6 +7,9 @@ use crate::math::{Vec2, Vec3, Vector};
 use crate::route::way::Waypoint;
 use crate::route::{Costs, LinkId, NoWay, Route};
 
+/// A journey forgets the oldest of more blocked places than this.
+const MOST_BLOCKED: usize = 64;
+
 /// A goal and the way to it, for [`Traveller::by_route`](super::Traveller::by_route). Clone it to save it, or take its bytes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Journey<V: Vector = Vec3> {
@@ -37,6 +40,40 @@ pub(crate) struct Progress {
     pub idle: f32,
     pub nearest: f32,
     pub facing: Vec3,
+}
+
+impl Progress {
+    pub(super) fn head_for(&mut self, next: u32) {
+        (self.next, self.stage, self.idle, self.nearest) = (next, Stage::Before, 0.0, f32::MAX);
+    }
+
+    pub(super) fn forget_way(&mut self) {
+        self.way.clear();
+        self.asked = None;
+        self.head_for(0);
+    }
+
+    pub(super) fn give_up(&mut self, why: NoWay) {
+        self.forget_way();
+        self.no_way = Some(why);
+    }
+
+    /// Looks for a route that keeps out of a place on the plan, unless it has done so already.
+    pub(super) fn avoid(&mut self, place: Vec3, radius: f32) {
+        let blocked = &mut self.costs.blocked;
+        if blocked
+            .iter()
+            .all(|&(known, _)| known.distance(place) > radius / 4.0)
+        {
+            blocked.drain(..blocked.len().saturating_sub(MOST_BLOCKED - 1));
+            blocked.push((place, radius));
+            self.asked = None;
+        }
+    }
+}
+
+pub(super) fn is_place(point: Vec3) -> bool {
+    point.is_finite() && point.max_abs() <= crate::MAX_COORDINATE
 }
 
 /// How far it is with a leg that is no plain walk.
@@ -87,11 +124,26 @@ impl<V: Vector> Journey<V> {
     /// Moves the goal. For a chase, call this at every tick: it searches again only when the goal has moved far enough to matter.
     pub fn set_goal(&mut self, goal: impl Into<V>) {
         let goal = goal.into().to_vec3();
-        let goal =
-            Some(goal).filter(|goal| goal.is_finite() && goal.max_abs() <= crate::MAX_COORDINATE);
+        let goal = Some(goal).filter(|&goal| is_place(goal));
         if goal != self.inner.goal {
             (self.inner.goal, self.inner.trip.status) = (goal, Status::Walking);
         }
+    }
+
+    /// Becomes like another, and keeps the room that it has in its lists.
+    pub(super) fn restore(&mut self, saved: &Self) {
+        let Progress {
+            mut way, mut costs, ..
+        } = std::mem::take(&mut self.inner);
+        way.clone_from(&saved.inner.way);
+        costs.tags.clone_from(&saved.inner.costs.tags);
+        costs.blocked.clone_from(&saved.inner.costs.blocked);
+        costs.margin = saved.inner.costs.margin;
+        self.inner = Progress {
+            way,
+            costs,
+            ..saved.inner
+        };
     }
 
     /// How it was going when the last wish was made.
@@ -105,6 +157,7 @@ impl<V: Vector> Journey<V> {
     }
 
     /// A level unit vector that turns toward where it goes, at 720 degrees a second; zero until it has set off.
+    /// An [`Agent`](super::Agent) has a facing of its own, and leaves this one.
     pub fn facing(&self) -> V {
         V::from_vec3(self.inner.facing)
     }

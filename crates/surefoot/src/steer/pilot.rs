@@ -1,5 +1,6 @@
 //! One tick of a journey: keeping its route fresh, and following it.
 
+use super::floor::Floor;
 use super::journey::{Progress, Stage};
 use super::traveller::{Body, Leg};
 use super::{Journey, Status, Traveller, passes};
@@ -11,12 +12,10 @@ use crate::route::atlas::Atlas;
 use crate::route::graph::Action;
 use crate::route::leap::{Controls, Leap, Leaper};
 use crate::route::links::Ride;
-use crate::route::plan::{apart, level};
+use crate::route::plan::{apart, level, nearest_on_edge};
 use crate::route::way::Waypoint;
 use crate::{Character, MotorInput, Wish};
 
-/// Degrees a second.
-const TURN_SPEED: f32 = 720.0;
 /// A goal is searched for again once it has moved by this share of the way that is left.
 const GOAL_DRIFT: f32 = 0.25;
 /// For a goal that has moved, a new route must be this much shorter than the old one drawn out, or the body would dither.
@@ -66,8 +65,23 @@ impl Traveller {
         character: &Character<V>,
         dt: f32,
     ) -> Controls {
+        let controls = self.course(journey, map, character, false, dt).controls;
+        journey.inner.facing =
+            Floor::of(character).turn(journey.inner.facing, controls.velocity, dt);
+        controls
+    }
+
+    /// A body `is_jostled` while others keep it from doing as the last course said.
+    pub(super) fn course<V: Vector>(
+        &self,
+        journey: &mut Journey<V>,
+        map: &mut Map<V>,
+        character: &Character<V>,
+        is_jostled: bool,
+        dt: f32,
+    ) -> Course {
         if !passes(dt) {
-            return Controls::default();
+            return Course::default();
         }
         let state = &character.core.state;
         let mut pilot = Pilot {
@@ -79,10 +93,44 @@ impl Traveller {
             ground: state.support.part.filter(|_| state.is_grounded()),
             journey: &mut journey.inner,
             atlas: &mut map.atlas,
+            is_jostled,
             dt,
         };
-        pilot.steer()
+        let controls = pilot.steer();
+        let next = pilot.ahead().first();
+        Course {
+            controls,
+            stretch: match (next.map(|point| point.by), pilot.journey.stage) {
+                (_, Stage::Asking(_)) => Stretch::Link,
+                (Some(Action::Leap(_)), _) => Stretch::Leap,
+                (Some(Action::Link(_)), _) => Stretch::Lift,
+                _ => Stretch::Walk,
+            },
+            leg: next.map_or(0.0, |point| apart(pilot.at, point.at)),
+            left: pilot.way_left(),
+        }
     }
+}
+
+/// What a journey asks of a body in one tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Course {
+    pub controls: Controls,
+    pub stretch: Stretch,
+    /// The lengths to the next point, and to the end.
+    pub leg: f32,
+    pub left: f32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Stretch {
+    #[default]
+    Walk,
+    Leap,
+    /// It waits for a lift, rides one, or walks on to the end of a link.
+    Lift,
+    /// It is in the game's hands.
+    Link,
 }
 
 struct Pilot<'a> {
@@ -97,6 +145,7 @@ struct Pilot<'a> {
     is_new: bool,
     /// The key of the part that it stands on.
     ground: Option<u64>,
+    is_jostled: bool,
     dt: f32,
 }
 
@@ -110,20 +159,6 @@ impl Pilot<'_> {
             self.pass_points();
         }
         let mut controls = self.follow();
-        if let Some(heading) = level(controls.velocity).try_normalize() {
-            let facing = self
-                .atlas
-                .plan
-                .of(self.journey.facing)
-                .try_normalize()
-                .unwrap_or(heading);
-            let turned = crate::Axes::Y_UP.turn_toward(facing, heading, TURN_SPEED, self.dt);
-            let is_line = self.atlas.plan.view == crate::route::plan::View::Side;
-            self.journey.facing = self
-                .atlas
-                .plan
-                .in_world(if is_line { heading } else { turned });
-        }
         controls.velocity = self.atlas.plan.in_world(controls.velocity);
         controls
     }
@@ -152,12 +187,6 @@ impl Pilot<'_> {
         length(self.at, self.ahead())
     }
 
-    fn head_for(&mut self, next: u32) {
-        let journey = &mut *self.journey;
-        (journey.next, journey.stage, journey.idle, journey.nearest) =
-            (next, Stage::Before, 0.0, f32::MAX);
-    }
-
     /// Goes on to the next point of the route for each that it has reached.
     fn pass_points(&mut self) {
         while let ([point, rest @ ..], stage) = (self.ahead(), self.journey.stage) {
@@ -174,7 +203,7 @@ impl Pilot<'_> {
                     let has_inertia = self.atlas.settings.abilities.motor.is_some();
                     let within = if after.by != Action::Walk {
                         0.0
-                    } else if has_inertia {
+                    } else if has_inertia || self.is_jostled {
                         CUT * radius
                     } else {
                         step / 2.0
@@ -187,17 +216,17 @@ impl Pilot<'_> {
                 return;
             }
             if point.by == Action::Walk {
-                self.head_for(self.journey.next + 1);
+                self.journey.head_for(self.journey.next + 1);
             } else if !self.is_at(point.at, ASTRAY * radius) {
                 // It has come down elsewhere, and a walk from here could lead into the gap.
-                return self.forget_way();
+                return self.journey.forget_way();
             } else {
                 // The rest of the way is a walk, to its end if it is not there yet.
                 let next = self.journey.next as usize;
                 self.journey.way[next].by = Action::Walk;
                 self.journey.way[next - 1].at = self.at;
                 self.reseal();
-                self.head_for(next as u32);
+                self.journey.head_for(next as u32);
             }
         }
     }
@@ -217,25 +246,38 @@ impl Pilot<'_> {
     /// Searches again if that is due, and the budget allows.
     fn review(&mut self) {
         let Some(goal) = self.journey.goal.map(|goal| self.atlas.plan.of(goal)) else {
-            return self.give_up(NoWay::GoalOffMap);
+            return self.journey.give_up(NoWay::GoalOffMap);
         };
         let radius = self.body.radius;
         let Some((stamp, asked)) = self.journey.asked else {
             return self.search(goal);
         };
-        let is_astray = self.leg().is_some_and(|(from, to)| {
-            let on_leg = crate::route::plan::nearest_on_edge(from, to.at, self.at);
+        let walked = self.leg().filter(|(_, to)| to.by == Action::Walk);
+        let off_leg = walked.map_or(0.0, |(from, to)| {
+            apart(nearest_on_edge(from, to.at, self.at), self.at)
+        });
+        let is_astray = walked.is_some_and(|(_, to)| {
             let is_over = apart(self.at, to.at) <= radius && !self.is_at(to.at, radius);
-            to.by == Action::Walk && (apart(on_leg, self.at) > ASTRAY * radius || is_over)
+            off_leg > ASTRAY * radius || is_over
         });
         let was_off_map = self.journey.no_way == Some(NoWay::StartOffMap);
         if is_astray || was_off_map || stamp != self.atlas.stamp && !self.is_intact() {
             // If it must wait for its search, it does so standing.
-            self.forget_way();
+            self.journey.forget_way();
             return self.search(goal);
         }
         self.journey.asked = Some((self.atlas.stamp, asked));
-        if self.journey.idle > IDLE {
+        let is_idle = self.journey.idle > IDLE;
+        if self.is_jostled {
+            // It is not stuck but waiting, so a new way helps only from a new place.
+            let has_moved = walked.is_some_and(|(from, _)| apart(from, self.at) > CUT * radius);
+            if off_leg > CUT * radius || is_idle && has_moved {
+                self.rejoin();
+            }
+            if is_idle {
+                self.journey.idle = 0.0;
+            }
+        } else if is_idle {
             return self.get_unstuck(goal);
         }
         if goal == asked {
@@ -301,7 +343,7 @@ impl Pilot<'_> {
             // It may yet come down on the map.
             Err(NoWay::StartOffMap) if !self.stands => {}
             Err(why) => {
-                self.give_up(why);
+                self.journey.give_up(why);
                 self.journey.asked = Some((self.atlas.stamp, goal));
             }
         }
@@ -310,18 +352,42 @@ impl Pilot<'_> {
     fn take_way(&mut self, goal: Vec3) {
         self.atlas.seal_all(&mut self.journey.way);
         (self.journey.asked, self.journey.no_way) = (Some((self.atlas.stamp, goal)), None);
-        self.head_for(1);
+        self.journey.head_for(1);
     }
 
-    fn forget_way(&mut self) {
-        self.journey.way.clear();
-        self.journey.asked = None;
-        self.head_for(0);
-    }
-
-    fn give_up(&mut self, why: NoWay) {
-        self.forget_way();
-        self.journey.no_way = Some(why);
+    /// For a body that others have turned aside: a new way to the point after the next, which it may now see, or no longer.
+    fn rejoin(&mut self) {
+        let next = self.journey.next as usize;
+        let walked = self
+            .ahead()
+            .iter()
+            .take(2)
+            .take_while(|point| point.by == Action::Walk)
+            .count();
+        if walked == 0 || self.atlas.work_left <= 0 {
+            return;
+        }
+        let (mut spare, end) = (
+            std::mem::take(&mut self.atlas.spare_ways),
+            next + walked - 1,
+        );
+        let Progress { costs, way, .. } = &mut *self.journey;
+        let found = self
+            .atlas
+            .find_way([self.at, way[end].at], costs, false, &mut spare[0]);
+        let kept = match &spare[0][..] {
+            [new @ .., last] if found.is_ok() && last.by == Action::Walk && !new.is_empty() => {
+                way.splice(..end, new.iter().copied());
+                new.len()
+            }
+            _ => {
+                way.splice(..next, [Waypoint::new(self.at, Action::Walk)]);
+                1
+            }
+        };
+        self.atlas.seal_all(&mut way[..=kept]);
+        self.atlas.spare_ways = spare;
+        self.journey.head_for(1);
     }
 
     /// Keeps to the old route's side of things, unless a new one is clearly shorter.
@@ -415,7 +481,7 @@ impl Pilot<'_> {
                     Controls::default()
                 }
                 None => {
-                    self.forget_way();
+                    self.journey.forget_way();
                     Controls::default()
                 }
             },
@@ -423,7 +489,7 @@ impl Pilot<'_> {
                 let controls = self.make_for(to.at);
                 self.note_headway(apart(self.at, to.at), controls.velocity.length());
                 if self.journey.idle > IDLE {
-                    self.forget_way();
+                    self.journey.forget_way();
                 }
                 controls
             }
@@ -497,7 +563,7 @@ impl Pilot<'_> {
     /// Waits at the first end, boards, keeps to the deck's middle, and steps off to the second.
     fn ride(&mut self, ride: &Ride, [landing, exit]: [Vec3; 2]) -> Controls {
         let Some(Some(pose)) = self.atlas.scenery.lifts.get(&ride.key).copied() else {
-            self.forget_way();
+            self.journey.forget_way();
             return Controls::default();
         };
         let deck_at = |pose: crate::Pose| {

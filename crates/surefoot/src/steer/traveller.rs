@@ -12,6 +12,10 @@ const TOLERANCE: f32 = 0.125;
 /// Making less than this share of the way that it wished for is getting nowhere.
 const HEADWAY: f32 = 0.1;
 
+/// A waypoint that it has got no nearer to for these seconds is passed within this many radii: another body may be on it.
+const CROWDED_AFTER: f32 = 0.2;
+const CROWDED: f32 = 2.5;
+
 /// How a [`Trip`] is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -191,7 +195,7 @@ impl Traveller {
     }
 
     /// The wish for the next step along waypoints, such as a path from a navmesh. It heads for the
-    /// next one when it is within its radius of a waypoint. A closed path is a patrol that never
+    /// next one when it is within its radius of a waypoint, or a little further from one that it gets no nearer to. A closed path is a patrol that never
     /// arrives, and an empty one has arrived.
     pub fn along_waypoints<V: Vector, P: Into<V> + Copy>(
         &self,
@@ -210,7 +214,12 @@ impl Traveller {
         };
         let body = Body::of(character);
         let point = |index: usize| -> V { waypoints[index].into() };
-        let near = max(body.radius, self.speed * dt / 2.0);
+        let near = if trip.stalled > CROWDED_AFTER {
+            CROWDED
+        } else {
+            1.0
+        };
+        let mut near = max(near * body.radius, self.speed * dt / 2.0);
         let mut index = (trip.waypoint as usize).min(last);
         let mut leg = body.leg_to(point(index));
         for _ in 0..last {
@@ -219,6 +228,7 @@ impl Traveller {
             }
             index = (index + 1) % waypoints.len();
             leg = body.leg_to(point(index));
+            near = max(body.radius, self.speed * dt / 2.0);
         }
         trip.waypoint = index as u32;
 
@@ -299,7 +309,7 @@ impl Traveller {
         } else {
             Status::Walking
         };
-        let step = min(self.covered(leg.length + beyond, dt), leg.length);
+        let step = clamp(self.covered(leg.length + beyond, dt), 0.0, leg.length);
         trip.last = Some((body.feet, leg.direction * step));
         leg.direction * min(step / dt, self.speed)
     }

@@ -20,24 +20,24 @@ const NASTY: [f32; 12] = [
     1e12,
 ];
 
-struct Numbers(Dice);
+pub struct Numbers(pub Dice);
 
 impl Numbers {
     /// Mostly `usual`, so that the nasty ones meet a body in every situation.
-    fn or(&mut self, usual: f32) -> f32 {
+    pub fn or(&mut self, usual: f32) -> f32 {
         *NASTY.get(self.0.below(5 * NASTY.len())).unwrap_or(&usual)
     }
 
-    fn vector<V: Vector>(&mut self, size: f32) -> V {
+    pub fn vector<V: Vector>(&mut self, size: f32) -> V {
         let usual = self.0.point(size).to_array();
         V::from_vec3(usual.map(|usual| self.or(usual)).into())
     }
 
-    fn one_in(&mut self, count: usize) -> bool {
+    pub fn one_in(&mut self, count: usize) -> bool {
         self.0.below(count) == 0
     }
 
-    fn config(&mut self, flat: bool) -> Config {
+    pub fn config(&mut self, flat: bool) -> Config {
         let config = match self.0.below(4) {
             0 => Config::top_down(self.or(0.4)),
             1 if flat => Config::default().corner_radius(self.or(0.1)),
@@ -53,6 +53,7 @@ impl Numbers {
             .corner_nudge(self.or(0.1))
             .speed_along_slope(self.one_in(2))
             .solid(true)
+            .strength(self.or(1.0))
     }
 
     fn motor_config(&mut self) -> MotorConfig {
@@ -69,7 +70,7 @@ impl Numbers {
             .friction(0, self.or(1.0))
     }
 
-    fn wish<V: Vector>(&mut self) -> Wish<V> {
+    pub fn wish<V: Vector>(&mut self) -> Wish<V> {
         let velocity: V = self.vector(6.0);
         match self.0.below(5) {
             0 => Wish::launch(velocity),

@@ -1,7 +1,7 @@
 //! Rays and overlaps that hit the solid characters of a crowd.
 
 use super::Crowd;
-use super::solid::{Solid, Solids};
+use super::index::Solids;
 use crate::character::figure::Figure;
 use crate::math::scalar::{max, min};
 use crate::math::wide::Wide;
@@ -52,11 +52,7 @@ impl<V: Vector> Crowd<V> {
     /// Indexes the characters where they are now, in a time in step with their number.
     /// Do it once a tick, and ask the result as often as needed.
     pub fn bodies<'a>(&'a mut self, characters: &'a [Character<V>]) -> Bodies<'a, V> {
-        let solids = &mut self.solids;
-        solids.bodies.clear();
-        let each = characters.iter().map(|one| Solid::of(&one.core));
-        solids.bodies.extend(each);
-        solids.index();
+        let solids = self.index(characters);
         let solid = characters.iter().filter(|one| one.is_solid());
         Bodies {
             characters,
@@ -102,12 +98,13 @@ impl<V: Vector> Bodies<'_, V> {
         let (middle, reach) = self.ball_around(capsule);
         // Only the stretch of the way that passes the crowd matters.
         let passing = (Wide::from(self.bounds.centre()) - middle.into()).dot(way) as f32;
-        let within = self.bounds.size().length() / 2.0 + reach + ROUNDING * passing.abs();
+        let furthest = reach + self.solids.reach;
+        let within = self.bounds.size().length() / 2.0 + furthest + ROUNDING * passing.abs();
         let (first, last) = (
             max(passing - within, 0.0),
             min(passing + within, max_distance),
         );
-        let count = ((last - first) / (STRETCH * reach)) as usize;
+        let count = ((last - first) / (STRETCH * furthest)) as usize;
         let count = count.clamp(1, self.characters.len());
         let stretch = max(last - first, 0.0) / count as f32;
 
@@ -153,16 +150,18 @@ impl<V: Vector> Bodies<'_, V> {
         found.sort_unstable();
     }
 
-    /// The capsule's middle, and how far from that the centre of a body that it touches can be.
+    /// The capsule's middle, and how far it reaches from that.
     fn ball_around(&self, Capsule { ends, radius }: Capsule) -> (Vec3, f32) {
         let middle = ends[0].lerp(ends[1], 0.5);
-        let reach = ends[0].distance(middle) + radius + self.solids.reach;
-        (middle, reach + ROUNDING * (middle.max_abs() + reach))
+        let reach = ends[0].distance(middle) + radius;
+        (
+            middle,
+            reach + ROUNDING * (middle.max_abs() + reach + self.solids.reach),
+        )
     }
 
     fn near(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(usize, &Figure)) {
-        self.solids.grid.within(centre, radius, |index, _| {
-            let index = index as usize;
+        self.solids.around(centre, radius, |index| {
             if self.ignored != Some(index) {
                 visit(index, &Figure::of(&self.characters[index], 0.0));
             }

@@ -2,32 +2,35 @@
 //!
 //! Each solid body may use half of the gap to each neighbour, as the gaps were when the step
 //! began. So no two can take the same room, and no body's step depends on another's: any order,
-//! and any number of threads, gives the same bits.
+//! and any number of threads, gives the same bits. What does depend on others follows on one thread:
+//! [pushes](push), and the steps of those that stand on other bodies.
 
 mod bodies;
+mod index;
+mod neighbours;
+mod push;
 mod solid;
+mod threads;
 
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
+pub(crate) use {index::Solids, neighbours::BURIED, solid::Solid, threads::Threads};
 
-use self::solid::{Solid, Solids};
-use super::mover::{Limit, Scratch};
+use self::neighbours::Neighbours;
+use self::push::{Pushes, Waves};
+use self::threads::ROUND;
+use super::mover::{Limit, Nudge, Scratch};
+use super::state::level;
 use super::step::{self, Core, Step};
+use super::wish::Manner;
 use super::{Character, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::Aabb;
 use crate::world::World;
 
-/// Characters for each task of a parallel step: enough to hide the cost of handing it out.
-#[cfg(feature = "rayon")]
-const TASK: usize = 64;
-
 /// A crowd of this many no longer fits the processor's nearer caches...
 const LARGE: usize = 2000;
 /// ...so its memory is fetched ahead, by this many characters.
 const AHEAD: usize = 3;
-/// Characters that take their quick steps first and their full ones after. Like steps in a row
-/// keep the processor's guesses right and its code at hand; this many are still in its cache then.
-const ROUND: usize = 1 << u8::BITS;
 
 /// Steps many characters in one call, and keeps the [solid](super::Config::solid()) ones apart.
 ///
@@ -35,8 +38,13 @@ const ROUND: usize = 1 << u8::BITS;
 /// is nothing in it to save for a rollback.
 #[derive(Clone, Debug, Default)]
 pub struct Crowd<V: Vector = Vec3> {
-    solids: Solids,
-    workspace: Workspace,
+    pub(crate) solids: Solids,
+    /// One for each thread.
+    workspaces: Vec<Workspace>,
+    waves: Waves,
+    /// Those that stand on others, from the lowest up.
+    riders: Vec<usize>,
+    outcomes: Vec<Outcome>,
     reports: Vec<Report<V>>,
 }
 
@@ -52,8 +60,8 @@ impl<V: Vector> Crowd<V> {
     /// Steps each character by the wish at the same index, and gives their reports in that order.
     /// Characters past the last wish stand still.
     ///
-    /// Solid bodies slide round each other and never push. Those that overlap all the same, such
-    /// as two put down on one spot, part sideways.
+    /// Solid bodies slide round each other, and push only by their [strength](super::Config::strength()) or when a part
+    /// pushes them. Those that overlap all the same, such as two put down on one spot, part sideways.
     pub fn step(
         &mut self,
         world: &World<V>,
@@ -61,18 +69,8 @@ impl<V: Vector> Crowd<V> {
         wishes: &[Wish<V>],
         dt: f32,
     ) -> &[Report<V>] {
-        self.solids.bodies.clear();
-        if characters.iter().any(Character::is_solid) {
-            self.solids.bodies.extend(
-                characters
-                    .iter()
-                    .map(|character| Solid::of(&character.core)),
-            );
-        }
-        self.reports.resize(characters.len(), Report::default());
-        let task = Task::new(&mut self.solids, world, wishes, dt);
-        task.run(0, characters, &mut self.reports, &mut self.workspace);
-        &self.reports
+        self.index(characters);
+        self.step_indexed(world, characters, wishes, dt, Threads::One)
     }
 
     /// [`step`](Self::step) on the threads of rayon's current pool, with the same result to the bit.
@@ -84,32 +82,85 @@ impl<V: Vector> Crowd<V> {
         wishes: &[Wish<V>],
         dt: f32,
     ) -> &[Report<V>] {
-        use rayon::prelude::*;
-
         // One scope, so that the pool's threads are woken once and not for each phase.
         rayon::scope(|_| {
-            if characters.iter().any(Character::is_solid) {
-                let bodies = characters
-                    .par_iter()
-                    .with_min_len(TASK)
-                    .map(|character| Solid::of(&character.core));
-                bodies.collect_into_vec(&mut self.solids.bodies);
-            } else {
-                self.solids.bodies.clear();
-            }
-            self.reports.resize(characters.len(), Report::default());
-            let task = Task::new(&mut self.solids, world, wishes, dt);
-            let groups = characters
-                .par_chunks_mut(TASK)
-                .zip(self.reports.par_chunks_mut(TASK))
-                .enumerate();
-            groups.for_each_init(
-                Workspace::default,
-                |workspace, (group, (characters, reports))| {
-                    task.run(group * TASK, characters, reports, workspace)
-                },
-            );
+            self.par_index(characters);
+            self.step_indexed(world, characters, wishes, dt, Threads::All);
         });
+        &self.reports
+    }
+
+    /// Notes where the solid characters are.
+    pub(crate) fn index(&mut self, characters: &[Character<V>]) -> &Solids {
+        self.solids.bodies.clear();
+        if characters.iter().any(Character::is_solid) {
+            let each = characters.iter().map(|one| Solid::of(&one.core));
+            self.solids.bodies.extend(each);
+        }
+        self.solids.index();
+        &self.solids
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(crate) fn par_index(&mut self, characters: &[Character<V>]) {
+        use rayon::prelude::*;
+
+        self.solids.bodies.clear();
+        if characters.iter().any(Character::is_solid) {
+            let each = characters
+                .par_iter()
+                .with_min_len(ROUND)
+                .map(|one| Solid::of(&one.core));
+            each.collect_into_vec(&mut self.solids.bodies);
+        }
+        self.solids.index();
+    }
+
+    /// For characters that have not moved since they were [indexed](Self::index).
+    pub(crate) fn step_indexed(
+        &mut self,
+        world: &World<V>,
+        characters: &mut [Character<V>],
+        wishes: &[Wish<V>],
+        dt: f32,
+        threads: Threads,
+    ) -> &[Report<V>] {
+        self.reports.resize(characters.len(), Report::default());
+        self.outcomes.resize(characters.len(), Outcome::default());
+        let task = Task {
+            solids: &self.solids,
+            world,
+            wishes,
+            seconds: step::seconds(dt),
+        };
+        let lists = (&mut *characters, &mut self.reports, &mut self.outcomes);
+        let runs = move |length| {
+            let (characters, reports, outcomes) = lists;
+            let lists = reports.chunks_mut(length).zip(outcomes.chunks_mut(length));
+            characters.chunks_mut(length).zip(lists)
+        };
+        threads.share(
+            &mut self.workspaces,
+            runs,
+            |workspace, first, (characters, (reports, outcomes))| {
+                task.run_round(first, characters, reports, outcomes, workspace);
+            },
+        );
+        if let Some(dt) = task.seconds.filter(|_| !self.solids.bodies.is_empty()) {
+            let mut pushes = Pushes {
+                world: &world.geometry,
+                solids: &self.solids,
+                characters,
+                reports: &mut self.reports,
+                outcomes: &mut self.outcomes,
+                workspace: &mut self.workspaces[0],
+                waves: &mut self.waves,
+                dt,
+            };
+            pushes.pass_on(0..pushes.characters.len());
+            task.step_riders(&mut self.riders, &mut pushes);
+            pushes.pass_on(self.riders.iter().copied());
+        }
         &self.reports
     }
 
@@ -126,6 +177,23 @@ struct Workspace {
     scratch: Scratch,
 }
 
+/// What a solid body's step leaves for the others.
+#[derive(Clone, Copy, Debug, Default)]
+struct Outcome {
+    /// How far it was carried and pushed by parts.
+    forced: Vec3,
+    /// How far other bodies have pushed it since.
+    pushed: Vec3,
+    /// The move that weaker bodies kept it from.
+    shove: Vec3,
+    /// Whether pushes reach it: it has stepped, and is not buried in a pile.
+    takes_part: bool,
+    /// Whether its step waits for that of the body that it stands on.
+    rides: bool,
+    is_placed: bool,
+    is_free: bool,
+}
+
 struct Task<'a, V: Vector> {
     solids: &'a Solids,
     world: &'a World<V>,
@@ -133,38 +201,15 @@ struct Task<'a, V: Vector> {
     seconds: Option<f32>,
 }
 
-impl<'a, V: Vector> Task<'a, V> {
-    /// For solids that have just been listed.
-    fn new(solids: &'a mut Solids, world: &'a World<V>, wishes: &'a [Wish<V>], dt: f32) -> Self {
-        solids.index();
-        Self {
-            solids,
-            world,
-            wishes,
-            seconds: step::seconds(dt),
-        }
-    }
-
-    /// Steps a run of the characters, which begins at index `first`.
-    fn run(
-        &self,
-        first: usize,
-        characters: &mut [Character<V>],
-        reports: &mut [Report<V>],
-        workspace: &mut Workspace,
-    ) {
-        let rounds = characters.chunks_mut(ROUND).zip(reports.chunks_mut(ROUND));
-        for (round, (characters, reports)) in rounds.enumerate() {
-            self.run_round(first + round * ROUND, characters, reports, workspace);
-        }
-    }
-
+impl<V: Vector> Task<'_, V> {
+    /// Steps at most a round of the characters, which begins at index `first`.
     fn run_round(
         &self,
         first: usize,
         characters: &mut [Character<V>],
         reports: &mut [Report<V>],
-        Workspace { limits, scratch }: &mut Workspace,
+        outcomes: &mut [Outcome],
+        workspace: &mut Workspace,
     ) {
         let is_large = self.wishes.len() >= LARGE;
         // The offsets of those that need the mover: in the air from the front, on the ground from the back.
@@ -176,16 +221,15 @@ impl<'a, V: Vector> Task<'a, V> {
             let (core, mut spare) = (&mut characters[offset].core, None);
             let wish = self.wish_of(first + offset, &mut spare);
             if core.body.config.solid {
-                let mut wish = *wish;
-                limits.clear();
-                self.solids.limit(
-                    first + offset,
-                    core,
-                    &mut wish,
-                    self.seconds.unwrap_or(0.0),
-                    limits,
-                );
-                core.step(scratch, &self.step(&wish, limits), report);
+                let near = self.survey(first + offset, core, wish, workspace);
+                outcomes[offset] = if near.carrier.is_some() && self.moves(wish) {
+                    Outcome {
+                        rides: true,
+                        ..Outcome::default()
+                    }
+                } else {
+                    self.step_solid(core, wish, near, workspace, report)
+                };
             } else if !core.step_quickly(&self.step(wish, &[]), report) {
                 if core.state.is_grounded() {
                     grounded -= 1;
@@ -206,10 +250,123 @@ impl<'a, V: Vector> Task<'a, V> {
         for &offset in waiting[..airborne].iter().chain(&waiting[grounded..]) {
             let offset = usize::from(offset);
             characters[offset].core.step_fully(
-                scratch,
+                &mut workspace.scratch,
                 &self.step(self.wish_of(first + offset, &mut None), &[]),
                 &mut reports[offset],
             );
+        }
+    }
+
+    fn survey(
+        &self,
+        index: usize,
+        core: &Core,
+        wish: &Wish,
+        workspace: &mut Workspace,
+    ) -> Neighbours {
+        let dt = self.seconds.unwrap_or(0.0);
+        self.solids
+            .survey(index, core, wish, dt, &mut workspace.limits)
+    }
+
+    fn moves(&self, wish: &Wish) -> bool {
+        self.seconds.is_some() && wish.manner != Manner::Placed
+    }
+
+    /// Within the workspace's limits.
+    #[inline]
+    fn step_solid(
+        &self,
+        core: &mut Core,
+        wish: &Wish,
+        near: Neighbours,
+        Workspace { limits, scratch }: &mut Workspace,
+        report: &mut Report<V>,
+    ) -> Outcome {
+        let (moves, dt) = (self.moves(wish), self.seconds.unwrap_or(0.0));
+        if moves && core.state.is_perched() && near.carrier.is_none() {
+            core.state.inherited = Vec3::ZERO;
+        }
+        // In a pile it has not seen all that is in its way.
+        let held = near
+            .is_buried
+            .then(|| wish.with_velocity(Vec3::ZERO).displace(Vec3::ZERO));
+        let wish = held.as_ref().unwrap_or(wish);
+        core.log.forced = Vec3::ZERO;
+        core.step(scratch, &self.step(wish, limits), report);
+        let mut outcome = Outcome {
+            forced: core.log.forced,
+            takes_part: !near.is_buried,
+            is_placed: !moves,
+            is_free: wish.manner == Manner::Free,
+            ..Outcome::default()
+        };
+        if moves && near.shove > 0.0 {
+            let (_, mut wanted) = wish.in_frame(&core.frame, dt);
+            let mut made = core.frame.to_local(report.velocity.to_vec3()) * dt;
+            if !(outcome.is_free || core.body.config.top_down) {
+                (wanted, made) = (level(wanted), level(made));
+            }
+            let strength = core.body.config.strength;
+            let is_weaker = |limit: &Limit| self.solids.bodies[limit.character].strength < strength;
+            if limits
+                .iter()
+                .any(|limit| limit.plane.depth(wanted) > 0.0 && is_weaker(limit))
+            {
+                outcome.shove = core.frame.to_world((wanted - made) * near.shove);
+            }
+        }
+        if moves && near.parting != Vec3::ZERO {
+            let parting = Nudge {
+                by: near.parting,
+                is_guarded: true,
+                ..Nudge::default()
+            };
+            core.nudge(scratch, &self.world.geometry, parting, report);
+        }
+        outcome
+    }
+
+    /// Steps those that stand on other bodies, each after its carrier and with the move of its head.
+    fn step_riders(&self, riders: &mut Vec<usize>, pushes: &mut Pushes<V>) {
+        let bodies = &self.solids.bodies;
+        let rides = |&index: &usize| bodies[index].exists() && pushes.outcomes[index].rides;
+        riders.clear();
+        riders.extend((0..bodies.len()).filter(rides));
+        let height = |index: usize| bodies[index].centre.dot(bodies[index].up.into());
+        riders.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
+        for &index in riders.iter() {
+            let mut spare = None;
+            let wish = self.wish_of(index, &mut spare);
+            let near = self.survey(
+                index,
+                &pushes.characters[index].core,
+                wish,
+                pushes.workspace,
+            );
+            let Some(carrier) = near.carrier else {
+                continue;
+            };
+            let (was, is) = (
+                &bodies[carrier],
+                Solid::of(&pushes.characters[carrier].core),
+            );
+            let head = is.offset_from(was) + is.up * is.half_height - was.up * was.half_height;
+            // A stair or a crouch is no speed to leave with.
+            let Report {
+                velocity,
+                carried,
+                climbed,
+                ..
+            } = pushes.reports[carrier];
+            let speed = (velocity + carried).to_vec3() - is.up * (climbed / pushes.dt);
+            let (core, report) = (
+                &mut pushes.characters[index].core,
+                &mut pushes.reports[index],
+            );
+            core.state.inherited = head / pushes.dt;
+            pushes.outcomes[index] = self.step_solid(core, wish, near, pushes.workspace, report);
+            (core.state.inherited, report.carried) = (speed, V::from_vec3(speed));
         }
     }
 

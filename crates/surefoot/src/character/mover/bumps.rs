@@ -2,15 +2,12 @@
 
 use super::Mover;
 use super::air::CEILING;
-use super::slide::{Block, Blocker, SAME_WAY};
+use super::slide::{Block, Blocker};
 use crate::character::report::{Bump, Contact};
 use crate::character::state::level;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::world::Placed;
-
-/// Bounds the log in a dense crowd.
-const MAX_BUMPS: usize = 32;
 
 impl<'a> Mover<'a> {
     pub(super) fn part_of(&self, source: Blocker) -> Option<&'a Placed> {
@@ -54,24 +51,14 @@ impl<'a> Mover<'a> {
         }
         let mut relative = self.intent;
         // What it has from a platform counts only as far as the surface does not share it.
-        if !self.state.is_grounded() && self.state.inherited != Vec3::ZERO {
+        if !self.state.is_grounded() && self.state.inherited != Vec3::ZERO && character.is_none() {
             relative += self.frame.to_local(self.state.inherited) - self.velocity_of(source, point);
         }
-        self.log_bump(Bump {
+        self.log.add_bump(Bump {
             contact,
             speed: max(-normal.dot(relative), 0.0),
             character,
         });
-    }
-
-    pub(super) fn log_bump(&mut self, bump: Bump) {
-        let same = |old: &Bump| {
-            (old.contact.part, old.character) == (bump.contact.part, bump.character)
-                && old.contact.normal.dot(bump.contact.normal) > SAME_WAY
-        };
-        if self.log.bumps.len() < MAX_BUMPS && !self.log.bumps.iter().any(same) {
-            self.log.bumps.push(bump);
-        }
     }
 
     /// How fast a point of what the body met has moved in this step.

@@ -5,7 +5,7 @@
 //! nearer by more than a substep, and the body is depenetrated after each. On a steady train that
 //! is one slice, at any speed.
 
-use super::{Limit, MAX_SUBSTEPS, Mover};
+use super::{MAX_SUBSTEPS, Mover};
 use crate::character::kernel::{Among, BOX_ROUNDING};
 use crate::character::state::{Stance, narrow, shifted};
 use crate::character::wish::Wish;
@@ -86,19 +86,21 @@ impl<'a> Mover<'a> {
     }
 
     /// Sets the inherited velocity, and gives how far the surface of the ride moves in this step.
+    /// The crowd has set that of a body that stands on a neighbour.
     #[inline]
     pub(super) fn carry_and_depenetrate(
         &mut self,
         ride: Option<&Placed>,
-        limits: &'a [Limit],
+        has_neighbours: bool,
     ) -> Vec3 {
-        let is_flying = self.is_flying();
-        if ride.is_none() && !is_flying && self.dt > 0.0 {
+        let coasts = self.is_flying() || has_neighbours && self.state.is_perched();
+        if ride.is_none() && !coasts && self.dt > 0.0 {
             self.state.inherited = Vec3::ZERO;
         }
-        let inertia = self.state.inherited * if is_flying { self.dt } else { 0.0 };
+        let inertia = self.state.inherited * if coasts { self.dt } else { 0.0 };
         // Among fixed things alone, the inherited velocity is simply a part of the move.
-        self.move_adds_inherited = inertia != Vec3::ZERO && !self.has_moving_along(inertia);
+        self.move_adds_inherited =
+            inertia != Vec3::ZERO && !has_neighbours && !self.has_moving_along(inertia);
         let conveyance = match ride.and_then(|part| self.moment.passage(part)) {
             Some(passage) => Conveyance::Part(passage),
             None if self.move_adds_inherited => Conveyance::Inertia(Vec3::ZERO),
@@ -111,11 +113,8 @@ impl<'a> Mover<'a> {
             self.state.inherited = way / self.dt + surface;
         }
         if is_carried || !self.known.is_settled {
-            let limits = if is_flying { limits } else { &[] };
-            let carried = self.carry(conveyance, limits);
-            // The crowd's limits allow for the inherited velocity of a body in the air.
-            self.not_own_move = if is_flying { carried } else { Vec3::ZERO };
-            self.place.moved = self.not_own_move;
+            self.carry(conveyance);
+            self.log.forced = self.frame.to_world(std::mem::take(&mut self.place.moved));
         }
         if let Conveyance::Part(passage) = conveyance {
             self.report.spin = passage.twist(self.state.up);
@@ -123,9 +122,9 @@ impl<'a> Mover<'a> {
         self.frame.to_local(surface) * self.dt
     }
 
-    /// Takes the step's time from 0 to 1, and gives how far the body was carried.
-    fn carry(&mut self, mut conveyance: Conveyance, limits: &'a [Limit]) -> Vec3 {
-        let (mut start, mut carried) = (0.0, Vec3::ZERO);
+    /// Takes the step's time from 0 to 1.
+    fn carry(&mut self, mut conveyance: Conveyance) {
+        let mut start = 0.0;
         let mut may_be_enclosed = self.state.stance == Stance::Placed || self.state.crush.is_some();
         let has_left = |key| {
             self.world
@@ -144,20 +143,18 @@ impl<'a> Mover<'a> {
             let way = self
                 .frame
                 .to_local(conveyance.displacement(self.pivot(), start, end));
-            (self.place.moved, self.limits) = (carried, limits);
-            let inherited = self.state.inherited;
-            if traffic.has_fixed || !limits.is_empty() {
+            let (before, inherited) = (self.place.moved, self.state.inherited);
+            if traffic.has_fixed {
                 self.shove(way);
             } else if way != Vec3::ZERO {
                 self.advance(way);
             }
             let slice = Slice {
                 start,
-                carried: self.place.moved - carried,
+                carried: self.place.moved - before,
                 is_stirred: traffic.is_stirred,
                 passes_fixed: traffic.has_fixed,
             };
-            (carried, self.limits) = (self.place.moved, &[]);
             self.depenetrate(slice);
             if self.state.inherited != inherited && !self.move_adds_inherited {
                 conveyance = Conveyance::Inertia(self.state.inherited * self.dt);
@@ -169,7 +166,6 @@ impl<'a> Mover<'a> {
         if may_be_enclosed || may_be_out && self.state.enclosure.is_some() {
             self.find_enclosure();
         }
-        carried
     }
 
     /// The centre of the round foot, which keeps its distance from a surface that tilts.

@@ -16,7 +16,7 @@ use crate::world::Placed;
 const ROUNDS: u32 = 32;
 /// A moving part pushes a body at most this many times as far as it has come into it. More means a
 /// wedge of under 20 degrees, which would shoot the body out: that is a crush.
-const LEVERAGE: f32 = 3.0;
+pub(in crate::character) const LEVERAGE: f32 = 3.0;
 /// A crusher whose push has turned by more than this cosine in a step has passed into the body.
 const SAME_SIDE: f32 = 0.5;
 /// A move leaves overlaps of up to one slop. This many are surely none of those, whatever the rounding.
@@ -185,7 +185,7 @@ impl Mover<'_> {
         self.escape(among, 0.0, longest) || self.escape(among, self.body.skin, longest)
     }
 
-    fn note_squeeze(&mut self) {
+    pub(super) fn note_squeeze(&mut self) {
         let left = self.overlap_here(Among::All, self.body.touch);
         self.state.squeeze = left.map_or(0.0, |hit| hit.depth);
     }
@@ -202,7 +202,10 @@ impl Mover<'_> {
             return false;
         };
         let (state, place) = (*self.state, self.place);
-        self.unguarded_substep(out * min(pusher.depth / rate, 2.0 * self.body.substep));
+        self.forced_substep(
+            out * min(pusher.depth / rate, 2.0 * self.body.substep),
+            None,
+        );
         let is_out = self.overlap_here(Among::All, self.body.touch).is_none();
         if !is_out {
             (*self.state, self.place) = (state, place);

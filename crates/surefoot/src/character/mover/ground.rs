@@ -87,13 +87,13 @@ impl Mover<'_> {
             self.keep_support();
             return Taken::Stopped.left();
         }
-        let search = self.search(wanted, self.body.config.max_drop);
+        let search = self.search(wanted, self.max_drop);
         let (fine, count) = Self::divide(wanted, self.body.fine_substep);
         if !search.needs_fine || count == 1 {
             return self.take(wanted, search.found).left();
         }
         for taken in 0..count {
-            let found = self.search(fine, self.body.config.max_drop).found;
+            let found = self.search(fine, self.max_drop).found;
             let last = self.take(fine, found);
             if last == Taken::Stopped || !self.state.is_grounded() {
                 return (last.left() + (count - 1 - taken) as f32) / count as f32;
@@ -103,8 +103,8 @@ impl Mover<'_> {
     }
 
     /// A substep that something else wishes.
-    pub(super) fn unguarded_substep(&mut self, wanted: Vec3) {
-        let found = self.search(wanted, None).found;
+    pub(super) fn forced_substep(&mut self, wanted: Vec3, max_drop: Option<f32>) {
+        let found = self.search(wanted, max_drop).found;
         self.take(wanted, found);
     }
 
@@ -133,7 +133,7 @@ impl Mover<'_> {
         ));
         self.report.wall = stride.wall.or(self.report.wall);
         if let Some(bump) = stride.bump {
-            self.log_bump(bump);
+            self.log.add_bump(bump);
         }
         true
     }

@@ -9,6 +9,7 @@
 //!
 //! The moves share one loop, [`slide`], and two rules. [`classify`] tells floor, step and wall apart,
 //! and [`support`] says whether the body is held up. [`queries`] are their calls to the kernels.
+//! In a crowd, [`nudge`] moves a body again after its step.
 //!
 //! All vectors are in the character's frame (y is up) and relative to its feet at that moment; "around" a place means
 //! relative to that place. A vector called `at` is an offset that is being tried.
@@ -36,14 +37,17 @@ mod fall;
 mod free;
 mod ground;
 mod guard;
+mod nudge;
 mod put_down;
 mod queries;
 mod resize;
 mod slide;
 mod support;
 
+pub(super) use self::depenetrate::LEVERAGE;
 pub(super) use self::ground::along_slope;
-pub(super) use self::slide::{is_still, trace};
+pub(super) use self::nudge::Nudge;
+pub(super) use self::slide::{SAME_WAY, is_still, trace};
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
@@ -147,8 +151,10 @@ struct Mover<'a> {
     track: &'a mut Track,
     scratch: &'a mut Scratch,
     known: Known,
-    /// Empty while the body is pushed, or carried by a part.
+    /// Empty while the body is pushed or carried: they bound only its own move.
     limits: &'a [Limit],
+    /// The ledge guard's, in this step.
+    max_drop: Option<f32>,
     /// How long the step lasts; 0 for a trial move.
     dt: f32,
     /// Whether it has no ground and no gravity in this step.
@@ -202,6 +208,26 @@ pub(super) fn put_down(
     new_mover(core, scratch, &step, &mut Report::default()).put_down(reach, fall)
 }
 
+/// See [`Core::nudge`].
+pub(super) fn nudge(
+    core: &mut Core,
+    scratch: &mut Scratch,
+    world: &Geometry,
+    nudge: Nudge,
+) -> Report {
+    let step = Step {
+        world,
+        wish: &Wish::default(),
+        seconds: Some(0.0),
+        limits: &[],
+    };
+    let mut report = Report::default();
+    let mut mover = new_mover(core, scratch, &step, &mut report);
+    mover.nudge(nudge);
+    mover.report_contacts();
+    report
+}
+
 #[inline(always)]
 fn new_mover<'a>(
     core: &'a mut Core,
@@ -221,6 +247,7 @@ fn new_mover<'a>(
         scratch,
         known: core.known,
         limits: &[],
+        max_drop: step.wish.max_drop(&core.body),
         dt: step.seconds.unwrap_or(0.0),
         is_free: step.wish.manner == Manner::Free || core.body.config.top_down,
         moment: Moment {
@@ -252,7 +279,7 @@ impl<'a> Mover<'a> {
         self.intent = intent;
 
         let ride = self.find_ride(wish);
-        let belt = self.carry_and_depenetrate(ride, limits);
+        let belt = self.carry_and_depenetrate(ride, !limits.is_empty());
         let carried = self.state.inherited;
 
         self.limits = limits;
@@ -330,10 +357,18 @@ impl<'a> Mover<'a> {
             self.state.inherited
         };
 
-        let mut ride = held;
         if self.state.is_grounded() {
             (self.state.rise, self.state.fall_left) = (0.0, None);
             self.report.landed = self.impact;
+        }
+        self.note_ride(held);
+        self.state.clock = Some(self.world.clock);
+    }
+
+    #[inline]
+    fn note_ride(&mut self, held: Option<&'a Placed>) {
+        let mut ride = held;
+        if self.state.is_grounded() {
             ride = self
                 .ground_part()
                 .filter(|part| part.moving || part.is_belt());
@@ -342,7 +377,6 @@ impl<'a> Mover<'a> {
             key: part.key,
             pose: part.pose,
         });
-        self.state.clock = Some(self.world.clock);
     }
 
     /// Equal substeps of a move, each no longer than `longest`, and how many.

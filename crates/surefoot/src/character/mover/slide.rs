@@ -20,7 +20,7 @@ const GRAZE: f32 = 0.15;
 /// A move cut to this share of the wanted one, and to no more than rounding, is no move.
 const STILL: f32 = 0.05;
 /// Contacts whose normals agree to this cosine are one bump, and headings that do are one heading.
-pub(super) const SAME_WAY: f32 = 0.999;
+pub(in crate::character) const SAME_WAY: f32 = 0.999;
 /// A move that turns back by more than 120 degrees...
 const REVERSAL: f32 = -0.5;
 /// ...and is shorter than this share of the wanted one, is a shake between two curved contacts.

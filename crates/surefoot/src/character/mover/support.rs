@@ -107,7 +107,7 @@ impl Mover<'_> {
     /// Leaves the ground, having moved by `at`.
     pub(super) fn walk_off(&mut self, at: Vec3) {
         let below = at.y - self.state.support.point.y;
-        self.state.fall_left = self.body.config.max_drop.map(|drop| max(drop + below, 0.0));
+        self.state.fall_left = self.max_drop.map(|drop| max(drop + below, 0.0));
         self.advance(at);
         self.leave_ground();
     }
