@@ -22,6 +22,9 @@ struct Steering;
 #[doc = include_str!("../../../docs/routes.md")]
 struct Routes;
 
+#[doc = include_str!("../../../docs/crowds.md")]
+struct Crowds;
+
 #[doc = include_str!("../../../docs/motor.md")]
 struct Motor;
 

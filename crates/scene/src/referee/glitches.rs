@@ -5,6 +5,7 @@ use std::fmt;
 use surefoot::Vec3;
 
 use super::gauge::{Company, Gauge, Tow};
+use super::neighbours::nearest_gaps;
 use super::place::Motion;
 use super::stops::{has_room, is_open};
 use super::{Build, Point};
@@ -28,10 +29,12 @@ const LASTING: u32 = 4;
 /// A body is jostled if it loses the ground this often, and does not get further than the spot's radius.
 const SLIPS: u32 = 3;
 const SPOT: f64 = 0.1;
+/// Seconds in which bodies that were put into each other must part.
+const PARTING: f64 = 3.0;
 /// Seconds that a body may be motionless in the air.
 const HANG: f64 = 0.5;
 
-const KINDS: usize = 10;
+const KINDS: usize = 11;
 
 /// What went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +60,8 @@ pub enum GlitchKind {
     Lurching,
     /// Is said to be crushed, with no two things to be between.
     Crushed,
+    /// More than 2 cm inside another solid character.
+    Merged,
 }
 
 /// The start of a glitch. One that lasts counts once.
@@ -103,6 +108,18 @@ struct Sample {
     held: Option<usize>,
     /// The move that it asked for, unless something else steers it.
     wanted: Option<Point>,
+    /// The gap to the nearest solid character that it meets, if that is near.
+    neighbour: Option<f64>,
+}
+
+/// What solid characters may have done to one in a tick.
+#[derive(Clone, Copy)]
+struct Crowding {
+    /// One was near enough to stop it, or to bear it.
+    is_near: bool,
+    /// That one may have pushed it too.
+    may_push: bool,
+    is_parting: bool,
 }
 
 impl Sample {
@@ -142,13 +159,17 @@ struct Track {
 pub struct GlitchCounter {
     gauge: Gauge,
     tracks: Vec<Track>,
+    /// The tick by which those that started in each other must have parted.
+    parted_by: u32,
+    /// The greatest strength of any character.
+    strongest: f32,
     glitches: Vec<Glitch>,
 }
 
 impl GlitchCounter {
     /// Starts watching from where the run is now.
     pub fn new<V: Space>(runner: &Runner<V>) -> Self {
-        let samples = (0..runner.characters().len()).map(|index| sample(runner, index));
+        let samples = samples(runner).into_iter();
         Self::starting(runner.scenario(), runner.stage(), runner.tick(), samples)
     }
 
@@ -158,14 +179,25 @@ impl GlitchCounter {
         tick: u32,
         samples: impl Iterator<Item = Sample>,
     ) -> Self {
+        let tracks: Vec<_> = samples
+            .map(|last| Track {
+                last,
+                ..Track::default()
+            })
+            .collect();
+        let overlaps = tracks
+            .iter()
+            .any(|track| track.last.neighbour.is_some_and(|gap| gap < 0.0));
+        let strengths = scenario.characters.iter().map(|actor| actor.strength);
         Self {
             gauge: Gauge::new(scenario, stage, tick),
-            tracks: samples
-                .map(|last| Track {
-                    last,
-                    ..Track::default()
-                })
-                .collect(),
+            tracks,
+            parted_by: if overlaps {
+                tick.saturating_add(scenario.tick_at(PARTING))
+            } else {
+                0
+            },
+            strongest: strengths.fold(0.0, f32::max),
             glitches: Vec::new(),
         }
     }
@@ -173,13 +205,8 @@ impl GlitchCounter {
     /// Judges the step that the run has just taken. Call it after every one.
     pub fn watch<V: Space>(&mut self, runner: &Runner<V>) {
         self.gauge.go_to(runner.scenario(), runner.tick());
-        for index in 0..self.tracks.len() {
-            self.judge(
-                runner.scenario(),
-                runner.tick(),
-                index,
-                sample(runner, index),
-            );
+        for (index, sample) in samples(runner).into_iter().enumerate() {
+            self.judge(runner.scenario(), runner.tick(), index, sample);
         }
     }
 
@@ -219,7 +246,20 @@ impl GlitchCounter {
         } else {
             (track.spot, track.slips) = (now.feet, 0);
         }
-        let signs = signs(&self.gauge, scenario, actor, track, now, company);
+        // A body may use half of a gap, and the skins on both sides of it.
+        let reach = 2.0 * (near + (now.feet - frame.carry(track.last.feet)).length());
+        let is_near = [track.last, now]
+            .iter()
+            .any(|at| at.neighbour.is_some_and(|gap| gap < reach));
+        let is_parting = tick <= self.parted_by;
+        let is_forced =
+            is_parting || actor.strength < self.strongest || !scenario.platforms.is_empty();
+        let crowding = Crowding {
+            is_near,
+            may_push: is_near && is_forced,
+            is_parting,
+        };
+        let signs = signs(&self.gauge, scenario, actor, track, now, company, crowding);
         for ((kind, shows), streak) in signs.into_iter().zip(&mut track.streaks) {
             *streak = if shows { *streak + 1 } else { 0 };
             let needed = match kind {
@@ -237,9 +277,25 @@ impl GlitchCounter {
                 });
             }
         }
-        track.was_between = company.count > 1;
+        track.was_between = company.count > 1 || crowding.is_near;
         (track.last_step, track.last) = (now.step_from(track.last, frame), now);
     }
+}
+
+fn samples<V: Space>(runner: &Runner<V>) -> Vec<Sample> {
+    let (scenario, count) = (runner.scenario(), runner.characters().len());
+    let mut samples: Vec<_> = (0..count).map(|index| sample(runner, index)).collect();
+    let bodies = samples.iter().zip(&scenario.characters);
+    let bodies: Vec<_> = bodies
+        .map(|(sample, actor)| (sample.build(scenario, actor), sample.feet))
+        .collect();
+    for (sample, gap) in samples
+        .iter_mut()
+        .zip(nearest_gaps(&scenario.characters, &bodies))
+    {
+        sample.neighbour = gap;
+    }
+    samples
 }
 
 fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
@@ -255,6 +311,7 @@ fn sample<V: Space>(runner: &Runner<V>, index: usize) -> Sample {
         held: runner.held(index),
         jumps: runner.input(index).jump > 0.0,
         wanted: Some(wanted).filter(|_| !scenario.characters[index].is_steered()),
+        neighbour: None,
     }
 }
 
@@ -265,6 +322,7 @@ fn signs(
     track: &Track,
     now: Sample,
     company: Company,
+    crowding: Crowding,
 ) -> [(GlitchKind, bool); KINDS] {
     let (build, last) = (now.build(scenario, actor), track.last);
     let frame = company.motion.unwrap_or_default();
@@ -277,18 +335,22 @@ fn signs(
     };
     let (length, across) = (step.length(), step.across(build.up).length());
     let gaps = gauge.gaps(build.at(now.feet), NEAR * metre);
-    let can_be_crushed = company.count > 1 || tilt > 0.0;
+    let can_be_crushed =
+        company.count > 1 || tilt > 0.0 || crowding.is_near && !scenario.platforms.is_empty();
     let crushed = now.crushed && can_be_crushed;
     let depth = -if crushed { gaps.fixed } else { gaps.solid };
     // Every body is flat-footed on one-way platforms, so that it does not slip through at their edges.
-    let floats = now.grounded
+    let is_off_the_level = now.grounded
         && !scenario.is_top_down()
         && gaps.any > HOVER * metre
         && !(actor.flat_foot && gauge.is_under_sole(build, now.feet, HOVER * metre));
+    let floats = is_off_the_level && now.neighbour.is_none_or(|gap| gap > HOVER * metre);
 
     // Between things that move against each other, a body cannot be held to its input.
     // Nor can one whose feet swing round to a new up.
     let left_alone = company.motion.is_some() && !crushed && !last.crushed && now.up == last.up;
+    // Nor one that another may push or carry.
+    let left_alone = left_alone && !(crowding.may_push || crowding.is_near && is_off_the_level);
     // Nor one that a belt takes into something.
     let flows_freely = || {
         is_open(
@@ -306,7 +368,7 @@ fn signs(
     let walked = wanted.filter(|_| last.grounded && now.grounded);
     let reverses = step.dot(track.last_step) < -0.5 * length * track.last_step.length();
     let same_input = wanted.is_some() && now.wanted == last.wanted;
-    let may_stop = actor.solid || actor.max_drop.is_some();
+    let may_stop = crowding.is_near || actor.max_drop.is_some();
     let snagged = |wanted: Point| {
         // No farther ahead than half a radius, or a fast body would look past a thin wall.
         let ahead = now.feet + wanted.unit() * wanted.length().min(build.radius / 2.0);
@@ -340,7 +402,7 @@ fn signs(
         ),
         (
             GlitchKind::Jostling,
-            same_input && !actor.solid && track.slips >= SLIPS,
+            same_input && !crowding.is_near && track.slips >= SLIPS,
         ),
         (GlitchKind::Snagged, walked.is_some_and(snagged)),
         (
@@ -350,6 +412,13 @@ fn signs(
         (
             GlitchKind::Crushed,
             now.crushed && !can_be_crushed && !(last.crushed && track.was_between),
+        ),
+        (
+            GlitchKind::Merged,
+            !crowding.is_parting
+                && now
+                    .neighbour
+                    .is_some_and(|gap| gap < -2.0 * DEEPEST * metre),
         ),
     ]
 }

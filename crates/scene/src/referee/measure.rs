@@ -37,7 +37,7 @@ pub(super) fn triangle_gap(line: Segment, corners: [Point; 3]) -> f64 {
 }
 
 /// The nearest points are inside both segments, where the lines' are, or else one is an end.
-fn segment_gap([a, b]: Segment, [c, d]: Segment) -> f64 {
+pub(super) fn segment_gap([a, b]: Segment, [c, d]: Segment) -> f64 {
     let at_ends = (point_gap(a, [c, d]).min(point_gap(b, [c, d])))
         .min(point_gap(c, [a, b]).min(point_gap(d, [a, b])));
     let (u, v) = (b - a, d - c);

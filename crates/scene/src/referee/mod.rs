@@ -3,6 +3,7 @@
 mod gauge;
 mod glitches;
 mod measure;
+mod neighbours;
 mod place;
 mod point;
 mod stops;

@@ -1,10 +1,13 @@
-//! The maps that characters with `go` find their routes on.
+//! The agents of characters with `go`, and the maps that they find their routes on.
 
+use surefoot::rail::Ends;
 use surefoot::route::{Bake, LinkId, Map};
-use surefoot::{Config, MotorConfig, Vec3};
+use surefoot::steer::{Agent, Traveller};
+use surefoot::{Config, Motor, MotorConfig, Vec3};
 
 use super::set::Set;
 use super::{Runner, Space};
+use crate::error::each;
 use crate::scenario::{Actor, Go};
 use crate::{Error, Scenario};
 
@@ -12,20 +15,42 @@ use crate::{Error, Scenario};
 #[derive(Clone, Debug)]
 pub(super) struct Maps<V: Space> {
     pub all: Vec<Map<V>>,
-    /// For each character, the index of its map if it needs one.
-    pub of: Vec<Option<usize>>,
     /// Each lift's map and link, and the time from which it stands still for good.
     lifts: Vec<(usize, LinkId, f64)>,
 }
 
 /// A motor's settings with the speed and the jump that `go` asks for.
-pub(super) fn motor_for(scenario: &Scenario, actor: &Actor, go: &Go) -> Option<MotorConfig> {
+fn motor_for(scenario: &Scenario, actor: &Actor, go: &Go) -> Option<MotorConfig> {
     let height = if go.jump > 0.0 && scenario.gravity > 0.0 {
         go.jump * go.jump / (2.0 * scenario.gravity)
     } else {
         0.0
     };
     Some(actor.motor?.config().speed(go.speed).jump_height(height))
+}
+
+/// One for each character, or none if no character has `go`.
+pub(super) fn agents<V: Space>(scenario: &Scenario) -> Result<Vec<Agent<V>>, Error> {
+    let actors = &scenario.characters;
+    let has_errands = actors.iter().any(|actor| actor.go.is_some());
+    each(
+        "character",
+        if has_errands { actors } else { &[] },
+        |actor| {
+            let Some(go) = &actor.go else {
+                return Ok(Agent::default());
+            };
+            let mut agent = Agent::new(Traveller::new(go.speed));
+            agent.set_priority(go.priority);
+            if let Some(goal) = go.to {
+                agent.set_motor(motor_for(scenario, actor, go).map(Motor::new).transpose()?);
+                agent.go_to(V::from_vec3(goal));
+            } else {
+                agent.follow(go.waypoints.iter().copied().map(V::from_vec3), Ends::Open);
+            }
+            Ok(agent)
+        },
+    )
 }
 
 /// All about a character that its map depends on.
@@ -39,7 +64,12 @@ struct Kind {
 impl Kind {
     fn of(scenario: &Scenario, actor: &Actor, go: &Go) -> Self {
         Self {
-            config: scenario.config(actor).solid(false),
+            config: scenario
+                .config(actor)
+                .solid(false)
+                .strength(0.0)
+                .body_layers(1)
+                .body_mask(1),
             leaps: (go.jump > 0.0 || go.drop > 0.0).then_some([go.speed, go.jump, go.drop]),
             motor: motor_for(scenario, actor, go),
         }
@@ -92,29 +122,34 @@ impl<V: Space> Runner<V> {
 }
 
 impl<V: Space> Maps<V> {
-    pub fn bake(scenario: &Scenario, set: &Set<V>, parallel: bool) -> Result<Self, Error> {
-        let (mut kinds, mut of) = (Vec::<(_, Vec<Vec3>)>::new(), Vec::new());
-        for actor in &scenario.characters {
-            let errand = actor.go.as_ref().and_then(|go| Some((go, go.to?)));
-            of.push(errand.map(|(go, goal)| {
-                let kind = Kind::of(scenario, actor, go);
-                let index = kinds
-                    .iter()
-                    .position(|(other, _)| *other == kind)
-                    .unwrap_or(kinds.len());
-                kinds.resize(kinds.len().max(index + 1), (kind, Vec::new()));
-                // Seen from above there is ground everywhere, and the map must reach as far as the goal.
-                kinds[index].1.extend(
-                    [actor.position]
-                        .into_iter()
-                        .chain(scenario.is_top_down().then_some(goal)),
-                );
-                index
-            }));
+    /// Also tells each agent which map is its own.
+    pub fn bake(
+        scenario: &Scenario,
+        set: &Set<V>,
+        agents: &mut [Agent<V>],
+        parallel: bool,
+    ) -> Result<Self, Error> {
+        let mut kinds = Vec::<(_, Vec<Vec3>)>::new();
+        for (actor, agent) in scenario.characters.iter().zip(agents) {
+            let Some((go, goal)) = actor.go.as_ref().and_then(|go| Some((go, go.to?))) else {
+                continue;
+            };
+            let kind = Kind::of(scenario, actor, go);
+            let index = kinds
+                .iter()
+                .position(|(other, _)| *other == kind)
+                .unwrap_or(kinds.len());
+            kinds.resize(kinds.len().max(index + 1), (kind, Vec::new()));
+            agent.set_map(index);
+            // Seen from above there is ground everywhere, and the map must reach as far as the goal.
+            kinds[index].1.extend(
+                [actor.position]
+                    .into_iter()
+                    .chain(scenario.is_top_down().then_some(goal)),
+            );
         }
         let mut maps = Self {
             all: Vec::new(),
-            of,
             lifts: Vec::new(),
         };
         for (kind, starts) in kinds {

@@ -29,6 +29,8 @@ mod steering;
 
 use std::time::{Duration, Instant};
 
+use surefoot::route::Map;
+use surefoot::steer::{Agent, Status, Traffic};
 use surefoot::{Character, Crowd, Report, Vec3, Wish};
 
 pub use expect::Failure;
@@ -53,7 +55,9 @@ pub struct Runner<V: Space = Vec3> {
     scenario: Scenario,
     stage: Stage,
     set: Set<V>,
+    /// The first steps the characters, unless some have errands.
     crowd: Crowd<V>,
+    traffic: Traffic<V>,
     characters: Vec<Character<V>>,
     wishes: Vec<Wish<V>>,
     senses: Vec<Senses>,
@@ -74,6 +78,8 @@ struct Progress<V: Space> {
     scripts: Vec<Script>,
     /// Only the characters that steer themselves, each with its index.
     steering: Vec<(usize, Steering<V>)>,
+    /// One for each character, or none if no character has an errand.
+    agents: Vec<Agent<V>>,
     /// `None` until they are baked.
     maps: Option<Maps<V>>,
     /// Empty before the first step.
@@ -107,6 +113,7 @@ impl<V: Space> Runner<V> {
         let mut runner = Self {
             set: Set::new(&scenario, &stage)?,
             crowd: Crowd::new(),
+            traffic: Traffic::new(),
             characters: each("character", actors, |actor| spawn(&scenario, actor))?,
             wishes: Vec::new(),
             senses: each("character", actors, Senses::new)?,
@@ -124,6 +131,7 @@ impl<V: Space> Runner<V> {
                     .map(|actor| Script::new(&scenario, actor))
                     .collect(),
                 steering: steering.collect(),
+                agents: errands::agents(&scenario)?,
                 maps: None,
                 reports: Vec::new(),
                 markers: Markers::new(scenario.markers.len()),
@@ -155,7 +163,12 @@ impl<V: Space> Runner<V> {
     /// If they can reach too much ground for a map.
     pub fn bake(&mut self) -> Result<(), Error> {
         if self.now.maps.is_none() {
-            self.now.maps = Some(Maps::bake(&self.scenario, &self.set, self.parallel)?);
+            self.now.maps = Some(Maps::bake(
+                &self.scenario,
+                &self.set,
+                &mut self.now.agents,
+                self.parallel,
+            )?);
         }
         Ok(())
     }
@@ -165,13 +178,13 @@ impl<V: Space> Runner<V> {
     /// # Errors
     /// If the library refuses a move's height or a platform's pose.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.step_by(|| (), |()| Duration::ZERO).map(drop)
+        self.step_by(false).map(drop)
     }
 
     /// As [`step`](Self::step), and says how long it took to move the platforms and the characters.
     /// Looking up moves and keys, markers, hashing and expectations are not counted.
     pub fn step_timed(&mut self) -> Result<Duration, Error> {
-        self.step_by(Instant::now, |start| start.elapsed())
+        self.step_by(true)
     }
 
     /// Steps to the scenario's end.
@@ -182,49 +195,52 @@ impl<V: Space> Runner<V> {
         Ok(())
     }
 
-    /// The clock is a parameter because some targets have none.
-    fn step_by<S>(&mut self, start: fn() -> S, stop: fn(S) -> Duration) -> Result<Duration, Error> {
+    /// It reads the clock only if `is_timed`, because some targets have none.
+    fn step_by(&mut self, is_timed: bool) -> Result<Duration, Error> {
         self.bake()?;
         self.look_up_inputs()?;
         let dt = self.scenario.dt();
 
-        let started = start();
+        let started = is_timed.then(Instant::now);
         self.set.advance()?;
         let time = self.scenario.time_of(self.now.tick + 1);
-        self.now
-            .maps
-            .iter_mut()
+        let Progress {
+            steering,
+            scripts,
+            agents,
+            maps,
+            ..
+        } = &mut self.now;
+        maps.iter_mut()
             .try_for_each(|maps| maps.update(&self.set, time))?;
+        let maps = maps.as_mut().map_or(&mut [][..], |maps| &mut maps.all);
+        maps.iter_mut().for_each(|map| map.time_searches(is_timed));
+        let searched = |maps: &[Map<V>]| maps.iter().map(Map::search_seconds).sum::<f64>();
+        let before = searched(maps);
+
         let (world, characters, wishes) = (&self.set.world, &mut self.characters, &mut self.wishes);
-        for (index, steering) in &mut self.now.steering {
-            let script = &self.now.scripts[*index];
-            let maps = self.now.maps.as_mut();
-            let mut map = maps.and_then(|maps| maps.all.get_mut(maps.of[*index]?));
-            let before = map.as_ref().map(|map| (map.searches(), start()));
-            let wish = steering.wish(
-                script,
-                world,
-                map.as_deref_mut(),
-                &mut characters[*index],
-                dt,
-            );
-            if let Some(((searches, asked), map)) = before.zip(map)
-                && map.searches() != searches
-            {
-                self.searching += stop(asked);
-            }
+        for (index, steering) in steering.iter_mut() {
+            let script = &scripts[*index];
+            let wish = steering.wish(script, world, &mut characters[*index], dt);
             wishes[*index] = self.set.holding(wish, script.held);
         }
-        let reports = match () {
+        for (agent, &wish) in agents.iter_mut().zip(&*wishes) {
+            agent.set_wish(wish);
+        }
+        let reports = match agents.is_empty() {
             #[cfg(feature = "rayon")]
-            () if self.parallel => self.crowd.par_step(world, characters, wishes, dt),
-            () => self.crowd.step(world, characters, wishes, dt),
+            true if self.parallel => self.crowd.par_step(world, characters, wishes, dt),
+            #[cfg(feature = "rayon")]
+            false if self.parallel => self.traffic.par_step(world, maps, characters, agents, dt),
+            true => self.crowd.step(world, characters, wishes, dt),
+            false => self.traffic.step(world, maps, characters, agents, dt),
         };
-        for (index, steering) in &mut self.now.steering {
+        for (index, steering) in steering {
             steering.take_report(&characters[*index], &reports[*index]);
         }
-        let time = stop(started);
+        let time = started.map_or(Duration::ZERO, |started| started.elapsed());
 
+        self.searching += Duration::from_secs_f64(searched(maps) - before);
         reports.clone_into(&mut self.now.reports);
         self.now.tick += 1;
         self.take_stock();
@@ -258,6 +274,11 @@ impl<V: Space> Runner<V> {
         for (index, steering) in &self.now.steering {
             self.now.scripts[*index].facing = steering.facing().to_vec3();
         }
+        for (script, agent) in self.now.scripts.iter_mut().zip(&self.now.agents) {
+            if agent.status() == Status::Walking && agent.facing() != V::default() {
+                script.facing = agent.facing().to_vec3();
+            }
+        }
         let (tick, markers) = (self.now.tick, &mut self.now.markers);
         self.guides
             .advance(&self.scenario, tick, &self.characters, markers);
@@ -285,6 +306,7 @@ impl<V: Space> Runner<V> {
             .map(|progress| progress.along().to_bits().into());
         let words = states
             .chain(steering)
+            .chain(now.agents.iter().map(|agent| agent.status() as u64))
             .chain(facings)
             .chain(markers)
             .chain(along);

@@ -5,7 +5,6 @@ use surefoot::route::Map;
 use surefoot::steer::{Journey, Status};
 use surefoot::{Character, Pose, Report, World};
 
-use super::steering::Steering;
 use super::{Failure, Runner, Space};
 use crate::scenario::Move;
 use crate::{Scenario, Stage};
@@ -110,25 +109,15 @@ impl<V: Space> Runner<V> {
         )
     }
 
-    fn steering(&self, character: usize) -> Option<&Steering<V>> {
-        let found = self
-            .now
-            .steering
-            .binary_search_by_key(&character, |&(index, _)| index);
-        Some(&self.now.steering[found.ok()?].1)
-    }
-
     /// How a character with `go` is getting on.
     pub fn trip(&self, character: usize) -> Option<Status> {
-        self.steering(character)?.status()
+        let go = self.scenario.characters[character].go.as_ref();
+        go.map(|_| self.now.agents[character].status())
     }
 
     /// The journey of a character that goes `to` a place.
     pub fn journey(&self, character: usize) -> Option<&Journey<V>> {
-        match self.steering(character)? {
-            Steering::Route(_, journey, ..) => Some(journey),
-            _ => None,
-        }
+        self.now.agents.get(character)?.journey()
     }
 
     /// The maps of the characters that go `to` a place, once they are [baked](Self::bake).

@@ -98,4 +98,9 @@ impl Script {
         }
         wish
     }
+
+    /// Whether this step's move has set the facing.
+    pub fn is_turned(&self) -> bool {
+        self.current.facing.or(self.current.up).is_some()
+    }
 }

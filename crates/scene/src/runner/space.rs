@@ -42,16 +42,21 @@ impl Space for Vec2 {
 impl Scenario {
     /// The library's settings for the body of one of its characters.
     pub fn config(&self, actor: &Actor) -> Config {
+        let in_crowd = |config: Config| {
+            let config = config.solid(actor.solid).strength(actor.strength);
+            config
+                .body_layers(actor.body_layers)
+                .body_mask(actor.body_mask)
+        };
         if self.is_top_down() {
-            return Config::top_down(actor.radius).solid(actor.solid);
+            return in_crowd(Config::top_down(actor.radius));
         }
-        let config = Config::default()
+        let config = in_crowd(Config::default())
             .radius(actor.radius)
             .height(actor.height)
             .max_slope(actor.max_slope)
             .step_height(actor.step_height)
             .gravity(self.gravity)
-            .solid(actor.solid)
             .flat_foot(actor.flat_foot)
             .keep_head(actor.keep_head)
             .corner_nudge(actor.corner_nudge)

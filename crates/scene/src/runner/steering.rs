@@ -1,11 +1,8 @@
-//! What stands between a character's moves and its wish: a motor, a wall follower or a traveller.
+//! What stands between a character's moves and its wish: a motor or a wall follower.
 
-use surefoot::rail::Ends;
-use surefoot::route::Map;
-use surefoot::steer::{Journey, Status, Traveller, Trip, WallFollower, WallState};
+use surefoot::steer::{WallFollower, WallState};
 use surefoot::{Character, Motor, MotorInput, Report, Wish, World};
 
-use super::errands::motor_for;
 use super::script::Script;
 use super::{Space, bits, mix};
 use crate::scenario::Actor;
@@ -15,29 +12,14 @@ use crate::{Error, Scenario};
 pub(super) enum Steering<V: Space> {
     Motor(Motor<V>),
     Wall(WallFollower, WallState<V>),
-    /// With its facing.
-    Route(Traveller, Box<Journey<V>>, Option<Motor<V>>, V),
-    Waypoints(Traveller, Trip, Vec<V>, V),
 }
 
 impl<V: Space> Steering<V> {
-    /// `None` if the moves apply as they are.
+    /// `None` if the moves apply as they are, or it has an errand.
     pub fn new(scenario: &Scenario, actor: &Actor) -> Result<Option<Self>, Error> {
         let facing = V::from_vec3(Script::new(scenario, actor).facing);
-        if let Some(go) = &actor.go {
-            let traveller = Traveller::new(go.speed);
-            let Some(goal) = go.to else {
-                let points = go.waypoints.iter().copied().map(V::from_vec3).collect();
-                return Ok(Some(Self::Waypoints(
-                    traveller,
-                    Trip::default(),
-                    points,
-                    facing,
-                )));
-            };
-            let motor = motor_for(scenario, actor, go).map(Motor::new).transpose()?;
-            let journey = Box::new(Journey::to(V::from_vec3(goal)));
-            return Ok(Some(Self::Route(traveller, journey, motor, facing)));
+        if actor.go.is_some() {
+            return Ok(None);
         }
         if let Some(keys) = actor.motor {
             let mut motor = Motor::new(keys.config())?;
@@ -58,15 +40,11 @@ impl<V: Space> Steering<V> {
         &mut self,
         script: &Script,
         world: &World<V>,
-        map: Option<&mut Map<V>>,
         character: &mut Character<V>,
         dt: f32,
     ) -> Wish<V> {
         let input = &script.current;
-        let turned = input
-            .facing
-            .or(input.up)
-            .map(|_| V::from_vec3(script.facing));
+        let turned = script.is_turned().then(|| V::from_vec3(script.facing));
         match self {
             Self::Motor(motor) => {
                 if let Some(facing) = turned {
@@ -87,69 +65,16 @@ impl<V: Space> Steering<V> {
                 state.facing = turned.unwrap_or(state.facing);
                 script.with_buttons(follower.wish(state, world, character, dt))
             }
-            Self::Route(traveller, journey, motor, facing) => {
-                let wish = map.map(|map| match motor {
-                    Some(motor) => motor.wish(
-                        character,
-                        traveller.input_by_route(journey, map, character, dt),
-                        dt,
-                    ),
-                    None => traveller.by_route(journey, map, character, dt),
-                });
-                let is_going =
-                    journey.status() == Status::Walking && journey.facing() != V::default();
-                *facing = if is_going {
-                    journey.facing()
-                } else {
-                    turned.unwrap_or(*facing)
-                };
-                wish.unwrap_or_default()
-            }
-            Self::Waypoints(traveller, trip, points, facing) => {
-                *facing = turned.unwrap_or(*facing);
-                script.with_buttons(traveller.along_waypoints(
-                    trip,
-                    character,
-                    points,
-                    Ends::Open,
-                    dt,
-                ))
-            }
         }
     }
 
     pub fn take_report(&mut self, character: &Character<V>, report: &Report<V>) {
-        match self {
-            Self::Motor(motor) | Self::Route(_, _, Some(motor), _) => {
-                motor.take_report(character, report)
-            }
-            Self::Waypoints(.., facing) => {
-                let up = if character.config().top_down {
-                    V::default()
-                } else {
-                    character.up()
-                };
-                let heading = report
-                    .velocity
-                    .to_vec3()
-                    .slide(up.to_vec3())
-                    .try_normalize();
-                *facing = heading.map_or(*facing, V::from_vec3);
-            }
-            _ => {}
+        if let Self::Motor(motor) = self {
+            motor.take_report(character, report);
         }
     }
 
-    /// `None` if it has nowhere to go.
-    pub fn status(&self) -> Option<Status> {
-        match self {
-            Self::Route(_, journey, ..) => Some(journey.status()),
-            Self::Waypoints(_, trip, ..) => Some(trip.status()),
-            _ => None,
-        }
-    }
-
-    /// Of what it keeps from one step to the next. A route shows in where the body goes.
+    /// Of what it keeps from one step to the next.
     pub fn hash(&self) -> u64 {
         match self {
             Self::Motor(motor) => motor.state().hash(),
@@ -160,9 +85,6 @@ impl<V: Space> Steering<V> {
                     .flat_map(bits)
                     .fold(state.side as u64, mix)
             }
-            Self::Route(..) | Self::Waypoints(..) => {
-                self.status().map_or(0, |status| status as u64)
-            }
         }
     }
 
@@ -170,7 +92,6 @@ impl<V: Space> Steering<V> {
         match self {
             Self::Motor(motor) => motor.facing(),
             Self::Wall(_, state) => state.facing,
-            Self::Route(.., facing) | Self::Waypoints(.., facing) => *facing,
         }
     }
 }

@@ -23,6 +23,12 @@ pub struct Actor {
     pub max_drop: Option<f32>,
     /// Whether it is a wall to other solid characters.
     pub solid: bool,
+    /// It shoves solid characters that have less.
+    pub strength: f32,
+    /// The layers that it is in for other solid characters, one bit each.
+    pub body_layers: u32,
+    /// The layers of those that it meets.
+    pub body_mask: u32,
     /// Whether it keeps its height as it rounds an edge.
     pub flat_foot: bool,
     /// Whether a change of height in the air keeps its head in place, and moves its feet.
@@ -61,6 +67,9 @@ impl Actor {
             step_height: 0.35,
             max_drop: None,
             solid: false,
+            strength: 0.0,
+            body_layers: 1,
+            body_mask: u32::MAX,
             flat_foot: false,
             keep_head: false,
             corner_radius: None,
@@ -270,6 +279,8 @@ pub struct Go {
     pub jump: f32,
     /// How far below its take-off a route may land.
     pub drop: f32,
+    /// Solid characters with less make way for it.
+    pub priority: i16,
 }
 
 impl Go {

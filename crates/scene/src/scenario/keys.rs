@@ -57,6 +57,9 @@ table!(Actor ["name", "position"] {
     "step_height" => step_height: DISTANCE,
     "max_drop" => max_drop: DISTANCE,
     "solid" => solid: ANY,
+    "strength" => strength: 0.0..=1e12,
+    "body_layers" => body_layers: ANY,
+    "body_mask" => body_mask: ANY,
     "flat_foot" => flat_foot: ANY,
     "keep_head" => keep_head: ANY,
     "corner_radius" => corner_radius: DISTANCE,
@@ -122,6 +125,7 @@ table!(Go ["speed"] {
     "speed" => speed: PACE,
     "jump" => jump: PACE,
     "drop" => drop: DISTANCE,
+    "priority" => priority: ANY,
 });
 
 table!(Block ["min", "max"] {

@@ -97,7 +97,26 @@ macro_rules! numbers {
 
 numbers!(f32, f64);
 
-/// The number of dimensions, which is the only count in the format.
+macro_rules! whole_numbers {
+    ($($Number:ty),+) => {$(
+        impl Value for $Number {
+            fn read(node: Node) -> Result<Self, Error> {
+                let number = f64::read(node)?;
+                let message = format!("must be a whole number from {} to {}", Self::MIN, Self::MAX);
+                let whole = Some(number as Self).filter(|&whole| f64::from(whole) == number);
+                whole.ok_or_else(|| Error::new(message).at(node.span()))
+            }
+
+            fn write(&self, _: usize) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+
+whole_numbers!(u32, i16);
+
+/// The number of dimensions.
 impl Value for usize {
     fn read(node: Node) -> Result<Self, Error> {
         let count = f64::read(node)?;

@@ -4,3 +4,4 @@ mod course;
 mod routes;
 mod sailing;
 mod soak;
+mod throng;

@@ -267,3 +267,69 @@ fn a_body_that_a_belt_or_a_current_leaves_behind_is_creeping() {
         );
     }
 }
+
+#[test]
+fn a_solid_body_is_judged_unless_another_is_near() {
+    let mut scenario = Scenario::default();
+    scenario.level.triangles = floor(-9.0..9.0, 0.0, -9.0..9.0, WHOLE);
+    scenario.characters.push(Actor {
+        solid: true,
+        ..Actor::new("walker", Vec3::ZERO)
+    });
+    let found = |height: f64, gap: fn(u32) -> f64| {
+        kinds(&scenario, |tick| Sample {
+            feet: Point([0.0, height, 0.0]),
+            up: Vec3::Y.into(),
+            height: 1.8,
+            grounded: true,
+            wanted: Some(Point([0.05, 0.0, 0.0])),
+            neighbour: Some(gap(tick)),
+            ..Sample::default()
+        })
+    };
+    assert_eq!(found(0.01, |_| 1.0), [Snagged]);
+    assert_eq!(found(0.01, |_| 0.01), []);
+    assert_eq!(found(1.82, |_| 0.01), []);
+    assert_eq!(found(1.82, |_| 0.1), [Floating]);
+    assert_eq!(found(0.01, |tick| 0.01 - f64::from(tick) / 500.0), [Merged]);
+    // These were put there, and still have time to part.
+    assert_eq!(found(0.01, |_| -0.3), []);
+}
+
+#[test]
+fn gaps_are_measured_between_solid_bodies_that_meet() {
+    let scenario = Scenario {
+        dimensions: 2,
+        ..Scenario::default()
+    };
+    let solid = Actor {
+        solid: true,
+        ..Actor::default()
+    };
+    let boxy = Actor {
+        corner_radius: Some(0.1),
+        ..solid.clone()
+    };
+    let actors = [
+        boxy,
+        solid.clone(),
+        Actor {
+            body_mask: 2,
+            ..solid.clone()
+        },
+        Actor::default(),
+        solid,
+    ];
+    let places = [[0.0, 0.0], [0.7, 0.5], [0.0, 0.0], [0.0, 0.0], [-0.2, 1.9]];
+    let body = |(actor, [x, y]): (&Actor, [f64; 2])| {
+        (Build::new(&scenario, actor, 1.8), Point([x, y, 0.0]))
+    };
+    let gaps = nearest_gaps(
+        &actors,
+        &actors.iter().zip(places).map(body).collect::<Vec<_>>(),
+    );
+    let centimetres = gaps
+        .into_iter()
+        .map(|gap| gap.map(|gap| (100.0 * gap).round()));
+    assert!(centimetres.eq([Some(-10.0), Some(-10.0), None, None, Some(10.0)]));
+}
