@@ -9,6 +9,22 @@ use crate::math::{Vec3, Vector};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellId(Node);
 
+impl CellId {
+    /// A number that is never 0, to hand to another language.
+    pub fn to_bits(self) -> u64 {
+        (u64::from(self.0.slot) << 32 | u64::from(self.0.cell)).wrapping_add(1)
+    }
+
+    /// The id that gave these bits. Any other number names no cell, or another one.
+    pub fn from_bits(bits: u64) -> Self {
+        let bits = bits.wrapping_sub(1);
+        Self(Node {
+            slot: (bits >> 32) as u32,
+            cell: bits as u32,
+        })
+    }
+}
+
 /// A way from one cell into another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
