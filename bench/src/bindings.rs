@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use surefoot::route::Map;
+use surefoot::steer::{Agent, Traffic, Traveller};
 use surefoot::{Character, Config, Crowd, Vec3, Wish, World};
 use surefoot_scene::Scenario;
 
@@ -25,7 +27,13 @@ const PEER: &str = "-";
 type Run = (Vec<f64>, String);
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let drivers = drivers()?;
+    let mut drivers = drivers()?;
+    race(bench, &drivers, false)?;
+    drivers.retain(|driver| driver.ends_with("C") || driver.ends_with("C#"));
+    race(bench, &drivers, true)
+}
+
+fn race(bench: &Bench, drivers: &[PathBuf], travels: bool) -> Result<()> {
     for level in &bench.levels {
         let scenario = level.with_crowd(CHARACTERS, SECONDS)?;
         let world = world_of(&scenario.level.triangles)?;
@@ -34,13 +42,13 @@ pub fn run(bench: &Bench) -> Result<()> {
         let mut fastest = vec![Fastest::default(); 1 + drivers.len()];
         let mut is_peer = vec![false; drivers.len()];
         for round in 0..ROUNDS {
-            let mut runs = vec![in_rust(&scenario, &world)?];
+            let mut runs = vec![in_rust(&scenario, &world, travels)?];
             for (driver, is_peer) in drivers.iter().zip(&mut is_peer) {
                 if *is_peer && round >= PEER_ROUNDS {
                     runs.push(Run::default());
                     continue;
                 }
-                let (ticks, hash) = in_driver(driver, file.path())?;
+                let (ticks, hash) = in_driver(driver, file.path(), travels)?;
                 *is_peer = hash == PEER;
                 ensure!(
                     ticks.len() == runs[0].0.len() && (*is_peer || hash == runs[0].1),
@@ -56,8 +64,9 @@ pub fn run(bench: &Bench) -> Result<()> {
             }
         }
         let (count, name) = (table::count(CHARACTERS), &level.name);
+        let who = if travels { " travellers" } else { "" };
         table::start(
-            &format!("A crowd of {count} in {name}, stepped in one call a tick."),
+            &format!("A crowd of {count}{who} in {name}, stepped in one call a tick."),
             &["through", "nanoseconds a step", "beside Rust"],
         );
         let names = drivers.iter().filter_map(|path| path.file_name()?.to_str());
@@ -104,25 +113,53 @@ fn bytes_of(scenario: &Scenario) -> Vec<u8> {
     words.flat_map(u32::to_le_bytes).collect()
 }
 
-fn in_rust(scenario: &Scenario, world: &World) -> Result<Run> {
-    let actors = scenario.characters.iter();
-    let characters = actors.map(|actor| Character::new(Config::default(), actor.position));
+fn in_rust(scenario: &Scenario, world: &World, travels: bool) -> Result<Run> {
+    let (actors, config) = (scenario.characters.iter(), Config::default().solid(travels));
+    let characters = actors.map(|actor| Character::new(config, actor.position));
     let mut characters = characters.collect::<Result<Vec<_>, _>>()?;
+    let ticks = if travels {
+        travel(scenario, world, &mut characters)?
+    } else {
+        walk(scenario, world, &mut characters)
+    };
+    let hashes = characters.iter().map(|character| character.state().hash());
+    Ok((ticks, format!("{:016x}", hashes.fold(0, |a, b| a ^ b))))
+}
+
+fn walk(scenario: &Scenario, world: &World, characters: &mut [Character]) -> Vec<f64> {
     let (mut crowd, mut wishes, dt) = (Crowd::new(), Vec::new(), scenario.dt());
     let step = |tick| {
         wishes.clear();
         wishes
             .extend(moves(scenario, tick).map(|(velocity, jump)| Wish::walk(velocity).jump(jump)));
-        timed(|| crowd.step(world, &mut characters, &wishes, dt).len()).0
+        timed(|| crowd.step(world, characters, &wishes, dt).len()).0
     };
-    let ticks = (0..scenario.ticks()).map(step).collect();
-    let hashes = characters.iter().map(|character| character.state().hash());
-    Ok((ticks, format!("{:016x}", hashes.fold(0, |a, b| a ^ b))))
+    (0..scenario.ticks()).map(step).collect()
 }
 
-fn in_driver(driver: &Path, file: &Path) -> Result<Run> {
+fn travel(scenario: &Scenario, world: &World, characters: &mut [Character]) -> Result<Vec<f64>> {
+    let mut agents = vec![Agent::new(Traveller::new(4.0)); CHARACTERS];
+    for (index, agent) in agents.iter_mut().enumerate() {
+        agent.go_to(scenario.characters[(index + CHARACTERS / 2) % CHARACTERS].position);
+    }
+    let (mut traffic, mut maps) = (Traffic::new(), [Map::bake(world, characters[0].config())?]);
+    let step = |_| {
+        timed(|| {
+            traffic
+                .step(world, &mut maps, characters, &mut agents, scenario.dt())
+                .len()
+        })
+        .0
+    };
+    Ok((0..scenario.ticks()).map(step).collect())
+}
+
+fn in_driver(driver: &Path, file: &Path, travels: bool) -> Result<Run> {
     let name = driver.display();
-    let output = Command::new(driver).arg(file).output();
+    let output = Command::new(driver)
+        .arg(file)
+        .args(travels.then_some("travel"))
+        .output();
     let output = output.with_context(|| format!("cannot start {name}"))?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{name} failed: {complaint}");

@@ -46,7 +46,8 @@ static SurefootWorld read_world(FILE *file, uint32_t corner_count) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 2, "give the crowd's file");
+    require(argc == 2 || argc == 3, "give the crowd's file");
+    const int travels = argc == 3;
     FILE *file = fopen(argv[1], "rb");
     require(file != NULL, "cannot open the crowd's file");
     uint32_t counts[3];
@@ -61,11 +62,16 @@ int main(int argc, char **argv) {
     SurefootCharacter *characters = array(count, sizeof *characters);
     check(surefoot_config_in_units(1, &config));
     check(surefoot_crowd_new(&crowd));
+    config.solid = travels;
+    SurefootVec3 *feet = array(count, sizeof *feet);
+    take(file, feet, count, sizeof *feet);
     for (uint32_t i = 0; i < count; i++) {
-        SurefootVec3 feet;
-        take(file, &feet, 1, sizeof feet);
-        check(surefoot_crowd_add(crowd, &config, &feet, &characters[i]));
+        check(surefoot_crowd_add(crowd, &config, &feet[i], &characters[i]));
+        if (travels) check(surefoot_agent_go_to(characters[i], &feet[(i + count / 2) % count]));
     }
+    free(feet);
+    SurefootMap map = 0;
+    if (travels) check(surefoot_map_bake(world, &config, &map));
 
     SurefootWish *wishes = array(count, sizeof *wishes);
     SurefootReport *reports = array(count, sizeof *reports);
@@ -77,7 +83,8 @@ int main(int argc, char **argv) {
             take(file, &wishes[i].jump, 1, sizeof wishes->jump);
         }
         const int64_t start = nanoseconds();
-        check(surefoot_crowd_step(crowd, world, wishes, count, dt, reports));
+        check(travels ? surefoot_crowd_travel(crowd, world, &map, 1, dt, reports, count)
+                      : surefoot_crowd_step(crowd, world, wishes, count, dt, reports));
         printf("%" PRId64 "\n", nanoseconds() - start);
     }
 

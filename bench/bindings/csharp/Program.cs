@@ -10,12 +10,23 @@ using var level = Mesh.FromTriangles<Vec3>(Enumerable.Range(0, 3 * triangles).Se
 using var world = new World();
 world.Add(new Part(level));
 using var crowd = new Crowd();
-var members = Enumerable.Range(0, characters).Select(_ => crowd.Add(new Config(), ReadVector())).ToArray();
+var config = new Config { Solid = args.Length > 1 };
+var feet = Enumerable.Range(0, characters).Select(_ => ReadVector()).ToArray();
+var members = feet.Select(start => crowd.Add(config, start)).ToArray();
+using var map = config.Solid ? Map.Bake(world, config) : null;
+for (var index = 0; map is not null && index < characters; index++)
+{
+    members[index].Agent.GoTo(feet[(index + characters / 2) % characters]);
+}
 
 // Compiles the call, which would otherwise be timed with the first tick.
 using var rehearsal = new Crowd();
 using var extra = rehearsal.Add(new Config(), default);
 rehearsal.Step(world, new[] { Wish.Walk(default(Vec3)) }, dt);
+if (map is not null)
+{
+    rehearsal.Travel(world, map, dt);
+}
 
 var (wishes, nanoseconds) = (new Wish[characters], new long[ticks]);
 for (var tick = 0; tick < ticks; tick++)
@@ -25,7 +36,7 @@ for (var tick = 0; tick < ticks; tick++)
         wish = Wish.Walk(ReadVector()).Jump(file.ReadSingle());
     }
     var start = Stopwatch.GetTimestamp();
-    crowd.Step(world, wishes, dt);
+    _ = map is null ? crowd.Step(world, wishes, dt) : crowd.Travel(world, map, dt);
     nanoseconds[tick] = (long)((Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency);
 }
 Console.WriteLine(string.Join('\n', nanoseconds));
