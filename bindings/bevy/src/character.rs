@@ -25,6 +25,8 @@ pub struct Character<V: Dimension> {
     /// The translation and the position as the plugin left them, to notice others' changes by.
     pub(crate) translation: Option<V>,
     pub(crate) left_at: V,
+    /// Among agents, one that has none is shown to them by this, which has no errand.
+    pub(crate) bystander: Option<Box<steer::Agent<V>>>,
 }
 
 impl<V: Dimension> Character<V> {
@@ -39,6 +41,7 @@ impl<V: Dimension> Character<V> {
             report: Report::default(),
             translation: None,
             left_at: V::default(),
+            bystander: None,
         })
     }
 

@@ -5,6 +5,7 @@
 //! | start | [`SurefootPlugin`], and [`SurefootSystems`] to order your own systems |
 //! | build a level and ask it things | [`Part`], [`MeshParts`], [`Level`]; for rays at characters, [`Bodies`] |
 //! | walk | [`Character`], with a [`Motor`] or a [`WallFollower`] if you like |
+//! | get somewhere | [`Agent`], [`Maps`] |
 //! | see | [`Viewer`], [`Target`], [`Senses`] |
 //! | react | [`Landed`], [`Crushed`], [`Triggered`], [`Sighting`] |
 //! | roll back | [`StableId`], [`Level::save`](generic::Level::save), [`Level::restore`](generic::Level::restore) |
@@ -16,6 +17,7 @@
 #![doc = include_str!("../examples/walk.rs")]
 //! ```
 
+mod agent;
 #[cfg(any(feature = "avian2d", feature = "avian3d"))]
 pub mod avian;
 mod bodies;
@@ -46,11 +48,12 @@ pub use messages::{Crushed, Landed, Sighting, Triggered};
 pub use plugin::SurefootSystems;
 pub use surefoot::{
     self, Axes, Axes2, Config, Filter, Fov, Ground, MotorConfig, MotorInput, MotorInput2, Sight,
-    Wish, Wish2, blend, rail, sight, steer,
+    Wish, Wish2, blend, rail, route, sight, steer,
 };
 
 /// The types behind the 3D and 2D names, for code that serves both.
 pub mod generic {
+    pub use crate::agent::{Agent, Maps};
     pub use crate::bodies::{Bodies, BodyHit, BodyIndex};
     pub use crate::character::{Character, Motor, WallFollower};
     pub use crate::dimension::Dimension;
@@ -80,6 +83,8 @@ in_both_dimensions! {
     Character, Character2: "A body that walks.";
     Motor, Motor2: "Drives a character from a stick and a jump button.";
     WallFollower, WallFollower2: "Drives a character along walls.";
+    Agent, Agent2: "Takes a character on errands, and out of the way of others.";
+    Maps, Maps2: "The resource that holds the maps for routes.";
     Viewer, Viewer2: "One who looks.";
     Target, Target2: "One who may be seen.";
     Senses, Senses2: "The resource that holds what viewers know.";

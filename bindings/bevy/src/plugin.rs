@@ -9,6 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_mesh::Mesh;
 
+use crate::agent::{self, Maps};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
 use crate::follow::{self, Converted, Needed, Stale};
@@ -72,6 +73,7 @@ impl<V: Dimension> Plugin for SurefootPlugin<V> {
         );
         let walk = (
             walk::notice_teleports::<V>,
+            agent::update_maps::<V>,
             walk::step::<V>,
             walk::write_transforms::<V>,
         );
@@ -80,6 +82,7 @@ impl<V: Dimension> Plugin for SurefootPlugin<V> {
             .init_resource::<Converted<V>>()
             .init_resource::<Stale<V>>()
             .init_resource::<Senses<V>>()
+            .init_resource::<Maps<V>>()
             .add_observer(follow::note::<V, Remove, Needed<V>>)
             .add_observer(follow::note::<V, Add, Disabled>)
             .add_systems(Last, follow::note_changed_assets::<V>.run_if(has_assets))

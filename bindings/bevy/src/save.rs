@@ -2,7 +2,7 @@
 //!
 //! They are [`HEADER`], a row of fields, and a checksum. Each field is its length in four bytes,
 //! then its content; an empty one stands for a component that is not there. The first three are
-//! the library's poses, triggers and senses, and the rest are six for each entity.
+//! the library's poses, triggers and senses, and the rest are seven for each entity. Version 1 had six: no agent.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,10 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
 use surefoot::sight::SensesState;
-use surefoot::steer::WallState;
+use surefoot::steer::{self, AgentState, WallState};
 use surefoot::{CharacterState, MotorState, Poses, Report, TriggersState};
 
+use crate::agent::Agent;
 use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
@@ -24,12 +25,13 @@ use crate::level::Level;
 use crate::senses::Senses;
 
 /// A name, and the version of the format.
-const HEADER: &[u8] = b"SFBEVY\x01\x00";
+const HEADER: &[u8] = b"SFBEVY\x02\x00";
+const FIRST_HEADER: &[u8] = b"SFBEVY\x01\x00";
 const NO_PLUGIN: &str = "the app has no SurefootPlugin of this dimension";
 const MALFORMED: &str = "cannot read a saved level: its fields are malformed";
 
 impl<V: Dimension> Level<V> {
-    /// The state of all characters, motors, wall followers, moving parts, triggers and senses, and
+    /// The state of all characters, motors, wall followers, agents, moving parts, triggers and senses, and
     /// the [`Transform`] of each character and of each entity that has a [`StableId`].
     ///
     /// If all who walk, see, are seen or move have ids, equal games give equal bytes on every
@@ -70,11 +72,16 @@ impl<V: Dimension> Level<V> {
         let poses = Poses::from_bytes(poses)?;
         let triggers = TriggersState::from_bytes(triggers)?;
         let state = SensesState::from_bytes(senses)?;
-        let (rows, []) = rest.as_chunks() else {
-            return Err(MALFORMED.into());
+        let width = if bytes.starts_with(FIRST_HEADER) {
+            6
+        } else {
+            7
         };
-        let rows = rows
-            .iter()
+        if !rest.len().is_multiple_of(width) {
+            return Err(MALFORMED.into());
+        }
+        let rows = rest
+            .chunks(width)
             .map(Row::<V>::read)
             .collect::<Result<Vec<_>>>()?;
 
@@ -123,7 +130,7 @@ fn saved_entities<V: Dimension>(world: &mut World) -> BTreeMap<u64, Entity> {
         .collect()
 }
 
-fn write_entity<V: Dimension>(id: u64, entity: EntityRef) -> [Vec<u8>; 6] {
+fn write_entity<V: Dimension>(id: u64, entity: EntityRef) -> [Vec<u8>; 7] {
     let mut transform = entity.get::<Transform>().copied().unwrap_or_default();
     if let Some(interpolated) = entity.get::<Interpolated>() {
         transform = interpolated.settled(&transform);
@@ -134,6 +141,10 @@ fn write_entity<V: Dimension>(id: u64, entity: EntityRef) -> [Vec<u8>; 6] {
         &transform.scale.to_array(),
     ];
     let character = entity.get::<Character<V>>();
+    let agent = entity
+        .get::<Agent<V>>()
+        .map(|one| &one.agent)
+        .or_else(|| character?.bystander.as_deref());
     let teleports = character.is_some_and(|character| character.must_follow(&transform));
     let (motor, follower) = (entity.get::<Motor<V>>(), entity.get::<WallFollower<V>>());
     [
@@ -147,6 +158,7 @@ fn write_entity<V: Dimension>(id: u64, entity: EntityRef) -> [Vec<u8>; 6] {
         character.map_or_else(Vec::new, |one| one.state().to_bytes()),
         motor.map_or_else(Vec::new, |one| one.state().to_bytes()),
         follower.map_or_else(Vec::new, |one| one.state.to_bytes()),
+        agent.map_or_else(Vec::new, |one| one.state().to_bytes()),
     ]
 }
 
@@ -159,13 +171,17 @@ struct Row<V: Dimension> {
     character: Option<CharacterState<V>>,
     motor: Option<MotorState<V>>,
     wall: Option<WallState<V>>,
+    agent: Option<AgentState<V>>,
 }
 
 impl<V: Dimension> Row<V> {
-    fn read(&[id, transform, teleports, character, motor, wall]: &[&[u8]; 6]) -> Result<Self> {
+    fn read(fields: &[&[u8]]) -> Result<Self> {
         fn optional(field: &[u8]) -> Option<&[u8]> {
             (!field.is_empty()).then_some(field)
         }
+        let (&[id, transform, teleports, character, motor, wall], rest) =
+            fields.split_first_chunk().ok_or(MALFORMED)?;
+        let agent = rest.first().copied().unwrap_or_default();
         let numbers: [[u8; 4]; 10] = transform.as_chunks().0.try_into().or(Err(MALFORMED))?;
         let numbers = numbers.map(f32::from_le_bytes);
         Ok(Self {
@@ -181,6 +197,7 @@ impl<V: Dimension> Row<V> {
                 .transpose()?,
             motor: optional(motor).map(MotorState::from_bytes).transpose()?,
             wall: optional(wall).map(WallState::from_bytes).transpose()?,
+            agent: optional(agent).map(AgentState::from_bytes).transpose()?,
         })
     }
 
@@ -191,10 +208,16 @@ impl<V: Dimension> Row<V> {
         if let Some(mut interpolated) = entity.get_mut::<Interpolated>() {
             *interpolated = Interpolated::default();
         }
+        let has_agent = entity.contains::<Agent<V>>();
         if let Some((mut character, state)) = entity.get_mut::<Character<V>>().zip(self.character) {
             character.restore(state);
             character.report = Report::default();
             character.left_at = state.position();
+            character.bystander = self.agent.as_ref().filter(|_| !has_agent).map(|state| {
+                let mut agent = Box::<steer::Agent<V>>::default();
+                agent.restore(state);
+                agent
+            });
             character.translation = (!self.teleports).then(|| translation(&self.transform));
         }
         if let Some((mut motor, state)) = entity.get_mut::<Motor<V>>().zip(self.motor) {
@@ -203,13 +226,19 @@ impl<V: Dimension> Row<V> {
         if let Some((mut follower, state)) = entity.get_mut::<WallFollower<V>>().zip(self.wall) {
             follower.state = state;
         }
+        if let Some((mut agent, state)) = entity.get_mut::<Agent<V>>().zip(self.agent) {
+            agent.restore(&state);
+        }
     }
 }
 
 fn fields(bytes: &[u8]) -> Result<Vec<&[u8]>, &'static str> {
     let foreign = "the bytes are not a saved level, or are of another version";
     let (content, sum) = bytes.split_last_chunk().ok_or(foreign)?;
-    let mut rest = content.strip_prefix(HEADER).ok_or(foreign)?;
+    let mut rest = content
+        .strip_prefix(HEADER)
+        .or(content.strip_prefix(FIRST_HEADER))
+        .ok_or(foreign)?;
     if checksum(content) != *sum {
         return Err("cannot read a saved level: it is damaged or cut short");
     }

@@ -5,8 +5,10 @@ use std::mem::{replace, swap};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
-use surefoot::{Crowd, Vec3, Wish};
+use surefoot::steer::{self, Traffic};
+use surefoot::{Crowd, Report, Vec3, Wish};
 
+use crate::agent::{Agent, Maps};
 use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
@@ -55,16 +57,55 @@ pub(crate) struct Workspace<V: Dimension> {
     crowd: Crowd<V>,
     bodies: Vec<surefoot::Character<V>>,
     wishes: Vec<Wish<V>>,
+    /// Whether a motor made the wish.
+    by_motor: Vec<bool>,
+    traffic: Traffic<V>,
+    /// Empty if no character has an agent. Otherwise one for each.
+    agents: Vec<steer::Agent<V>>,
+}
+
+impl<V: Dimension> Workspace<V> {
+    fn step(&mut self, level: &Level<V>, maps: &mut Maps<V>, dt: f32) {
+        let Self {
+            crowd,
+            bodies,
+            wishes,
+            traffic,
+            agents,
+            ..
+        } = self;
+        agents
+            .iter_mut()
+            .zip(&*wishes)
+            .for_each(|(agent, &wish)| agent.set_wish(wish));
+        match (agents.is_empty(), level.is_parallel) {
+            #[cfg(feature = "rayon")]
+            (true, true) => crowd.par_step(&level.world, bodies, wishes, dt),
+            #[cfg(feature = "rayon")]
+            (false, true) => traffic.par_step(&level.world, maps, bodies, agents, dt),
+            (true, _) => crowd.step(&level.world, bodies, wishes, dt),
+            (false, _) => traffic.step(&level.world, maps, bodies, agents, dt),
+        };
+    }
+
+    fn report(&self, index: usize) -> Report<V> {
+        if self.agents.is_empty() {
+            self.crowd.reports()[index]
+        } else {
+            self.traffic.reports()[index]
+        }
+    }
 }
 
 type Driven<V> = (
     &'static mut Character<V>,
     Option<&'static mut Motor<V>>,
     Option<&'static mut WallFollower<V>>,
+    Option<&'static mut Agent<V>>,
 );
 
 pub(crate) fn step<V: Dimension>(
-    mut level: ResMut<Level<V>>,
+    (mut level, mut maps): (ResMut<Level<V>>, ResMut<Maps<V>>),
     time: Res<Time>,
     mut characters: Query<(Entity, Option<&StableId>, Driven<V>)>,
     (mut workspace, mut complaints): (Local<Workspace<V>>, ResMut<Complaints>),
@@ -73,22 +114,31 @@ pub(crate) fn step<V: Dimension>(
     mut triggered: MessageWriter<Triggered>,
 ) {
     let (level, dt) = (&mut *level, time.delta_secs());
-    let Workspace {
-        crowd,
-        bodies,
-        wishes,
-    } = &mut *workspace;
+    let workspace = &mut *workspace;
     let placed = characters
         .iter_mut()
         .filter(|(.., (character, ..))| character.translation.is_some());
     let mut members = ids::list(placed, &mut complaints);
 
+    let has_agents = members.iter().any(|member| member.item.3.is_some());
+    let Workspace {
+        bodies,
+        wishes,
+        by_motor,
+        agents,
+        ..
+    } = workspace;
     bodies.resize_with(members.len(), || Character::default().body);
+    agents.resize_with(if has_agents { members.len() } else { 0 }, Default::default);
     wishes.clear();
-    for (member, body) in members.iter_mut().zip(&mut *bodies) {
-        let (character, motor, follower) = &mut member.item;
+    by_motor.clear();
+    for (index, (member, body)) in members.iter_mut().zip(&mut *bodies).enumerate() {
+        let (character, motor, follower, agent) = &mut member.item;
         swap(body, &mut character.body);
+        let has_errand = agent.as_ref().is_some_and(|agent| agent.has_errand());
+        by_motor.push(!has_errand && follower.is_none() && motor.is_some());
         wishes.push(match (follower.as_deref_mut(), motor.as_deref_mut()) {
+            _ if has_errand => character.wish,
             (Some(WallFollower { follower, state }), _) => {
                 follower.wish(state, &level.world, body, dt)
             }
@@ -98,22 +148,31 @@ pub(crate) fn step<V: Dimension>(
             }
             (None, None) => character.wish,
         });
+        if let Some(Err(error)) = agent
+            .as_mut()
+            .map(|agent| agent.choose_map(body, &mut maps, level))
+        {
+            complaints.once(member.entity, "its agent has no map", error);
+        }
+        if let Some(spare) = agents.get_mut(index) {
+            swap(spare, agent_of(character, agent));
+        }
     }
 
-    let reports = match level.is_parallel {
-        #[cfg(feature = "rayon")]
-        true => crowd.par_step(&level.world, bodies, wishes, dt),
-        _ => crowd.step(&level.world, bodies, wishes, dt),
-    };
-    tell_of_triggers(level, &members, bodies, &mut triggered);
+    workspace.step(level, &mut maps, dt);
+    tell_of_triggers(level, &members, &workspace.bodies, &mut triggered);
 
-    for ((member, body), report) in members.iter_mut().zip(bodies).zip(reports) {
-        let (character, motor, follower) = &mut member.item;
-        if let (Some(motor), None) = (motor, follower) {
-            motor.take_report(body, report);
+    for (index, member) in members.iter_mut().enumerate() {
+        let (character, motor, _, agent) = &mut member.item;
+        let (report, body) = (workspace.report(index), &mut workspace.bodies[index]);
+        if let (Some(motor), true) = (motor, workspace.by_motor[index]) {
+            motor.take_report(body, &report);
         }
         swap(body, &mut character.body);
-        character.report = *report;
+        character.report = report;
+        if let Some(spare) = workspace.agents.get_mut(index) {
+            swap(spare, agent_of(character, agent));
+        }
 
         let character = member.entity;
         if let Some(speed) = report.landed {
@@ -128,6 +187,16 @@ pub(crate) fn step<V: Dimension>(
             let by = level.entity(part);
             crushed.write(Crushed { character, by });
         }
+    }
+}
+
+fn agent_of<'a, V: Dimension>(
+    character: &'a mut Character<V>,
+    agent: &'a mut Option<Mut<Agent<V>>>,
+) -> &'a mut steer::Agent<V> {
+    match agent {
+        Some(agent) => agent,
+        None => character.bystander.get_or_insert_default(),
     }
 }
 

@@ -393,8 +393,14 @@ typedef struct SurefootConfig {
     uint32_t top_down;
     // Flag: a change of height in the air keeps its head in place and moves its feet, for a crouch jump.
     uint32_t keep_head;
-    // Padding, which must be 0.
-    uint32_t reserved;
+    // How hard it shoves the weaker solid bodies of its crowd, and stands against shoves: 0 (the default) or more, in
+    // any unit.
+    float strength;
+    // The layers that it is in, for other solid bodies, one bit each; 1 by default.
+    uint32_t body_layers;
+    // The layers of the solid bodies that it meets; all by default. Two pass through each other unless each meets the
+    // other.
+    uint32_t body_mask;
 } SurefootConfig;
 
 // An angle that may not exist, such as the direction of standing still.
@@ -836,7 +842,7 @@ typedef struct SurefootReport {
     SurefootVec3 velocity;
     // The velocity that it has from a platform.
     SurefootVec3 carried;
-    // The unit direction that its motor faces; zero if no motor drove this step.
+    // The unit direction that its motor or its agent faces; zero if neither drove this step.
     SurefootVec3 facing;
     // Where it touches the ground.
     SurefootVec3 ground_point;
@@ -1027,6 +1033,34 @@ typedef struct SurefootCellCorner2 {
     uint32_t cell;
     SurefootVec2 position;
 } SurefootCellCorner2;
+
+// A way from one of a map's cells into another.
+typedef struct SurefootExit {
+    uint32_t size;
+    // Flag: it is a jump, a drop, a one-way step or a link. Otherwise it is an edge that the cells share.
+    uint32_t is_hop;
+    // The cell that it leads into.
+    uint64_t to;
+    // One end of the edge, or the start of the hop.
+    SurefootVec3 start;
+    // The other end.
+    SurefootVec3 end;
+    // How the body takes it. It is a `SUREFOOT_GAIT_...`.
+    uint32_t gait;
+    // The number of that link or lift. It is `SUREFOOT_NO_INDEX` for none.
+    uint32_t link;
+} SurefootExit;
+
+// A `SurefootExit` in 2D.
+typedef struct SurefootExit2 {
+    uint32_t size;
+    uint32_t is_hop;
+    uint64_t to;
+    SurefootVec2 start;
+    SurefootVec2 end;
+    uint32_t gait;
+    uint32_t link;
+} SurefootExit2;
 
 // What would happen if a character moved.
 typedef struct SurefootMove {
@@ -1292,6 +1326,103 @@ uint32_t surefoot_save_version(void);
 // one of those takes it out of its crowd, whose last character then takes its index.
 SurefootResult surefoot_free(uint64_t handle);
 
+// Steps each character as its agent wants, and writes its report at its index: routes, avoidance and bodies in one
+// call. Agents that follow waypoints need no map. `report_count` is the crowd's length.
+SurefootResult surefoot_crowd_travel(SurefootCrowd crowd,
+                                     SurefootWorld world,
+                                     const SurefootMap *maps,
+                                     uint32_t count,
+                                     float dt,
+                                     SurefootReport *reports,
+                                     uint32_t report_count);
+
+// `surefoot_crowd_travel` in 2D.
+SurefootResult surefoot_crowd2_travel(SurefootCrowd crowd,
+                                      SurefootWorld world,
+                                      const SurefootMap *maps,
+                                      uint32_t count,
+                                      float dt,
+                                      SurefootReport2 *reports,
+                                      uint32_t report_count);
+
+// How fast it walks, and how it arrives. Until this is set, it walks 10 of its radii a second.
+SurefootResult surefoot_agent_set_traveller(SurefootCharacter agent, const SurefootTraveller *traveller);
+
+// Which of the maps that the crowd travels with it finds routes on; the first by default.
+SurefootResult surefoot_agent_set_map(SurefootCharacter agent, uint32_t index);
+
+// Those with a lower priority make way for it; 0 by default, and from -32,768 to 32,767.
+SurefootResult surefoot_agent_set_priority(SurefootCharacter agent, int32_t priority);
+
+// Whether it speeds up, brakes and jumps by its character's motor on its errands. Its map must be baked for that motor.
+// `uses` is a flag.
+SurefootResult surefoot_agent_set_uses_motor(SurefootCharacter agent, uint32_t uses);
+
+// Sends it to a place by a route. For a chase, call this at every tick.
+SurefootResult surefoot_agent_go_to(SurefootCharacter agent, const SurefootVec3 *goal);
+
+// `surefoot_agent_go_to` in 2D.
+SurefootResult surefoot_agent2_go_to(SurefootCharacter agent, const SurefootVec2 *goal);
+
+// Sends it on a copy of a journey, which may have costs or a route of its own.
+SurefootResult surefoot_agent_set_journey(SurefootCharacter agent, SurefootJourney journey);
+
+// Sends it straight to each of these points in turn. It needs no map. `ends` is a `SUREFOOT_ENDS_...`.
+SurefootResult surefoot_agent_follow(SurefootCharacter agent,
+                                     const SurefootVec3 *waypoints,
+                                     uint32_t count,
+                                     uint32_t ends);
+
+// `surefoot_agent_follow` in 2D.
+SurefootResult surefoot_agent2_follow(SurefootCharacter agent,
+                                      const SurefootVec2 *waypoints,
+                                      uint32_t count,
+                                      uint32_t ends);
+
+// Ends its errand. It stands where it is, and no longer makes way.
+SurefootResult surefoot_agent_stop(SurefootCharacter agent);
+
+// Its wish for the next step only. With an errand, that gives the velocity, and the rest, such as a jump, is added.
+SurefootResult surefoot_agent_set_wish(SurefootCharacter agent, const SurefootWish *wish);
+
+// `surefoot_agent_set_wish` in 2D.
+SurefootResult surefoot_agent2_set_wish(SurefootCharacter agent, const SurefootWish2 *wish);
+
+// The input of its character's motor for the next step only, if it has no errand: for a player.
+SurefootResult surefoot_agent_set_input(SurefootCharacter agent, const SurefootMotorInput *input);
+
+// `surefoot_agent_set_input` in 2D.
+SurefootResult surefoot_agent2_set_input(SurefootCharacter agent, const SurefootMotorInput2 *input);
+
+// How its errand is going. It has also arrived if it has none, or is as near to its goal as the bodies there allow.
+// `result` is a `SUREFOOT_STATUS_...`.
+SurefootResult surefoot_agent_status(SurefootCharacter agent, uint32_t *result);
+
+// Why it has no way, if it has none. `result` is a `SUREFOOT_NO_WAY_...`, or 0 for none.
+SurefootResult surefoot_agent_no_way(SurefootCharacter agent, uint32_t *result);
+
+// The number of the link that it has reached, if any. It stands still until the game calls `finish_link`. `result` is
+// `SUREFOOT_NO_INDEX` for none.
+SurefootResult surefoot_agent_link(SurefootCharacter agent, uint32_t *result);
+
+// Says that the body has climbed the ladder or has been teleported, or that the door is open.
+SurefootResult surefoot_agent_finish_link(SurefootCharacter agent);
+
+// The index of the waypoint that it heads for, if it follows some. `result` is `SUREFOOT_NO_INDEX` for none.
+SurefootResult surefoot_agent_waypoint(SurefootCharacter agent, uint32_t *result);
+
+// A level unit vector that turns toward where it walks; zero until it has set off.
+SurefootResult surefoot_agent_facing(SurefootCharacter agent, SurefootVec3 *result);
+
+// `surefoot_agent_facing` in 2D.
+SurefootResult surefoot_agent2_facing(SurefootCharacter agent, SurefootVec2 *result);
+
+// All that it carries from one step to the next, without its settings and its character.
+SurefootResult surefoot_agent_save(SurefootCharacter agent, uint8_t *buffer, uint32_t capacity, uint32_t *count);
+
+// Goes back to a saved state.
+SurefootResult surefoot_agent_restore(SurefootCharacter agent, const uint8_t *bytes, uint32_t count);
+
 // New axes: these, tilted the shortest way to another up.
 SurefootResult surefoot_axes_with_up(SurefootAxes axes, const SurefootVec3 *up, SurefootAxes *result);
 
@@ -1533,8 +1664,8 @@ SurefootResult surefoot_cycles_advance(SurefootCycles cycles,
                                        float *result);
 
 // The first solid body along a ray, without the one at the index `ignoring`. It knows nothing of the level: cast at the
-// world first, and pass that hit's distance. The first query after a step indexes all the bodies. `ignoring` is
-// `SUREFOOT_NO_INDEX` for none.
+// world first, and pass that hit's distance. The first query after a step indexes all the bodies, so each needs the
+// crowd alone, as a step does. `ignoring` is `SUREFOOT_NO_INDEX` for none.
 SurefootResult surefoot_crowd_cast_ray(SurefootCrowd crowd,
                                        const SurefootVec3 *origin,
                                        const SurefootVec3 *direction,
@@ -1977,6 +2108,13 @@ SurefootResult surefoot_map_save(SurefootMap map, uint8_t *buffer, uint32_t capa
 
 // A hash of its tiles and open links that is the same on every machine.
 SurefootResult surefoot_map_hash(SurefootMap map, uint64_t *result);
+
+// Starts or stops adding up the time that its searches take. No result depends on that. WebAssembly has no clock, and
+// gives 0. `on` is a flag.
+SurefootResult surefoot_map_time_searches(SurefootMap map, uint32_t on);
+
+// The seconds that its searches have taken while they were timed.
+SurefootResult surefoot_map_search_seconds(SurefootMap map, float *result);
 
 // How many searches it has made.
 SurefootResult surefoot_map_searches(SurefootMap map, uint64_t *result);
@@ -2623,6 +2761,41 @@ SurefootResult surefoot_map2_hiding_place(SurefootMap map,
                                           SurefootVec2 *result,
                                           uint32_t *found);
 
+// The cell in which a route from this place would start, if any. Its id holds until the map bakes its tile again.
+// `result` is 0 for none.
+SurefootResult surefoot_map_cell_at(SurefootMap map, const SurefootVec3 *place, uint64_t *result);
+
+// `surefoot_map_cell_at` in 2D.
+SurefootResult surefoot_map2_cell_at(SurefootMap map, const SurefootVec2 *place, uint64_t *result);
+
+// A cell's corners, in turn. There are none if the map has no such cell.
+SurefootResult surefoot_map_outline(SurefootMap map,
+                                    uint64_t cell,
+                                    SurefootVec3 *buffer,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// `surefoot_map_outline` in 2D.
+SurefootResult surefoot_map2_outline(SurefootMap map,
+                                     uint64_t cell,
+                                     SurefootVec2 *buffer,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+// The ways out of a cell, with links whether they are on or off.
+SurefootResult surefoot_map_exits(SurefootMap map,
+                                  uint64_t cell,
+                                  SurefootExit *buffer,
+                                  uint32_t capacity,
+                                  uint32_t *count);
+
+// `surefoot_map_exits` in 2D.
+SurefootResult surefoot_map2_exits(SurefootMap map,
+                                   uint64_t cell,
+                                   SurefootExit2 *buffer,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
 // The corners of its cells: convex pieces of ground, in which any straight line can be walked.
 SurefootResult surefoot_map_cells(SurefootMap map, SurefootCellCorner *buffer, uint32_t capacity, uint32_t *count);
 
@@ -3220,7 +3393,7 @@ SurefootResult surefoot_vec3_reflect(const SurefootVec3 *vector, const SurefootV
 SurefootResult surefoot_vec2_reflect(const SurefootVec2 *vector, const SurefootVec2 *normal, SurefootVec2 *result);
 
 // The unit direction of this motion's projection on a slope; zero if it goes straight into it. Seen from above it bends
-// across the slope; `Self::along_slope` does not.
+// across the slope; `along_slope` does not.
 SurefootResult surefoot_vec3_slide_direction(const SurefootVec3 *vector,
                                              const SurefootVec3 *normal,
                                              SurefootVec3 *result);

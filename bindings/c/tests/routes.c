@@ -154,6 +154,14 @@ static void baking(void) {
     OK(surefoot_bake_set_leaps(bake, 4, 8, 2));
     OK(surefoot_bake_build(bake, world, &map));
     OK(CALL(map, hops)(map, hops, COUNT(hops), &count)), EXPECT(count >= 2);
+    static TYPE(Exit) exits[256] = {{.size = sizeof *exits}};
+    Vec corners[64];
+    uint64_t cell;
+    OK(CALL(map, cell_at)(map, XY(0, 50), &cell)), EXPECT(cell == 0);
+    OK(CALL(map, cell_at)(map, XY(1, 0), &cell));
+    OK(CALL(map, exits)(map, cell, exits, COUNT(exits), &count)), EXPECT(count > 0 && exits->to != cell);
+    OK(CALL(map, outline)(map, exits->to, corners, COUNT(corners), &count)), EXPECT(count > 0);
+    OK(CALL(map, outline)(map, 0, corners, COUNT(corners), &count)), EXPECT(count == 0);
     EXPECT(travel(world, map, to_terrace(), 0).x > 6.9f);
     OK(surefoot_map_save(map, bytes, sizeof bytes, &count));
     OK(surefoot_bake_load(bake, world, bytes, count, &other));
@@ -211,6 +219,68 @@ static void trips(SurefootWorld world) {
     REFUSED(CALL_ENDING(traveller_by_route)(&traveller, world, world, guard, DT, &wish), WRONG_KIND, "journey");
 }
 
+// A player, a patrol, and two that get on to the terrace: by a ladder on the first map, and by a motor's jump on the second.
+static void agents(void) {
+    const SurefootWorld world = terrace();
+    const SurefootConfig config = person();
+    const TYPE(Link) ladder = {.size = sizeof ladder, .from = VEC(3, 0, 0), .to = VEC(5, 1, 0)};
+    const Vec path[] = {VEC(-1, 0, 0), VEC(-3, 0, 0)};
+    SurefootMotorConfig feel = SUREFOOT_INIT(SurefootMotorConfig);
+    uint64_t maps[2], bake, crowd, player = 0, patrol = 0, climber = 0, jumper = 0, extra = 0, hash, again;
+    uint32_t word;
+    OK(surefoot_motor_config_in_units(1, &feel));
+    OK(CALL(bake, new)(&config, &bake));
+    OK(surefoot_bake_build(bake, world, maps));
+    OK(surefoot_bake_set_motor(bake, &feel, 2));
+    OK(surefoot_bake_build(bake, world, maps + 1));
+    OK(CALL(map, add_link)(maps[0], &ladder, &word));
+    OK(surefoot_map_time_searches(maps[0], 1));
+    OK(CALL(crowd, new)(&crowd));
+    uint64_t *const all[] = {&extra, &player, &patrol, &climber, &jumper};
+    for (int i = 0; i < 5; i++) OK(CALL(crowd, add)(crowd, &config, XY(0, 0), all[i]));
+    OK(CALL(agent, follow)(patrol, path, 2, SUREFOOT_ENDS_OPEN));
+    OK(surefoot_agent_set_journey(climber, to_terrace()));
+    OK(surefoot_agent_set_map(jumper, 1));
+    OK(surefoot_agent_set_uses_motor(jumper, 1));
+    OK(CALL(agent, go_to)(jumper, XY(7, 1)));
+    OK(surefoot_free(extra));
+
+    TYPE(Report) reports[4] = {{.size = sizeof *reports}};
+    const TYPE(MotorInput) left = {.size = sizeof left, .stick = VEC(-1, 0, 0), .speed = 1, .has_speed = 1};
+    Vec v;
+    for (int tick = 0; tick < 400; tick++) {
+        OK(CALL(agent, set_input)(player, &left));
+        OK(CALL(crowd, travel)(crowd, world, maps, 2, DT, reports, 4));
+        if (tick == 20) OK(CALL(motor, velocity)(jumper, &v)), EXPECT(v.x > 1);
+        OK(surefoot_agent_link(climber, &word));
+        if (word == SUREFOOT_NO_INDEX) continue;
+        OK(CALL(character, teleport)(climber, XY(5, 1)));
+        OK(surefoot_agent_finish_link(climber));
+    }
+    EXPECT(reports[0].position.x > 6.8f && reports[3].position.x > 6.8f), NEAR(reports[1].position.x, -6.24f);
+    NEAR(reports[1].facing.x, -1), EXPECT(reports[2].position.x < -2.9f);
+    OK(surefoot_agent_waypoint(patrol, &word)), EXPECT(word == 1);
+    OK(CALL(agent, facing)(patrol, &v)), NEAR(v.x, -1);
+    float seconds;
+    OK(surefoot_map_search_seconds(maps[0], &seconds)), EXPECT(seconds > 0);
+
+    const TYPE(Wish) hop = {.size = sizeof hop, .jump = 5};
+    OK(surefoot_agent_stop(patrol));
+    OK(CALL(agent, set_wish)(patrol, &hop));
+    OK(CALL(agent, go_to)(climber, XY(0, 50)));
+    OK(CALL(crowd, travel)(crowd, world, maps, 2, DT, reports, 4)), EXPECT(!reports[2].is_grounded);
+    OK(surefoot_agent_no_way(climber, &word)), EXPECT(word == SUREFOOT_NO_WAY_GOAL_OFF_MAP);
+
+    OK(surefoot_map_hash(maps[0], &hash));
+    maps[1] = world;
+    REFUSED(CALL(crowd, travel)(crowd, world, maps, 2, DT, reports, 4), WRONG_KIND, "map");
+    OK(surefoot_map_hash(maps[0], &again)), EXPECT(hash == again);
+    maps[1] = maps[0];
+    REFUSED(CALL(crowd, travel)(crowd, world, maps, 2, DT, reports, 4), INVALID, "twice");
+    REFUSED(surefoot_agent_set_priority(player, 40000), INVALID, "priority");
+    REFUSED(surefoot_agent_stop(character_of(config, VEC(0, 0, 0))), INVALID, "of a crowd");
+}
+
 void test_routes(void) {
     const SurefootWorld world = terrace();
     const SurefootConfig config = person();
@@ -220,4 +290,5 @@ void test_routes(void) {
     trips(world);
     journeys(world, map);
     baking();
+    agents();
 }

@@ -1,9 +1,10 @@
-// The scene of bindings/README.md.
+// The scenes of bindings/README.md.
 #include <inttypes.h>
 
 #include "support.h"
 
-static uint64_t hash = 0xcbf29ce484222325;
+static const uint64_t START = 0xcbf29ce484222325;
+static uint64_t hash;
 
 static void fold(uint32_t word) { hash = (hash ^ word) * 0x100000001b3; }
 
@@ -53,7 +54,7 @@ static void save_or_restore(SurefootCharacter hero, int tick) {
     }
 }
 
-int main(void) {
+static void walker_scene(void) {
     const SurefootWorld world = level();
     TYPE(Part) slab = part_at(VEC(-6, 0.5f, 0), 2);
     slab.moving = 1;
@@ -112,5 +113,65 @@ int main(void) {
     }
     fold_hash(surefoot_world_hash, world);
     printf("%dd %016" PRIx64 "\n", DIMENSIONS, hash);
+}
+
+#ifdef FLAT
+#define ON_PLAN(x, height, z) ((SurefootVec2){x, z})
+#else
+#define ON_PLAN(x, height, z) ((SurefootVec3){x, height, z})
+#endif
+
+static void crowd_scene(void) {
+    const SurefootWorld world = empty_world();
+    add_box(world, ON_PLAN(24, 1, 12), part_at(ON_PLAN(0, -0.5f, 0), 1));
+    add_box(world, ON_PLAN(1, 3, 5), part_at(ON_PLAN(0, 1.5f, -3.5f), 2));
+    add_box(world, ON_PLAN(1, 3, 5), part_at(ON_PLAN(0, 1.5f, 3.5f), 3));
+    SurefootConfig config = person();
+#ifdef FLAT
+    OK(surefoot_config_top_down(0.5f, &config));
+#endif
+    config.solid = 1;
+    const SurefootTraveller traveller = {.size = sizeof traveller, .speed = 3};
+    uint64_t map, route, crowd, all[8];
+    float length;
+    OK(surefoot_map_bake(world, &config, &map));
+    OK(CALL(map, route)(map, &ON_PLAN(-6, 0, -3), &ON_PLAN(6, 0, -3), 0, &route));
+    OK(surefoot_route_length(route, &length));
+    fold_floats(&length, 1);
+    OK(CALL(crowd, new)(&crowd));
+    for (int i = 0; i < 8; i++) {
+        const float x = i < 4 ? -6 : 6, z = (float)(i % 4) * 2 - 3;
+        OK(CALL(crowd, add)(crowd, &config, &ON_PLAN(x, 0, z), all + i));
+        OK(surefoot_agent_set_traveller(all[i], &traveller));
+        OK(CALL(agent, go_to)(all[i], &ON_PLAN(-x, 0, z)));
+    }
+    OK(surefoot_agent_set_priority(all[0], 1));
+
+    static uint8_t saved[16][2048];
+    uint32_t sizes[16] = {0}, status;
+    TYPE(Report) reports[8] = {{.size = sizeof *reports}};
+    for (int tick = 0; tick < 768; tick++) {
+        for (int i = 0; i < 16 && tick == 128; i++) {
+            OK((i % 2 ? surefoot_agent_save : surefoot_character_save)(all[i / 2], saved[i], sizeof *saved, sizes + i));
+            for (uint32_t k = 0; k < sizes[i]; k++) fold(saved[i][k]);
+        }
+        for (int i = 0; i < 16 && tick == 192; i++) {
+            OK((i % 2 ? surefoot_agent_restore : surefoot_character_restore)(all[i / 2], saved[i], sizes[i]));
+        }
+        OK(CALL(crowd, travel)(crowd, world, &map, 1, DT, reports, 8));
+        for (int i = 0; i < 8; i++) {
+            fold_hash(surefoot_character_hash, all[i]);
+            OK(surefoot_agent_status(all[i], &status));
+            fold(status == SUREFOOT_STATUS_ARRIVED);
+        }
+    }
+    printf("crowd-%dd %016" PRIx64 "\n", DIMENSIONS, hash);
+}
+
+int main(void) {
+    hash = START;
+    walker_scene();
+    hash = START;
+    crowd_scene();
     return 0;
 }

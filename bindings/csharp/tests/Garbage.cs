@@ -20,6 +20,8 @@ internal static class GarbageTests
         var (follower, wall) = (new WallFollower(3) { Axes = Axes.Unity }, new WallState((0, 0, 1), Side.Left));
         var (wishes, inputs, bytes) = (new Wish[2], new MotorInput[2], new byte[1024]);
         var (viewers, targets, points, ids) = (new Viewer[1], new Target[1], new Vec3[] { (0, 1, 0) }, new ulong[] { 1, 2 });
+        using var empty = new World();
+        using var map = Map.Bake(empty, new Config());
         var events = 0;
 
         void Play()
@@ -34,6 +36,9 @@ internal static class GarbageTests
                 patrol.Step(world, wishes[1], Dt);
                 crowd.Step(world, wishes, Dt);
                 crowd.StepMotors(world, inputs, Dt);
+                hero.Agent.SetInput(inputs[0]);
+                patrol.Agent.GoTo(report.Position);
+                crowd.Travel(world, map, Dt);
                 sprite.Motor.Step(flat, new MotorInput2((1, 0)), Dt);
                 blend.Weights(Axes.Unity.Direction(report.Velocity, report.Facing), 2).Get(1);
                 new Follower { Speed = 1 }.Step(rail, progress, report.Position, Dt);

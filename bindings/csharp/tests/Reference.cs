@@ -5,6 +5,7 @@ internal static class ReferenceTests
 {
     private const float Tick = 1f / 64;
     private static readonly Vec2[] Profile = [(-8, 5), (-8, 0), (2, 0), (6, 1), (8, 1), (8, 1.25f), (12, 1.25f), (12, 5)];
+    private static readonly Vec2[] Starts = [(-6, -3), (-6, -1), (-6, 1), (-6, 3), (6, -3), (6, -1), (6, 1), (6, 3)];
     private static readonly Motion[] Clips = [new(0, 0), new(0, 6), new(90, 6), new(180, 6), new(-90, 6)];
 
     public static void TheSceneHasRustsHashIn3D()
@@ -83,9 +84,84 @@ internal static class ReferenceTests
         Equal($"2d {fold.Hash:x16}", File.ReadAllLines(Variable("SUREFOOT_REFERENCE"))[1]);
     }
 
+    public static void TheCrowdHasRustsHashIn3D()
+    {
+        using var world = new World();
+        world.Add(Block((24, 1, 12), (0, -0.5f, 0), 1));
+        world.Add(Block((1, 3, 5), (0, 1.5f, -3.5f), 2));
+        world.Add(Block((1, 3, 5), (0, 1.5f, 3.5f), 3));
+        var config = new Config { Solid = true };
+        using var map = Map.Bake(world, config);
+        using var route = map.Route((-6, 0, -3), (6, 0, -3));
+        using var crowd = new Crowd();
+        var all = Starts.Select(start => crowd.Add(config, (start.X, 0, start.Y))).ToArray();
+        foreach (var (one, start) in all.Zip(Starts))
+        {
+            one.Agent.SetTraveller(new Traveller(3));
+            one.Agent.GoTo((-start.X, 0, start.Y));
+        }
+        all[0].Agent.SetPriority(1);
+        PlayCrowd(
+            "crowd-3d", route.Length, () => crowd.Travel(world, map, Tick),
+            [.. all.Select(one => new Member(one.Save, one.Agent.Save, one.Restore, one.Agent.Restore, () => (one.Hash(), one.Agent.Status)))]);
+    }
+
+    public static void TheCrowdHasRustsHashIn2D()
+    {
+        using var world = new World2();
+        world.Add(new Part2(Mesh2.Rectangle((24, 12))) { Key = 1 });
+        world.Add(new Part2(Mesh2.Rectangle((1, 5))) { At = (0, -3.5f), Key = 2 });
+        world.Add(new Part2(Mesh2.Rectangle((1, 5))) { At = (0, 3.5f), Key = 3 });
+        var config = Config.TopDown(0.5f);
+        config.Solid = true;
+        using var map = Map2.Bake(world, config);
+        using var route = map.Route((-6, -3), (6, -3));
+        using var crowd = new Crowd2();
+        var all = Starts.Select(start => crowd.Add(config, start)).ToArray();
+        foreach (var (one, start) in all.Zip(Starts))
+        {
+            one.Agent.SetTraveller(new Traveller(3));
+            one.Agent.GoTo((-start.X, start.Y));
+        }
+        all[0].Agent.SetPriority(1);
+        PlayCrowd(
+            "crowd-2d", route.Length, () => crowd.Travel(world, map, Tick),
+            [.. all.Select(one => new Member(one.Save, one.Agent.Save, one.Restore, one.Agent.Restore, () => (one.Hash(), one.Agent.Status)))]);
+    }
+
+    private static void PlayCrowd(string name, float length, Action step, Member[] all)
+    {
+        var (fold, saved) = (new Fold(), Array.Empty<byte[]>());
+        fold.Floats(length);
+        for (var tick = 0; tick < 768; tick++)
+        {
+            if (tick == 128)
+            {
+                fold.Bytes(saved = [.. all.SelectMany(one => new[] { one.SaveBody(), one.SaveAgent() })]);
+            }
+            for (var index = 0; tick == 192 && index < all.Length; index++)
+            {
+                all[index].RestoreBody(saved[2 * index]);
+                all[index].RestoreAgent(saved[2 * index + 1]);
+            }
+            step();
+            foreach (var (hash, status) in all.Select(one => one.Look()))
+            {
+                fold.Longs(hash);
+                fold.Words([status == Status.Arrived ? 1u : 0u]);
+            }
+        }
+        That(File.ReadAllLines(Variable("SUREFOOT_REFERENCE")).Contains($"{name} {fold.Hash:x16}"));
+    }
+
     private static Vec3 Stick(int tick) => tick < 32 ? default : tick < 384 ? new Vec3(1, 0, 0.25f) : new Vec3(-0.5f, 0, -0.5f);
 
     private static bool Jumps(int tick) => tick is >= 96 and < 112;
+
+    private delegate void Restore(ReadOnlySpan<byte> bytes);
+
+    /// <summary>A character of either dimension.</summary>
+    private sealed record Member(Func<byte[]> SaveBody, Func<byte[]> SaveAgent, Restore RestoreBody, Restore RestoreAgent, Func<(ulong, Status)> Look);
 
     private sealed class Fold
     {
@@ -105,6 +181,6 @@ internal static class ReferenceTests
             Floats([direction ?? 1000, .. Enumerable.Range(0, Clips.Length).Select(weights.Get)]);
         }
 
-        private void Words(IEnumerable<uint> words) => Hash = words.Aggregate(Hash, (hash, word) => (hash ^ word) * 0x100000001b3);
+        public void Words(IEnumerable<uint> words) => Hash = words.Aggregate(Hash, (hash, word) => (hash ^ word) * 0x100000001b3);
     }
 }

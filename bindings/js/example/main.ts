@@ -1,48 +1,34 @@
-import { Axes, Character, Mesh, type Report, Senses, Sight, World, init } from "surefoot";
+import { Axes, Crowd, FixedStep, RouteMap, SceneWorld, Senses, Sight, Vec3, init } from "surefoot";
 import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-await init();
+const [gltf] = await Promise.all([new GLTFLoader().loadAsync("level.gltf"), init()]);
+const [level, model] = gltf.scenes;
+const scene = new THREE.Scene().add(level);
+const ferry = level.getObjectByName("Ferry") as THREE.Object3D;
 
-const DT = 1 / 60;
-const scene = new THREE.Scene();
-const world = new World();
+const BODY = { solid: true };
+const world = new SceneWorld(level);
+const map = RouteMap.bake(world, BODY);
+const crowd = new Crowd();
 
-function show(
-  geometry: THREE.BufferGeometry,
-  color: string,
-): THREE.Mesh<THREE.BufferGeometry, THREE.MeshLambertMaterial> {
-  const object = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));
+function spawn(feet: Vec3, color: string) {
+  const [object, material] = [model.clone(), new THREE.MeshLambertMaterial({ color, flatShading: true })];
+  (object.getObjectByName("Body") as THREE.Mesh).material = material;
   scene.add(object);
-  return object;
+  return { character: crowd.add(BODY, feet), object, material, before: feet, now: feet };
 }
-
-/** A box that is both drawn and walked on. */
-function block(color: string, size: number[], [x, y, z]: number[], tilt = 0): void {
-  const object = show(new THREE.BoxGeometry(...size), color);
-  object.position.set(x, y, z);
-  object.rotateX(tilt);
-  using mesh = Mesh.fromGeometry(object.geometry);
-  world.add(mesh, { position: object.position, rotation: object.quaternion });
-}
-
-block("#9db58f", [26, 1, 22], [0, -0.5, 0]);
-block("#b9a58c", [4, 2.5, 0.5], [0, 1.25, 1]);
-block("#8fa3bd", [3, 0.2, 6], [8, 0.8, 1], 0.3);
-block("#8fa3bd", [3, 1.8, 3], [8, 0.9, -3.3]);
-for (let step = 1; step <= 6; step++) block("#c4b8d1", [3, step / 4, 0.8], [-7, step / 8, 3 - 0.8 * step]);
 
 const START = { x: 0, y: 0, z: 4 };
-const hero = new Character({}, START);
-const body = () => new THREE.CapsuleGeometry(0.4, 1).translate(0, 0.9, 0);
-const nose = () => new THREE.Mesh(new THREE.BoxGeometry(0.5, 0.15, 0.3).translate(0, 1.45, -0.3));
-const heroObject = show(body(), "#2f6fde").add(nose());
-
-const guardObject = show(body(), "#777777").add(nose());
-const eye = { position: new THREE.Vector3(0, 1.6, -6), facing: new THREE.Vector3(0, 0, 1) };
-guardObject.position.copy(eye.position).setY(0);
-Axes.Y_UP.lookRotation(eye.facing, guardObject.quaternion);
-const viewers = [{ id: 1, sight: new Sight().setRates(4, 1), eye }];
-const targets = [{ id: 2, position: heroObject.position, points: [new THREE.Vector3(0, 1.5, 0)] }];
+const hero = spawn(START, "#2f6fde");
+const sight = new Sight().setRates(4, 1);
+const guards = [-1, 1].map((x, id) => {
+  const post = { x, y: 0, z: -6 };
+  const eye = { position: new THREE.Vector3(), facing: new THREE.Vector3(0, 0, 1) };
+  return { ...spawn(post, "#777777"), post, id, sight, eye, isAlert: false };
+});
+const everyone = [hero, ...guards];
+const target = { id: 9, position: START, points: [{ x: 0, y: 1.5, z: 0 }] };
 const senses = new Senses();
 
 const keys = new Set<string>();
@@ -53,18 +39,40 @@ const held = (letter: string, arrow: string) => Number(keys.has(`Key${letter}`) 
 const say = (id: string, text: string) => document.getElementById(id)?.replaceChildren(text);
 
 const input = { stick: new THREE.Vector3(), jump: false };
-// Each step writes straight into the drawn object's position.
-const out: Partial<Report> = { position: heroObject.position };
+const clock = new FixedStep(60);
+let seconds = 0;
 
 function tick(): void {
+  seconds += clock.dt;
+  ferry.position.x = 6 * Math.sin(seconds / 2);
+  world.follow();
+  map.update(world);
   input.stick.set(held("D", "Right") - held("A", "Left"), 0, held("S", "Down") - held("W", "Up"));
   input.jump = keys.has("Space");
-  const report = hero.motor.step(world, input, DT, out);
-  Axes.Y_UP.lookRotation(report.facing, heroObject.quaternion);
-  if (report.position.y < -20) hero.teleport(START);
-  for (const { change } of senses.update(world, viewers, targets, DT)) {
-    say("guard", { noticed: "sees you", lost: "has lost you", forgotten: "has forgotten you" }[change]);
-    guardObject.material.color.set({ noticed: "#e03131", lost: "#f0a020", forgotten: "#777777" }[change]);
+  hero.character.agent.setInput(input);
+  crowd.travel(world, map, clock.dt);
+  everyone.forEach((one, index) => {
+    const { position, facing } = crowd.report(index);
+    [one.before, one.now] = [one.now, position];
+    Axes.GLTF.lookRotation(facing, one.object.quaternion);
+  });
+  if (hero.now.y < -20) hero.character.teleport(START);
+  watch();
+}
+
+/** A guard that has noticed the hero goes to where it last saw them, and back to its post once it has forgotten. */
+function watch(): void {
+  target.position = hero.now;
+  for (const { eye, now, object } of guards) {
+    eye.position.set(now.x, now.y + 1.6, now.z);
+    object.getWorldDirection(eye.facing);
+  }
+  for (const { viewer, change } of senses.update(world, guards, [target], clock.dt)) {
+    guards[viewer].isAlert = change !== "forgotten";
+    guards[viewer].material.color.set({ noticed: "#e03131", lost: "#f0a020", forgotten: "#777777" }[change]);
+  }
+  for (const { character, id, isAlert, post } of guards) {
+    character.agent.goTo((isAlert && senses.awareness(id, target.id).lastKnown) || post);
   }
 }
 
@@ -86,18 +94,18 @@ function resize(): void {
 addEventListener("resize", resize);
 resize();
 
-let simulated = 0;
-renderer.setAnimationLoop((milliseconds) => {
-  const now = milliseconds / 1000;
-  // After a stall, catch up by a tenth of a second at most.
-  for (simulated = Math.max(simulated, now - 0.1); simulated < now; simulated += DT) tick();
+let last = performance.now();
+renderer.setAnimationLoop((now) => {
+  for (let due = clock.advance((now - last) / 1000); due > 0; due--) tick();
+  last = now;
+  for (const one of everyone) clock.blend(one.before, one.now, one.object.position);
+  const chasers = guards.filter(({ isAlert }) => isAlert);
+  const isCaught = chasers.some((guard) => Vec3.distance(guard.now, hero.now) < 1.5);
   say(
-    "place",
-    heroObject.position
-      .toArray()
-      .map((x) => x.toFixed(1))
-      .join(", "),
+    "guards",
+    isCaught ? "A guard has caught you" : chasers.length ? "A guard is after you" : "No guard has seen you",
   );
-  say("ground", hero.isGrounded ? "on the ground" : "in the air");
+  say("place", [hero.now.x, hero.now.y, hero.now.z].map((x) => x.toFixed(1)).join(", "));
+  say("ground", hero.character.isGrounded ? "on the ground" : "in the air");
   renderer.render(scene, camera);
 });

@@ -1,12 +1,17 @@
 import * as c from "./generated/calls.js";
-import { CharacterOf } from "./generated/classes.js";
+import { AgentOf, CharacterOf } from "./generated/classes.js";
 import type { Config, Vec2, Vec3 } from "./generated/types.js";
 import * as m from "./memory.js";
 import { Motor } from "./motor.js";
 
+/** What a character of a crowd is to do when that travels. */
+export class Agent<V extends Vec2 = Vec3> extends AgentOf<V> {}
+
 export abstract class AnyCharacter<V extends Vec2> extends CharacterOf<V> {
   /** Drives it from a stick and a jump button. It rests until it is used. */
   readonly motor: Motor<V> = new Motor(this);
+  /** What it is to do when its crowd travels. Only a character of a crowd can use it. */
+  readonly agent: Agent<V> = new Agent(this);
   /** @internal */
   onFree: (() => void) | undefined;
 

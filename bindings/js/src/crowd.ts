@@ -1,7 +1,7 @@
 import { Character, Character2, type AnyCharacter } from "./character.js";
 import * as check from "./check.js";
 import * as c from "./generated/calls.js";
-import { CrowdOf, type WorldOf } from "./generated/classes.js";
+import { CrowdOf, type RouteMapOf, type WorldOf } from "./generated/classes.js";
 import type { Config, MotorInput, Report, Vec2, Vec3, Wish } from "./generated/types.js";
 import * as m from "./memory.js";
 import { Rows } from "./rows.js";
@@ -38,6 +38,7 @@ interface Form<V extends Vec2, C> {
   readReport: (at: number, out?: Partial<Report<V>>) => Report<V>;
   step: "surefoot_crowd_step" | "surefoot_crowd2_step";
   stepMotors: "surefoot_crowd_step_motors" | "surefoot_crowd2_step_motors";
+  travel: "surefoot_crowd_travel" | "surefoot_crowd2_travel";
 }
 
 const isList = (value: unknown): value is readonly unknown[] => Array.isArray(value);
@@ -106,6 +107,35 @@ export abstract class AnyCrowd<V extends Vec2, C extends AnyCharacter<V>> extend
     this.#end(out);
   }
 
+  /**
+   * Steps each character as its `agent` wants: routes, avoidance and bodies in one call.
+   * Give it a map for each size of body, or none for agents that follow waypoints.
+   */
+  travel(world: WorldOf<V>, maps: RouteMapOf<V> | readonly RouteMapOf<V>[], dt: number, out?: ReportArrays): void {
+    const count = this.#begin(out);
+    const mapCount = isList(maps) ? maps.length : 1;
+    const mark = m.mark();
+    try {
+      const at = m.reserve(8 * mapCount);
+      for (let i = 0; i < mapCount; i++) m.u64[(at >>> 3) + i] = check.handle(isList(maps) ? maps[i] : maps, "maps");
+      const travel = m.wasm[this.#form.travel];
+      m.ok(
+        travel(
+          this.handle,
+          check.handle(world, "world"),
+          at,
+          mapCount,
+          check.number(dt, "dt"),
+          this.#reports.at,
+          count,
+        ),
+      );
+    } finally {
+      m.release(mark);
+    }
+    this.#end(out);
+  }
+
   /** One whole report of the last step. Taking a character out drops them all. */
   report(index: number, out?: Partial<Report<V>>): Report<V> {
     const { at, bytes, length } = this.#reports;
@@ -171,6 +201,7 @@ export class Crowd extends AnyCrowd<Vec3, Character> {
       readReport: c.readReport,
       step: "surefoot_crowd_step",
       stepMotors: "surefoot_crowd_step_motors",
+      travel: "surefoot_crowd_travel",
     });
   }
 }
@@ -189,6 +220,7 @@ export class Crowd2 extends AnyCrowd<Vec2, Character2> {
       readReport: c.readReport2,
       step: "surefoot_crowd2_step",
       stepMotors: "surefoot_crowd2_step_motors",
+      travel: "surefoot_crowd2_travel",
     });
   }
 }

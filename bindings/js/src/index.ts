@@ -1,7 +1,7 @@
 export * from "./generated/index.js";
 export { Axes, Axes2, Sectors } from "./axes.js";
 export { Cycles, DirectionalBlend, LineBlend, PlaneBlend } from "./blend.js";
-export { Character, Character2 } from "./character.js";
+export { type Agent, Character, Character2 } from "./character.js";
 export { Crowd, Crowd2, type MotorInputArrays, type ReportArrays, type WishArrays } from "./crowd.js";
 export { SurefootError } from "./error.js";
 export { MAX_COORDINATE, MAX_TILES } from "./generated/constants.js";

@@ -8,7 +8,12 @@ import { after, test } from "node:test";
 import { launch } from "./chromium.js";
 import { ROOT, reference } from "./common.js";
 
-const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES: Record<string, string> = {
+  ".gltf": "model/gltf+json",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+};
 const UNBUNDLED = '<!doctype html><script type="importmap">{ "imports": { "surefoot": "/dist/index.js" } }</script>';
 
 const server = createServer((request, response) => {
@@ -35,7 +40,7 @@ test("without a bundler, the scene gives the same hashes as in Rust", async () =
   await page.close();
 });
 
-test("in the page, keys walk and jump, and the guard sees whoever leaves cover", async () => {
+test("in the page, keys walk and jump, and guards chase whoever leaves cover", async () => {
   const page = await browser.newPage({ viewport: { width: 720, height: 450 } });
   page.setDefaultTimeout(120_000);
   const errors: Error[] = [];
@@ -49,7 +54,7 @@ test("in the page, keys walk and jump, and the guard sees whoever leaves cover",
   await until("z < 1.8");
   await page.keyboard.up("w");
   assert.match(await page.innerText("#place"), /^0\.0, -?0\.0, 1\.[67]$/, "the wall stops it");
-  assert.equal(await page.innerText("#guard"), "has not seen you");
+  assert.equal(await page.innerText("#guards"), "No guard has seen you");
 
   // The page keeps the greatest height, since a slow machine may miss the jump while it lasts.
   await page.evaluate(`window.peak = 0;
@@ -61,7 +66,7 @@ test("in the page, keys walk and jump, and the guard sees whoever leaves cover",
   await page.keyboard.down("ArrowRight");
   await until("x > 4");
   await page.keyboard.up("ArrowRight");
-  await until('guard.value === "sees you"');
+  await until('guards.value === "A guard has caught you"');
   await page.screenshot({ path: join(ROOT, "out/example.png") });
   assert.deepEqual(errors, []);
 });

@@ -22,13 +22,18 @@ run("npm", "install", "--offline", "--no-audit", "--no-fund", tarball);
 test("from the tarball, the manual's examples pass the type checker and run", () => {
   const manual = readFileSync(join(ROOT, "../../docs/javascript.md"), "utf8");
   const examples = [...manual.matchAll(/^```ts\n(.*?)^```/gms)].map((match) => match[1]);
-  writeFileSync(join(folder, "game.ts"), examples.join(""));
+  // The last is the guard, which is a whole program. The others go on from each other.
+  const programs = { game: examples.slice(0, -1).join(""), guard: examples.at(-1) ?? "" };
+  assert.ok(programs.guard.split("\n").length <= 40);
+  for (const [name, program] of Object.entries(programs)) writeFileSync(join(folder, `${name}.ts`), program);
   const options = "--strict --noUncheckedIndexedAccess --exactOptionalPropertyTypes --declaration --target es2022";
-  run(join(ROOT, "node_modules/.bin/tsc"), ...options.split(" "), "--module", "nodenext", "game.ts");
+  run(join(ROOT, "node_modules/.bin/tsc"), ...options.split(" "), "--module", "nodenext", "game.ts", "guard.ts");
 
-  const printed = [...examples.join("").matchAll(/console\.log.* \/\/ (.*)/g)].map((match) => match[1]);
-  assert.ok(printed.length > 0);
-  assert.deepEqual(run("node", "game.js").split("\n"), printed);
+  for (const [name, program] of Object.entries(programs)) {
+    const printed = [...program.matchAll(/console\.log.* \/\/ (.*)/g)].map((match) => match[1]);
+    assert.ok(printed.length > 0);
+    assert.deepEqual(run("node", `${name}.js`).split("\n"), printed);
+  }
 });
 
 test("from the tarball, init() works under Vite's dev server and in its build", async (t) => {

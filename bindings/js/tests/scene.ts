@@ -31,6 +31,8 @@ const FLAT = {
   Character: s.Character2,
   WallFollower: s.WallFollower2,
   Rail: s.Rail2,
+  Crowd: s.Crowd2,
+  RouteMap: s.RouteMap2,
   Axes: s.Axes2,
   slab: () => s.Mesh2.rectangle({ x: 2, y: 0.25 }),
 } as unknown as typeof SOLID;
@@ -75,7 +77,49 @@ function run(world: s.World, { Character, WallFollower, Rail, Axes, slab }: type
   return `${world.dimensions}d ${fold.hash.toString(16).padStart(16, "0")}\n`;
 }
 
-/** The two lines that the reference prints. */
+function runCrowd(world: s.World, config: s.Config, { Crowd, RouteMap }: typeof SOLID): string {
+  const at = (x: number, z: number) => (world.dimensions === 3 ? v(x, 0, z) : v(x, z, 0));
+  const [map, crowd, fold] = [RouteMap.bake(world, config), new Crowd(), new Fold()];
+  fold.floats([map.route(at(-6, -3), at(6, -3)).length]);
+  const all = [-6, 6].flatMap((x) =>
+    [-3, -1, 1, 3].map((z) => {
+      const one = crowd.add(config, at(x, z));
+      one.agent.setTraveller({ speed: 3 }).goTo(at(-x, z));
+      return one;
+    }),
+  );
+  all[0].agent.setPriority(1);
+  const states = all.flatMap((one) => [one, one.agent]);
+  let saved: Uint8Array[] = [];
+  for (let tick = 0; tick < 768; tick++) {
+    if (tick === 128) {
+      saved = states.map((one) => one.save());
+      for (const bytes of saved) for (const byte of bytes) fold.word(byte);
+    } else if (tick === 192) states.forEach((one, i) => one.restore(saved[i]));
+    crowd.travel(world, map, DT);
+    for (const one of all) {
+      fold.long(one.hash());
+      fold.word(Number(one.agent.status === "arrived"));
+    }
+  }
+  return `crowd-${world.dimensions}d ${fold.hash.toString(16).padStart(16, "0")}\n`;
+}
+
+function crowds(): string {
+  const [solid, flat] = [new s.World(), new s.World2()];
+  solid.add(s.Mesh.cuboid(v(24, 1, 12)), { position: v(0, -0.5, 0), key: 1 });
+  flat.add(s.Mesh2.rectangle({ x: 24, y: 12 }), { key: 1 });
+  for (const [i, z] of [-3.5, 3.5].entries()) {
+    solid.add(s.Mesh.cuboid(v(1, 3, 5)), { position: v(0, 1.5, z), key: 2 + i });
+    flat.add(s.Mesh2.rectangle({ x: 1, y: 5 }), { position: { x: 0, y: z }, key: 2 + i });
+  }
+  return (
+    runCrowd(solid, { solid: true }, SOLID) +
+    runCrowd(flat as unknown as s.World, { ...s.Config.topDown(0.5), solid: true }, FLAT)
+  );
+}
+
+/** The lines that the reference prints. */
 export async function hashes(): Promise<string> {
   await s.init();
   using solid = new s.World();
@@ -88,5 +132,5 @@ export async function hashes(): Promise<string> {
 
   using flat = new s.World2();
   flat.add(s.Mesh2.polyline(PROFILE.map(([x, y]) => ({ x, y }))), { key: 1 });
-  return run(solid, SOLID) + run(flat as unknown as s.World, FLAT);
+  return run(solid, SOLID) + run(flat as unknown as s.World, FLAT) + crowds();
 }

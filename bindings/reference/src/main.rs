@@ -1,4 +1,6 @@
-//! Runs the scene of `bindings/README.md` through the Rust API, and prints its two hashes.
+//! Runs the scenes of `bindings/README.md` through the Rust API, and prints their hashes.
+
+mod crowd;
 
 use surefoot::blend::DirectionalBlend;
 use surefoot::rail::{Ends, Rail};
@@ -32,6 +34,9 @@ fn main() -> Result<(), Error> {
     let direction = |velocity: Vec2, facing| Axes2::Y_UP.direction(velocity, facing);
     let hash = run(world, Mesh::rectangle([2.0, 0.25])?, direction)?;
     println!("2d {hash:016x}");
+
+    println!("crowd-3d {:016x}", crowd::in_3d()?);
+    println!("crowd-2d {:016x}", crowd::in_2d()?);
     Ok(())
 }
 
@@ -61,7 +66,7 @@ fn run<V: Vector>(
     let points = [v(-8.0, 2.0, 0.0), v(0.0, 3.0, 2.0), v(12.0, 2.0, -2.0)];
     let rail = Rail::<V>::smooth(points, Ends::Open)?;
 
-    let (mut fold, mut saved) = (Fold(0xcbf2_9ce4_8422_2325), [Vec::new(), Vec::new()]);
+    let (mut fold, mut saved) = (Fold::START, [Vec::new(), Vec::new()]);
     for tick in 0..512_u16 {
         if tick == 104 {
             saved = [hero.state().to_bytes(), motor.state().to_bytes()];
@@ -104,6 +109,8 @@ fn run<V: Vector>(
 struct Fold(u64);
 
 impl Fold {
+    const START: Self = Self(0xcbf2_9ce4_8422_2325);
+
     fn word(&mut self, word: u32) {
         self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
     }

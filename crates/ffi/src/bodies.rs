@@ -58,7 +58,7 @@ fn ask<V: Vector, T>(
 #[export]
 impl Crowd<V> {
     /// The first solid body along a ray, without the one at the index `ignoring`. It knows nothing of the level: cast at the world
-    /// first, and pass that hit's distance. The first query after a step indexes all the bodies.
+    /// first, and pass that hit's distance. The first query after a step indexes all the bodies, so each needs the crowd alone, as a step does.
     fn cast_ray(
         self: Handle<Crowd<V>>,
         origin: V,

@@ -42,7 +42,12 @@ struct Config {
     top_down: bool,
     /// A change of height in the air keeps its head in place and moves its feet, for a crouch jump.
     keep_head: bool,
-    reserved: u32,
+    /// How hard it shoves the weaker solid bodies of its crowd, and stands against shoves: 0 (the default) or more, in any unit.
+    strength: f32,
+    /// The layers that it is in, for other solid bodies, one bit each; 1 by default.
+    body_layers: Bits,
+    /// The layers of the solid bodies that it meets; all by default. Two pass through each other unless each meets the other.
+    body_mask: Bits,
 }
 
 impl From<Config> for SurefootConfig {
@@ -67,7 +72,9 @@ impl From<Config> for SurefootConfig {
             solid: config.solid.into(),
             top_down: config.top_down.into(),
             keep_head: config.keep_head.into(),
-            reserved: 0,
+            strength: config.strength,
+            body_layers: config.body_layers,
+            body_mask: config.body_mask,
         }
     }
 }
@@ -92,6 +99,9 @@ impl Input for SurefootConfig {
             .corner_nudge(self.corner_nudge)
             .flat_foot(self.flat_foot != 0)
             .speed_along_slope(self.speed_along_slope != 0)
+            .strength(self.strength)
+            .body_layers(self.body_layers)
+            .body_mask(self.body_mask)
             .keep_head(self.keep_head != 0)
             .solid(self.solid != 0);
         config.corner_radius = (self.has_corner_radius != 0).then_some(self.corner_radius);

@@ -17,10 +17,11 @@ pub(crate) struct Members<V: Vector> {
     pub(crate) index: BodyIndex<V>,
     pub(crate) characters: Vec<Character<V>>,
     pub(crate) motors: Vec<Motor<V>>,
+    pub(crate) errands: Errands<V>,
     handles: Vec<u64>,
     indices: BTreeMap<u64, usize>,
     crowd: surefoot::Crowd<V>,
-    is_parallel: bool,
+    pub(crate) is_parallel: bool,
     wishes: Vec<Wish<V>>,
     inputs: Vec<Option<MotorInput<V>>>,
 }
@@ -46,6 +47,7 @@ impl<V: Vector> Members<V> {
         if let Some(index) = self.indices.remove(&character) {
             self.characters.swap_remove(index);
             self.motors.swap_remove(index);
+            self.errands.swap_remove(index);
             self.handles.swap_remove(index);
             if let Some(&moved) = self.handles.get(index) {
                 self.indices.insert(moved, index);
@@ -128,6 +130,7 @@ impl Crowd<V> {
         let handle = insert(Home::<V>::In(self))?;
         members.indices.insert(handle, members.handles.len());
         members.handles.push(handle);
+        members.errands.add(&character);
         members.characters.push(character);
         members.motors.push(Motor::default());
         handle

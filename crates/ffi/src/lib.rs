@@ -16,6 +16,7 @@
 #[macro_use]
 mod macros;
 
+mod agent;
 mod axes;
 mod blend;
 mod bodies;
@@ -57,8 +58,8 @@ use surefoot::{Vec2, Vec3, Vector};
 use surefoot_export::export;
 
 use self::{
-    axes::*, blend::*, bodies::*, call::*, character::*, config::*, crowd::*, draw::*, facing::*,
-    handles::*, map::*, memory::*, mesh::*, motor::*, part::*, queries::*, rail::*, report::*,
-    roles::*, route::*, scout::*, seat::*, senses::*, sight::*, steer::*, tiles::*, traveller::*,
-    triggers::*, vectors::*, wish::*, world::*,
+    agent::*, axes::*, blend::*, bodies::*, call::*, character::*, config::*, crowd::*, draw::*,
+    facing::*, handles::*, map::*, memory::*, mesh::*, motor::*, part::*, queries::*, rail::*,
+    report::*, roles::*, route::*, scout::*, seat::*, senses::*, sight::*, steer::*, tiles::*,
+    traveller::*, triggers::*, vectors::*, wish::*, world::*,
 };

@@ -180,6 +180,14 @@ impl Map<V> {
     /// A hash of its tiles and open links that is the same on every machine.
     fn hash(&self) -> Key;
 
+    /// Starts or stops adding up the time that its searches take. No result depends on that. WebAssembly has no clock, and gives 0.
+    fn time_searches(&mut self, on: bool);
+
+    /// The seconds that its searches have taken while they were timed.
+    fn search_seconds(&self) -> f32 {
+        self.search_seconds() as f32
+    }
+
     /// How many searches it has made.
     fn searches(&self) -> u64;
 

@@ -34,7 +34,7 @@ struct Report<V> {
     velocity: V,
     /// The velocity that it has from a platform.
     carried: V,
-    /// The unit direction that its motor faces; zero if no motor drove this step.
+    /// The unit direction that its motor or its agent faces; zero if neither drove this step.
     facing: V,
     /// Where it touches the ground.
     ground_point: V,

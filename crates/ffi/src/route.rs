@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use surefoot::route::Gait;
+use surefoot::route::{CellId, Exit, Gait};
 
 use crate::*;
 
@@ -78,6 +78,34 @@ struct CellCorner<V> {
     cell: usize,
     /// Where it is.
     position: V,
+}
+
+/// A way from one of a map's cells into another.
+#[export]
+#[derive(Default)]
+struct Exit<V> {
+    size: u32,
+    /// It is a jump, a drop, a one-way step or a link. Otherwise it is an edge that the cells share.
+    is_hop: bool,
+    /// The cell that it leads into.
+    to: u64,
+    /// One end of the edge, or the start of the hop.
+    start: V,
+    /// The other end.
+    end: V,
+    /// How the body takes it.
+    gait: Enum<Gait>,
+    /// The number of that link or lift.
+    link: Option<usize>,
+}
+
+in_both! { SurefootExit, SurefootExit2;
+    impl From<Exit<V>> for C {
+        fn from(Exit { to, ends: [start, end], hop, .. }: Exit<V>) -> Self {
+            let (gait, link) = gait_and_link(hop.unwrap_or(Gait::Walk));
+            Self { size: 0, is_hop: hop.is_some().into(), to: to.to_bits(), start: start.into(), end: end.into(), gait, link }
+        }
+    }
 }
 
 fn gait_and_link(gait: Gait) -> (u32, u32) {
@@ -222,6 +250,21 @@ impl Map<V> {
         sight: &Sight,
         eye: Eye<V>,
     ) -> Option<V>;
+
+    /// The cell in which a route from this place would start, if any. Its id holds until the map bakes its tile again.
+    fn cell_at(&mut self, place: V) -> Option<u64> {
+        self.cell_at(place).map(CellId::to_bits)
+    }
+
+    /// A cell's corners, in turn. There are none if the map has no such cell.
+    fn outline(&self, cell: u64) -> Vec<V> {
+        self.outline(CellId::from_bits(cell)).collect::<Vec<_>>()
+    }
+
+    /// The ways out of a cell, with links whether they are on or off.
+    fn exits(&self, cell: u64) -> Vec<Exit<V>> {
+        self.exits(CellId::from_bits(cell)).collect::<Vec<_>>()
+    }
 
     /// The corners of its cells: convex pieces of ground, in which any straight line can be walked.
     fn cells(&self) -> Vec<CellCorner<V>> {

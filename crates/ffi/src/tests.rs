@@ -124,7 +124,9 @@ fn every_field_of_a_config_arrives() {
             solid: (flag == 2).into(),
             top_down: (flag == 3).into(),
             keep_head: (flag == 4).into(),
-            reserved: 0,
+            strength: 9.0,
+            body_layers: 10,
+            body_mask: 11,
         };
         let mut wanted = Config::default()
             .filter(Filter::layers(6).ignoring(PartId::from_bits(7)))
@@ -136,6 +138,9 @@ fn every_field_of_a_config_arrives() {
             .gravity(6.0)
             .max_drop(7.0)
             .corner_nudge(8.0)
+            .strength(9.0)
+            .body_layers(10)
+            .body_mask(11)
             .flat_foot(flag == 0)
             .speed_along_slope(flag == 1)
             .solid(flag == 2)
@@ -196,8 +201,10 @@ fn wishes_and_inputs_come_back_as_they_went() {
 fn ticks_allocate_nothing_once_the_buffers_have_grown() {
     const DT: f32 = 1.0 / 60.0;
     let (world, config, feet) = (floor(), sized(), Vec3::Y.into());
+    let empty = made(|out| unsafe { surefoot_world_new(out) });
     let crowd = made(|out| unsafe { surefoot_crowd_new(out) });
     let hero = made(|out| unsafe { surefoot_crowd_add(crowd, &config, &feet, out) });
+    let map = made(|out| unsafe { surefoot_map_bake(empty, &config, out) });
     let senses = made(|out| unsafe { surefoot_senses_new(out) });
     let (mut viewer, mut target) = (sized::<SurefootViewer>(), sized::<SurefootTarget>());
     viewer.sight = made(|out| unsafe { surefoot_sight_new(out) });
@@ -212,10 +219,11 @@ fn ticks_allocate_nothing_once_the_buffers_have_grown() {
             surefoot_motor_step(hero, world, &input, DT, &mut report),
             surefoot_crowd_step(crowd, world, &wish, 1, DT, &mut report),
             surefoot_crowd_step_motors(crowd, world, &input, null(), 1, DT, &mut report),
+            surefoot_crowd_travel(crowd, world, &map, 1, DT, &mut report, 1),
             surefoot_sight_look(viewer.sight, world, &viewer.eye, &feet, 1, 0, &mut sized()),
             surefoot_senses_update(senses, world, &viewer, 1, &target, 1, &feet, 1, DT, &mut 0),
         ];
-        assert_eq!(results, [SUREFOOT_OK; 6]);
+        assert_eq!(results, [SUREFOOT_OK; 7]);
     };
     let first = allocation_counter::measure(|| (0..300).for_each(|_| tick()));
     let later = allocation_counter::measure(|| (0..100).for_each(|_| tick()));

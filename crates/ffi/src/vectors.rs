@@ -77,7 +77,7 @@ impl V {
     fn reflect(self, normal: V) -> V;
 
     /// The unit direction of this motion's projection on a slope; zero if it goes straight
-    /// into it. Seen from above it bends across the slope; `Self::along_slope` does not.
+    /// into it. Seen from above it bends across the slope; `along_slope` does not.
     fn slide_direction(self, normal: V) -> V;
 
     /// The level part of this motion, tilted to lie on a slope with its length and its heading kept. Zero if the slope is upright.

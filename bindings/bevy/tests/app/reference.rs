@@ -1,13 +1,13 @@
-//! The scene that all bindings run, through the ECS.
+//! The scenes that all bindings run, through the ECS.
 
 use bevy::mesh::{Mesh, PrimitiveTopology};
 use bevy::prelude::{Cuboid, Rectangle, Result, Transform};
 use bevy_surefoot::blend::DirectionalBlend;
-use bevy_surefoot::generic::{Character, Dimension, Level, Motor, Part, WallFollower};
+use bevy_surefoot::generic::{Agent, Character, Dimension, Level, Maps, Motor, Part, WallFollower};
 use bevy_surefoot::rail::{Ends, Rail};
 use bevy_surefoot::steer::{self, Side, WallState};
-use bevy_surefoot::surefoot::{CharacterState, Eye, Mesh2, MotorState, Vec3};
-use bevy_surefoot::{Axes, Axes2, MotorInput, Sight, StableId};
+use bevy_surefoot::surefoot::{CharacterState, Eye, Mesh2, MotorState, Vec2, Vec3};
+use bevy_surefoot::{Axes, Axes2, Config, MotorInput, Sight, StableId};
 
 use crate::game::{Game, at, cuboid};
 
@@ -40,8 +40,84 @@ fn the_scene_gives_the_hashes_of_plain_rust() -> Result {
     let flat = play(game, slab, |way, facing| Axes2::Y_UP.direction(way, facing))?;
 
     let wanted = std::fs::read_to_string(std::env::var("SUREFOOT_REFERENCE")?)?;
-    assert_eq!(format!("3d {solid:016x}\n2d {flat:016x}\n"), wanted);
+    let [solid_crowd, flat_crowd] = crowds()?;
+    let crowds = format!("crowd-3d {solid_crowd:016x}\ncrowd-2d {flat_crowd:016x}\n");
+    assert_eq!(format!("3d {solid:016x}\n2d {flat:016x}\n{crowds}"), wanted);
     Ok(())
+}
+
+fn crowds() -> Result<[u64; 2]> {
+    let (mut solid, mut flat) = (Game::new(), Game::new());
+    solid.add((cuboid(24.0, 1.0, 12.0), at(0.0, -0.5, 0.0), StableId(1)));
+    flat.add((Part::from(Rectangle::new(24.0, 12.0)), StableId(1)));
+    for (id, z) in [(2, -3.5), (3, 3.5)] {
+        solid.add((cuboid(1.0, 3.0, 5.0), at(0.0, 1.5, z), StableId(id)));
+        flat.add((
+            Part::from(Rectangle::new(1.0, 5.0)),
+            at(0.0, z, 0.0),
+            StableId(id),
+        ));
+    }
+    Ok([
+        play_crowd(solid, Config::default(), |x, z| Vec3::new(x, 0.0, z))?,
+        play_crowd(flat, Config::top_down(0.5), Vec2::new)?,
+    ])
+}
+
+fn play_crowd<V: Dimension>(
+    mut game: Game,
+    config: Config,
+    place: fn(f32, f32) -> V,
+) -> Result<u64> {
+    let mut all = Vec::new();
+    for (x, z) in [-6.0, 6.0]
+        .into_iter()
+        .flat_map(|x| [-3.0, -1.0, 1.0, 3.0].map(|z| (x, z)))
+    {
+        let mut agent = Agent::<V>::new(steer::Traveller::new(3.0));
+        agent.go_to(place(-x, z));
+        agent.set_priority(all.is_empty().into());
+        let (body, feet) = (
+            Character::<V>::new(config.solid(true))?,
+            place(x, z).to_vec3(),
+        );
+        all.push(game.add((
+            body,
+            agent,
+            at(feet.x, feet.y, feet.z),
+            StableId(10 + all.len() as u64),
+        )));
+    }
+    let (mut words, mut saved) = (Vec::new(), Vec::new());
+    for tick in 0..768 {
+        if tick == 128 {
+            saved = Level::<V>::save(&mut game)?;
+            for &one in &all {
+                let body = game.edit::<Character<V>>(one).state().to_bytes();
+                let agent = game.edit::<Agent<V>>(one).state().to_bytes();
+                words.extend([body, agent].concat().into_iter().map(u32::from));
+            }
+        } else if tick == 192 {
+            Level::<V>::restore(&mut game, &saved)?;
+        }
+        game.run(1);
+        for &one in &all {
+            words.extend(halves(game.edit::<Character<V>>(one).state().hash()));
+            words.push((game.edit::<Agent<V>>(one).status() == steer::Status::Arrived).into());
+        }
+    }
+    let route = game.resource_mut::<Maps<V>>()[0].route(place(-6.0, -3.0), place(6.0, -3.0))?;
+    words.insert(0, route.length().to_bits());
+    Ok(hash_of(words))
+}
+
+fn halves(long: u64) -> [u32; 2] {
+    [long as u32, (long >> 32) as u32]
+}
+
+fn hash_of(words: Vec<u32>) -> u64 {
+    let fold = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
+    words.into_iter().fold(0xcbf2_9ce4_8422_2325, fold)
 }
 
 fn play<V: Dimension>(
@@ -61,7 +137,6 @@ fn play<V: Dimension>(
     let points = [v(-8.0, 2.0, 0.0), v(0.0, 3.0, 2.0), v(12.0, 2.0, -2.0)];
     let rail = Rail::<V>::smooth(points, Ends::Open)?;
 
-    let halves = |long: u64| [long as u32, (long >> 32) as u32];
     let (mut words, mut saved) = (Vec::new(), [Vec::new(), Vec::new()]);
     for tick in 0..512 {
         if tick == 104 {
@@ -106,6 +181,5 @@ fn play<V: Dimension>(
         words.extend([look.strength(), rail.nearest(hero.position()).along].map(f32::to_bits));
     }
     words.extend(halves(game.resource::<Level<V>>().world().hash()));
-    let fold = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
-    Ok(words.into_iter().fold(0xcbf2_9ce4_8422_2325, fold))
+    Ok(hash_of(words))
 }

@@ -157,3 +157,25 @@ fn a_part_without_an_id_keeps_to_its_transform() {
     game.run(1);
     assert_eq!(game.top_at(0.0, 0.0), Some((lift, 4.0)));
 }
+
+#[test]
+fn a_level_that_was_saved_without_agents_by_the_first_version_opens() {
+    let mut game = yard([0, 1, 2, 3, 4, 5, 6]);
+    game.run(20);
+    let saved = Level::save(&mut game).unwrap();
+    let (mut old, mut rest) = (b"SFBEVY\x01\x00".to_vec(), &saved[8..saved.len() - 8]);
+    for place in 0.. {
+        let Some(length) = rest.first_chunk().copied().map(u32::from_le_bytes) else {
+            break;
+        };
+        let field = rest.split_off(..4 + length as usize).unwrap();
+        if place < 3 || (place - 3) % 7 < 6 {
+            old.extend(field);
+        }
+    }
+    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    old.extend(old.iter().fold(0xcbf2_9ce4_8422_2325, add).to_le_bytes());
+    game.run(20);
+    Level::restore(&mut game, &old).unwrap();
+    assert!(old.len() < saved.len() && Level::save(&mut game).unwrap() == saved);
+}

@@ -35,7 +35,7 @@ namespace Surefoot
             }
         }
 
-        internal static string Text(byte* utf8) => Marshal.PtrToStringUTF8((IntPtr)utf8);
+        internal static string Text(byte* utf8) => Marshal.PtrToStringUTF8((IntPtr)utf8) ?? "";
 
         /// <summary>
         /// Sets the size that a struct, or the first of an array, begins with. No public member shows that field, so it is

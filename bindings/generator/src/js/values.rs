@@ -189,6 +189,7 @@ impl Package<'_> {
                     record.full()
                 )
             }
+            Type::Option(inner) if **inner == Type::Id => format!("m.idAt({at}) || undefined"),
             Type::Option(inner) if may_lack(ty) => {
                 let none = if **inner == Type::Count {
                     "k.NO_INDEX"

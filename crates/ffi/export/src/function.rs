@@ -94,18 +94,19 @@ fn work(generic: &Function, dim: Dim) -> TokenStream {
         Type::Void => writes.extend(quote!(let () = value;)),
         Type::List(element) => {
             let convert = to_c(element, &quote!(value));
-            places
-                .extend(quote!(let place = crate::memory::Listing::new(buffer, capacity, count)?;));
-            writes.extend(quote!(place.fill(value.into_iter().map(|value| #convert))?;));
+            places.extend(
+                quote!(let result_place = crate::memory::Listing::new(buffer, capacity, count)?;),
+            );
+            writes.extend(quote!(result_place.fill(value.into_iter().map(|value| #convert))?;));
         }
         result => {
-            places.extend(quote!(let place = out!(#output);));
+            places.extend(quote!(let result_place = out!(#output);));
             if result.flagged().is_some() {
                 places.extend(quote!(let found = out!(found);));
                 writes.extend(quote!(found.put(value.is_some());));
             }
             let convert = to_c(result, &quote!(value));
-            writes.extend(quote!(place.put(#convert);));
+            writes.extend(quote!(result_place.put(#convert);));
         }
     }
     let value = match &function.body {

@@ -8,10 +8,14 @@ namespace Surefoot
     {
         internal Crowd2? crowd;
         private Motor2? motor;
+        private Agent2? agent;
         private Bump2[] bumps = Array.Empty<Bump2>();
 
         /// <summary>Its motor, which rests until it is used.</summary>
         public Motor2 Motor => motor ??= new Motor2(this);
+
+        /// <summary>What it is to do when its crowd travels. Only a character of a crowd can use it.</summary>
+        public Agent2 Agent => agent ??= new Agent2(this);
 
         /// <summary>Its direction against gravity. It may be set at every step, to any length but zero.</summary>
         public Vec2 Up { get => Native.character2_up(this); set => Native.character2_set_up(this, value); }

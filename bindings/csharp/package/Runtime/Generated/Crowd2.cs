@@ -2,6 +2,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 
 namespace Surefoot
 {
@@ -9,6 +10,7 @@ namespace Surefoot
     {
         // Native.crowd_character would give a handle, and this has the object.
         private readonly List<Character2> members = new List<Character2>();
+        private ulong[] mapHandles = Array.Empty<ulong>();
         private Report2[] reports = Array.Empty<Report2>();
 
         /// <summary>The character at an index.</summary>
@@ -62,6 +64,34 @@ namespace Surefoot
             }
             GC.KeepAlive(this);
             GC.KeepAlive(world);
+            return results;
+        }
+
+        /// <summary>
+        /// Steps each character as its <see cref="Character2.Agent"/> wants, and returns their reports: routes, avoidance and
+        /// bodies in one call. The next step overwrites the span.
+        /// </summary>
+        public ReadOnlySpan<Report2> Travel(World2 world, Map2 map, float dt) => Travel(world, MemoryMarshal.CreateReadOnlySpan(ref map, 1), dt);
+
+        /// <summary>The same with a map for each size of body, or with none for agents that follow waypoints.</summary>
+        public unsafe ReadOnlySpan<Report2> Travel(World2 world, ReadOnlySpan<Map2> maps, float dt)
+        {
+            Native.Grow(ref mapHandles, maps.Length);
+            for (var index = 0; index < maps.Length; index++)
+            {
+                mapHandles[index] = HandleOf(maps[index], nameof(maps));
+            }
+            var results = RoomFor(members.Count);
+            fixed (ulong* map = mapHandles)
+            fixed (Report2* report = results)
+            {
+                Native.Check(Native.surefoot_crowd2_travel(
+                    HandleOf(this, "crowd"), HandleOf(world, nameof(world)), map, (uint)maps.Length, dt,
+                    Native.Sized((SurefootReport2*)report), (uint)results.Length));
+            }
+            GC.KeepAlive(this);
+            GC.KeepAlive(world);
+            GC.KeepAlive(maps.IsEmpty ? null : maps[0]);
             return results;
         }
 

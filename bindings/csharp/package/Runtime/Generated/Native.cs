@@ -50,7 +50,9 @@ namespace Surefoot
         internal uint solid;
         internal uint top_down;
         internal uint keep_head;
-        internal uint reserved;
+        internal float strength;
+        internal uint body_layers;
+        internal uint body_mask;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -575,6 +577,30 @@ namespace Surefoot
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct SurefootExit
+    {
+        internal uint size;
+        internal uint is_hop;
+        internal ulong to;
+        internal Vec3 start;
+        internal Vec3 end;
+        internal uint gait;
+        internal uint link;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct SurefootExit2
+    {
+        internal uint size;
+        internal uint is_hop;
+        internal ulong to;
+        internal Vec2 start;
+        internal Vec2 end;
+        internal uint gait;
+        internal uint link;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct SurefootMove
     {
         internal uint size;
@@ -794,6 +820,327 @@ namespace Surefoot
         internal const int ABI_VERSION = 2;
         internal const int MAX_TILES = 16384;
         internal const int MAX_COORDINATE = 100000000;
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_crowd_travel(ulong crowd, ulong world, ulong* maps, uint count, float dt, SurefootReport* reports, uint report_count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_crowd2_travel(ulong crowd, ulong world, ulong* maps, uint count, float dt, SurefootReport2* reports, uint report_count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_traveller(ulong agent, SurefootTraveller* traveller);
+        internal static void agent_set_traveller(Character agent, Traveller traveller)
+        {
+            var traveller_ = traveller.raw;
+            Check(surefoot_agent_set_traveller(NativeObject.HandleOf(agent, "agent"), Sized(&traveller_)));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_set_traveller(Character2 agent, Traveller traveller)
+        {
+            var traveller_ = traveller.raw;
+            Check(surefoot_agent_set_traveller(NativeObject.HandleOf(agent, "agent"), Sized(&traveller_)));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_map(ulong agent, uint index);
+        internal static void agent_set_map(Character agent, int index)
+        {
+            Check(surefoot_agent_set_map(NativeObject.HandleOf(agent, "agent"), (uint)index));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_set_map(Character2 agent, int index)
+        {
+            Check(surefoot_agent_set_map(NativeObject.HandleOf(agent, "agent"), (uint)index));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_priority(ulong agent, int priority);
+        internal static void agent_set_priority(Character agent, int priority)
+        {
+            Check(surefoot_agent_set_priority(NativeObject.HandleOf(agent, "agent"), priority));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_set_priority(Character2 agent, int priority)
+        {
+            Check(surefoot_agent_set_priority(NativeObject.HandleOf(agent, "agent"), priority));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_uses_motor(ulong agent, uint uses);
+        internal static void agent_set_uses_motor(Character agent, bool uses)
+        {
+            Check(surefoot_agent_set_uses_motor(NativeObject.HandleOf(agent, "agent"), Native.Flag(uses)));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_set_uses_motor(Character2 agent, bool uses)
+        {
+            Check(surefoot_agent_set_uses_motor(NativeObject.HandleOf(agent, "agent"), Native.Flag(uses)));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_go_to(ulong agent, Vec3* goal);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent2_go_to(ulong agent, Vec2* goal);
+        internal static void agent_go_to(Character agent, Vec3 goal)
+        {
+            var goal_ = goal;
+            Check(surefoot_agent_go_to(NativeObject.HandleOf(agent, "agent"), &goal_));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent2_go_to(Character2 agent, Vec2 goal)
+        {
+            var goal_ = goal;
+            Check(surefoot_agent2_go_to(NativeObject.HandleOf(agent, "agent"), &goal_));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_journey(ulong agent, ulong journey);
+        internal static void agent_set_journey(Character agent, Journey journey)
+        {
+            Check(surefoot_agent_set_journey(NativeObject.HandleOf(agent, "agent"), NativeObject.HandleOf(journey, "journey")));
+            GC.KeepAlive(agent);
+            GC.KeepAlive(journey);
+        }
+        internal static void agent_set_journey(Character2 agent, Journey2 journey)
+        {
+            Check(surefoot_agent_set_journey(NativeObject.HandleOf(agent, "agent"), NativeObject.HandleOf(journey, "journey")));
+            GC.KeepAlive(agent);
+            GC.KeepAlive(journey);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_follow(ulong agent, Vec3* waypoints, uint count, uint ends);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent2_follow(ulong agent, Vec2* waypoints, uint count, uint ends);
+        internal static void agent_follow(Character agent, ReadOnlySpan<Vec3> waypoints, Ends ends)
+        {
+            fixed (Vec3* waypoints_ = waypoints)
+            {
+                Check(surefoot_agent_follow(NativeObject.HandleOf(agent, "agent"), (Vec3*)waypoints_, (uint)waypoints.Length, (uint)ends));
+            }
+            GC.KeepAlive(agent);
+        }
+        internal static void agent2_follow(Character2 agent, ReadOnlySpan<Vec2> waypoints, Ends ends)
+        {
+            fixed (Vec2* waypoints_ = waypoints)
+            {
+                Check(surefoot_agent2_follow(NativeObject.HandleOf(agent, "agent"), (Vec2*)waypoints_, (uint)waypoints.Length, (uint)ends));
+            }
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_stop(ulong agent);
+        internal static void agent_stop(Character agent)
+        {
+            Check(surefoot_agent_stop(NativeObject.HandleOf(agent, "agent")));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_stop(Character2 agent)
+        {
+            Check(surefoot_agent_stop(NativeObject.HandleOf(agent, "agent")));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_wish(ulong agent, SurefootWish* wish);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent2_set_wish(ulong agent, SurefootWish2* wish);
+        internal static void agent_set_wish(Character agent, Wish wish)
+        {
+            var wish_ = wish.raw;
+            Check(surefoot_agent_set_wish(NativeObject.HandleOf(agent, "agent"), Sized(&wish_)));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent2_set_wish(Character2 agent, Wish2 wish)
+        {
+            var wish_ = wish.raw;
+            Check(surefoot_agent2_set_wish(NativeObject.HandleOf(agent, "agent"), Sized(&wish_)));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_set_input(ulong agent, SurefootMotorInput* input);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent2_set_input(ulong agent, SurefootMotorInput2* input);
+        internal static void agent_set_input(Character agent, MotorInput input)
+        {
+            var input_ = input.raw;
+            Check(surefoot_agent_set_input(NativeObject.HandleOf(agent, "agent"), Sized(&input_)));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent2_set_input(Character2 agent, MotorInput2 input)
+        {
+            var input_ = input.raw;
+            Check(surefoot_agent2_set_input(NativeObject.HandleOf(agent, "agent"), Sized(&input_)));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_status(ulong agent, uint* result);
+        internal static Status agent_status(Character agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_status(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return (Status)result_;
+        }
+        internal static Status agent_status(Character2 agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_status(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return (Status)result_;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_no_way(ulong agent, uint* result);
+        internal static NoWay? agent_no_way(Character agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_no_way(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != default ? (NoWay)result_ : (NoWay?)null;
+        }
+        internal static NoWay? agent_no_way(Character2 agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_no_way(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != default ? (NoWay)result_ : (NoWay?)null;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_link(ulong agent, uint* result);
+        internal static int? agent_link(Character agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_link(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != Native.NO_INDEX ? (int)result_ : (int?)null;
+        }
+        internal static int? agent_link(Character2 agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_link(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != Native.NO_INDEX ? (int)result_ : (int?)null;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_finish_link(ulong agent);
+        internal static void agent_finish_link(Character agent)
+        {
+            Check(surefoot_agent_finish_link(NativeObject.HandleOf(agent, "agent")));
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_finish_link(Character2 agent)
+        {
+            Check(surefoot_agent_finish_link(NativeObject.HandleOf(agent, "agent")));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_waypoint(ulong agent, uint* result);
+        internal static int? agent_waypoint(Character agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_waypoint(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != Native.NO_INDEX ? (int)result_ : (int?)null;
+        }
+        internal static int? agent_waypoint(Character2 agent)
+        {
+            uint result_ = default;
+            Check(surefoot_agent_waypoint(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_ != Native.NO_INDEX ? (int)result_ : (int?)null;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_facing(ulong agent, Vec3* result);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent2_facing(ulong agent, Vec2* result);
+        internal static Vec3 agent_facing(Character agent)
+        {
+            Vec3 result_ = default;
+            Check(surefoot_agent_facing(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_;
+        }
+        internal static Vec2 agent2_facing(Character2 agent)
+        {
+            Vec2 result_ = default;
+            Check(surefoot_agent2_facing(NativeObject.HandleOf(agent, "agent"), &result_));
+            GC.KeepAlive(agent);
+            return result_;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_save(ulong agent, byte* buffer, uint capacity, uint* count);
+        internal static int agent_save(Character agent, Span<byte> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (byte* buffer_ = buffer)
+            {
+                Check(surefoot_agent_save(NativeObject.HandleOf(agent, "agent"), (byte*)buffer_, (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(agent);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<byte> agent_save(Character agent, ref byte[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = agent_save(agent, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static byte[] agent_save(Character agent) => agent_save(agent, ref Scratch<byte>()).ToArray();
+        internal static int agent_save(Character2 agent, Span<byte> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (byte* buffer_ = buffer)
+            {
+                Check(surefoot_agent_save(NativeObject.HandleOf(agent, "agent"), (byte*)buffer_, (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(agent);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<byte> agent_save(Character2 agent, ref byte[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = agent_save(agent, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static byte[] agent_save(Character2 agent) => agent_save(agent, ref Scratch<byte>()).ToArray();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_agent_restore(ulong agent, byte* bytes, uint count);
+        internal static void agent_restore(Character agent, ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* bytes_ = bytes)
+            {
+                Check(surefoot_agent_restore(NativeObject.HandleOf(agent, "agent"), (byte*)bytes_, (uint)bytes.Length));
+            }
+            GC.KeepAlive(agent);
+        }
+        internal static void agent_restore(Character2 agent, ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* bytes_ = bytes)
+            {
+                Check(surefoot_agent_restore(NativeObject.HandleOf(agent, "agent"), (byte*)bytes_, (uint)bytes.Length));
+            }
+            GC.KeepAlive(agent);
+        }
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_axes_with_up(ulong axes, Vec3* up, ulong* result);
@@ -2697,6 +3044,36 @@ namespace Surefoot
         }
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_time_searches(ulong map, uint on);
+        internal static void map_time_searches(Map map, bool on)
+        {
+            Check(surefoot_map_time_searches(NativeObject.HandleOf(map, "map"), Native.Flag(on)));
+            GC.KeepAlive(map);
+        }
+        internal static void map_time_searches(Map2 map, bool on)
+        {
+            Check(surefoot_map_time_searches(NativeObject.HandleOf(map, "map"), Native.Flag(on)));
+            GC.KeepAlive(map);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_search_seconds(ulong map, float* result);
+        internal static float map_search_seconds(Map map)
+        {
+            float result_ = default;
+            Check(surefoot_map_search_seconds(NativeObject.HandleOf(map, "map"), &result_));
+            GC.KeepAlive(map);
+            return result_;
+        }
+        internal static float map_search_seconds(Map2 map)
+        {
+            float result_ = default;
+            Check(surefoot_map_search_seconds(NativeObject.HandleOf(map, "map"), &result_));
+            GC.KeepAlive(map);
+            return result_;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_map_searches(ulong map, ulong* result);
         internal static ulong map_searches(Map map)
         {
@@ -4104,6 +4481,24 @@ namespace Surefoot
         }
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_reach_from(ulong map, Vec3* place);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map2_reach_from(ulong map, Vec2* place);
+        internal static void map_reach_from(Map map, Vec3 place)
+        {
+            var place_ = place;
+            Check(surefoot_map_reach_from(NativeObject.HandleOf(map, "map"), &place_));
+            GC.KeepAlive(map);
+        }
+        internal static void map2_reach_from(Map2 map, Vec2 place)
+        {
+            var place_ = place;
+            Check(surefoot_map2_reach_from(NativeObject.HandleOf(map, "map"), &place_));
+            GC.KeepAlive(map);
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_map_can_reach(ulong map, Vec3* from, Vec3* to, uint* result);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -4277,6 +4672,108 @@ namespace Surefoot
             GC.KeepAlive(sight);
             return found_ != 0 ? result_ : (Vec2?)null;
         }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_cell_at(ulong map, Vec3* place, ulong* result);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map2_cell_at(ulong map, Vec2* place, ulong* result);
+        internal static ulong? map_cell_at(Map map, Vec3 place)
+        {
+            var place_ = place;
+            ulong result_ = default;
+            Check(surefoot_map_cell_at(NativeObject.HandleOf(map, "map"), &place_, &result_));
+            GC.KeepAlive(map);
+            return result_ != default ? result_ : (ulong?)null;
+        }
+        internal static ulong? map2_cell_at(Map2 map, Vec2 place)
+        {
+            var place_ = place;
+            ulong result_ = default;
+            Check(surefoot_map2_cell_at(NativeObject.HandleOf(map, "map"), &place_, &result_));
+            GC.KeepAlive(map);
+            return result_ != default ? result_ : (ulong?)null;
+        }
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_outline(ulong map, ulong cell, Vec3* buffer, uint capacity, uint* count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map2_outline(ulong map, ulong cell, Vec2* buffer, uint capacity, uint* count);
+        internal static int map_outline(Map map, ulong cell, Span<Vec3> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (Vec3* buffer_ = buffer)
+            {
+                Check(surefoot_map_outline(NativeObject.HandleOf(map, "map"), cell, (Vec3*)buffer_, (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(map);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<Vec3> map_outline(Map map, ulong cell, ref Vec3[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = map_outline(map, cell, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static Vec3[] map_outline(Map map, ulong cell) => map_outline(map, cell, ref Scratch<Vec3>()).ToArray();
+        internal static int map2_outline(Map2 map, ulong cell, Span<Vec2> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (Vec2* buffer_ = buffer)
+            {
+                Check(surefoot_map2_outline(NativeObject.HandleOf(map, "map"), cell, (Vec2*)buffer_, (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(map);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<Vec2> map2_outline(Map2 map, ulong cell, ref Vec2[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = map2_outline(map, cell, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static Vec2[] map2_outline(Map2 map, ulong cell) => map2_outline(map, cell, ref Scratch<Vec2>()).ToArray();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map_exits(ulong map, ulong cell, SurefootExit* buffer, uint capacity, uint* count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int surefoot_map2_exits(ulong map, ulong cell, SurefootExit2* buffer, uint capacity, uint* count);
+        internal static int map_exits(Map map, ulong cell, Span<Exit> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (Exit* buffer_ = buffer)
+            {
+                Check(surefoot_map_exits(NativeObject.HandleOf(map, "map"), cell, Sized((SurefootExit*)buffer_), (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(map);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<Exit> map_exits(Map map, ulong cell, ref Exit[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = map_exits(map, cell, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static Exit[] map_exits(Map map, ulong cell) => map_exits(map, cell, ref Scratch<Exit>()).ToArray();
+        internal static int map2_exits(Map2 map, ulong cell, Span<Exit2> buffer, bool mayNotFit = false)
+        {
+            uint count_;
+            fixed (Exit2* buffer_ = buffer)
+            {
+                Check(surefoot_map2_exits(NativeObject.HandleOf(map, "map"), cell, Sized((SurefootExit2*)buffer_), (uint)buffer.Length, &count_), mayNotFit);
+            }
+            GC.KeepAlive(map);
+            return (int)count_;
+        }
+        internal static ReadOnlySpan<Exit2> map2_exits(Map2 map, ulong cell, ref Exit2[] kept)
+        {
+            int count;
+            while (Grow(ref kept, count = map2_exits(map, cell, kept, true))) { }
+            return kept.AsSpan(0, count);
+        }
+        internal static Exit2[] map2_exits(Map2 map, ulong cell) => map2_exits(map, cell, ref Scratch<Exit2>()).ToArray();
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int surefoot_map_cells(ulong map, SurefootCellCorner* buffer, uint capacity, uint* count);

@@ -7,10 +7,14 @@ namespace Surefoot
     {
         internal Crowd? crowd;
         private Motor? motor;
+        private Agent? agent;
         private Bump[] bumps = Array.Empty<Bump>();
 
         /// <summary>Its motor, which rests until it is used.</summary>
         public Motor Motor => motor ??= new Motor(this);
+
+        /// <summary>What it is to do when its crowd travels. Only a character of a crowd can use it.</summary>
+        public Agent Agent => agent ??= new Agent(this);
 
         /// <summary>Its direction against gravity. It may be set at every step, to any length but zero.</summary>
         public Vec3 Up { get => Native.character_up(this); set => Native.character_set_up(this, value); }
