@@ -1768,6 +1768,12 @@ SurefootResult surefoot_character_teleport(SurefootCharacter character, const Su
 // `surefoot_character_teleport` in 2D.
 SurefootResult surefoot_character2_teleport(SurefootCharacter character, const SurefootVec2 *position);
 
+// Moves it a little without a step. It keeps its speed, its ground and its platform.
+SurefootResult surefoot_character_shift(SurefootCharacter character, const SurefootVec3 *offset);
+
+// `surefoot_character_shift` in 2D.
+SurefootResult surefoot_character2_shift(SurefootCharacter character, const SurefootVec2 *offset);
+
 // Its unit direction against gravity.
 SurefootResult surefoot_character_up(SurefootCharacter character, SurefootVec3 *result);
 

@@ -46,7 +46,8 @@ static void it_crouches_teleports_and_turns_over(void) {
     OK(surefoot_character_set_height(hero, 1));
     walk(hero, world, VEC(0, 0, 0), 1);
     OK(surefoot_character_height(hero, &height));
-    OK(CALL(character, teleport)(hero, &VEC(2, 3, 0)));
+    OK(CALL(character, teleport)(hero, &VEC(1.5f, 3, 0)));
+    OK(CALL(character, shift)(hero, &VEC(0.5f, 0, 0)));
     OK(CALL(character, position)(hero, &vector));
     OK(surefoot_character_position_f64(hero, exact));
     EXPECT(height == 1 && vector.x == 2 && exact[1] == 3);

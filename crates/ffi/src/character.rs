@@ -48,6 +48,9 @@ impl Character<V> {
     /// Puts it somewhere else, at rest.
     fn teleport(&mut self, position: V) -> Result<()>;
 
+    /// Moves it a little without a step. It keeps its speed, its ground and its platform.
+    fn shift(&mut self, offset: V) -> Result<()>;
+
     /// Its unit direction against gravity.
     fn up(&self) -> V;
 

@@ -163,6 +163,25 @@ impl<V: Vector> Character<V> {
         Ok(())
     }
 
+    /// Moves it a little without a step, as when a game rounds its position to pixels. Unlike after a
+    /// [`teleport`](Self::teleport), it keeps its speed, its ground and its platform. If it then overlaps something,
+    /// its next step gets it out.
+    ///
+    /// # Errors
+    /// If the offset is not finite, or longer than its height and its width together.
+    pub fn shift(&mut self, offset: impl Into<V>) -> Result<(), Error> {
+        let offset = offset.into().to_vec3();
+        let longest = self.height() + 2.0 * self.radius();
+        let length = offset.length_squared().sqrt();
+        check_range("the offset's length", length, 0.0..=longest)?;
+        let state = &mut self.core.state;
+        (state.feet, state.wall) = (state::shifted(state.feet, offset), None);
+        state.support.face = None;
+        self.core.log.path.clear();
+        self.core.invalidate();
+        Ok(())
+    }
+
     /// The direction against gravity, of length 1.
     pub fn up(&self) -> V {
         V::from_vec3(self.core.state.up)

@@ -24,7 +24,7 @@ impl Core {
         let (config, dt) = (&body.config, step.seconds?);
         let is_plain = self.known.is_settled
             & (state.stance == Stance::Air)
-            & (step.wish.manner == Manner::Walk)
+            & matches!(step.wish.manner, Manner::Walk | Manner::Launch)
             & (step.wish.displacement == Vec3::ZERO)
             & (state.inherited == Vec3::ZERO)
             & (state.wanted_height == state.height)
@@ -35,7 +35,9 @@ impl Core {
             return None;
         }
         let (velocity, loss) = (frame.to_local(step.wish.velocity), config.gravity * dt);
-        let way = level(velocity * dt) + Vec3::Y * ((state.rise - 0.5 * loss) * dt);
+        let is_launch = step.wish.manner == Manner::Launch;
+        let rise = if is_launch { velocity.y } else { state.rise };
+        let way = level(velocity * dt) + Vec3::Y * ((rise - 0.5 * loss) * dt);
         // Short of a substep by more than rounding, so that the mover would not divide it.
         let fastest = way.y.abs() + 0.5 * loss * dt;
         let (coarse, travel) = (narrow(state.feet), frame.to_world(way));
@@ -79,7 +81,7 @@ impl Core {
             return None;
         };
 
-        (state.feet, state.rise) = (shifted(state.feet, travel), state.rise - loss);
+        (state.feet, state.rise) = (shifted(state.feet, travel), rise - loss);
         (state.ride, state.clock) = (None, Some(world.clock));
         self.log.restart(world, [coarse, narrow(state.feet)]);
         *report = Report {

@@ -66,7 +66,15 @@ fn a_new_cache_on_any_instruction_set_gives_the_same_bits() {
             if tick % 30 == 0 {
                 velocity = dice.point(6.0) + (shift - warm.position());
             }
-            let wish = Wish::walk(velocity).jump(if tick % 70 == 0 { 6.0 } else { 0.0 });
+            let mut wish = Wish::walk(velocity).jump(if tick % 70 == 0 { 6.0 } else { 0.0 });
+            if round % 5 == 4 && !warm.is_grounded() {
+                // A game with gravity of its own.
+                let rise = warm.up() * (warm.vertical_speed() - 0.1);
+                wish = Wish::launch(velocity - velocity.project_onto(warm.up()) + rise);
+            }
+            if round % 7 == 6 && tick % 10 == 0 {
+                warm.shift(turn * Vec3::new(0.03, -0.02, 0.01)).unwrap();
+            }
             let mut cold = Character::new(config, Vec3::ZERO).unwrap();
             cold.core.cache.level = levels[tick % levels.len()];
             cold.restore(warm.state());

@@ -254,3 +254,22 @@ fn a_sliding_door_would_hit_the_corner_of_a_box() {
     let ask = |x: f32| world.would_hit(door, Pose::at([x, 0.0]), [&body]).unwrap();
     assert_eq!([-1.55, -1.65, -9.0].map(ask), [None, Some(0), Some(0)]);
 }
+
+#[test]
+fn a_shifted_body_keeps_its_platform_and_its_speed() {
+    let mut ride = Ride::new(deck(), [], [0.0; 3]);
+    let pose = |time: f32| Pose::at([3.0 * time, 0.0, 0.0]);
+    for _ in 0..60 {
+        ride.body.shift([0.0, -0.005, 0.01]).unwrap();
+        assert!(ride.run(1, Wish::default(), pose)[0].ground.is_grounded());
+    }
+    close(ride.body.position(), [3.0, 0.01, 0.6], 0.003);
+
+    ride.run(1, Wish::default().jump(5.0), pose);
+    let rise = ride.body.vertical_speed();
+    ride.body.shift([0.1, 0.0, 0.0]).unwrap();
+    assert_eq!(ride.body.vertical_speed(), rise);
+    near(ride.run(1, Wish::default(), pose)[0].carried.x, 3.0, 0.01);
+    assert!(ride.body.shift([f32::NAN, 0.0, 0.0]).is_err());
+    assert!(ride.body.shift([9.0, 0.0, 0.0]).is_err());
+}
