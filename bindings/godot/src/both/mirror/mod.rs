@@ -1,0 +1,308 @@
+//! A library world that follows the colliders of one physics space.
+//!
+//! Godot announces nodes that come and go, but not that one has moved, is disabled or has other cells. So the
+//! first user of each tick polls: every transform, and in full whatever moves or is near a body. The rest take turns.
+
+mod collider;
+mod grid;
+mod physics_body;
+mod roster;
+mod source;
+
+use std::cell::{RefCell, RefMut};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::{Rc, Weak};
+
+use surefoot::{Filter, PartId, Poses, World};
+
+pub use self::collider::{Collider, Origin};
+pub use self::grid::{Cells, Grid};
+pub use self::physics_body::layers_of;
+use self::roster::Reaches;
+pub use self::roster::{Roster, Seat};
+pub use self::source::{Edit, Meshes, Piece, Slot, Source};
+use super::agent::Traffic;
+use super::body::{Body, Company, Walker};
+use super::*;
+use crate::complaints::{Result, check_thread};
+use crate::watch::Watch;
+
+/// The shapes far from any body that are polled in one tick.
+const TURN: usize = 128;
+
+thread_local! {
+    static MIRRORS: RefCell<Vec<(Rid, Weak<Mirror>)>> = RefCell::default();
+}
+
+/// It lives as long as some node of the addon is in its space.
+pub struct Mirror {
+    pub watch: Rc<Watch>,
+    pub level: RefCell<Level>,
+    pub roster: RefCell<Roster>,
+    pub traffic: RefCell<Traffic>,
+    pub company: RefCell<Company>,
+}
+
+/// The world, and which node each of its parts comes from.
+pub struct Level {
+    pub parts: Parts,
+    space: Rid,
+    meshes: Meshes,
+    /// By the order of their coming, which unlike their ids is the same on every machine.
+    colliders: BTreeMap<u64, Collider>,
+    numbers: HashMap<InstanceId, u64>,
+    arrivals: u64,
+    /// The collider whose turn is next, and how much of later ticks' turns a large one has used up.
+    next_turn: u64,
+    overdraft: usize,
+    /// Counts the polls.
+    pub round: u64,
+}
+
+#[derive(Default)]
+pub struct Parts {
+    pub world: World<V>,
+    origins: HashMap<PartId, Origin>,
+}
+
+impl Mirror {
+    pub fn of(node: &Gd<Spatial>) -> Result<Rc<Self>> {
+        check_thread()?;
+        let space = node.is_inside_tree().then(|| space_of(node)).flatten();
+        let space = space.ok_or("it is not in the scene tree")?;
+        let known = MIRRORS.with_borrow_mut(|mirrors| {
+            mirrors.retain(|(_, mirror)| mirror.strong_count() > 0);
+            mirrors.iter().find(|known| known.0 == space)?.1.upgrade()
+        });
+        Ok(known.unwrap_or_else(|| {
+            let watch = Rc::new(Watch::new(node.get_tree(), |node| {
+                is_shape(node) || has_colliders(node)
+            }));
+            let mirror = Rc::new(Self {
+                level: RefCell::new(Level::new(space, watch.clone())),
+                roster: RefCell::default(),
+                traffic: RefCell::default(),
+                company: RefCell::default(),
+                watch,
+            });
+            MIRRORS.with_borrow_mut(|mirrors| mirrors.push((space, Rc::downgrade(&mirror))));
+            mirror
+        }))
+    }
+
+    /// Catches up with the scene before a step, and gives the round. If the user has had this round already, the game
+    /// is taking several steps in a tick, as after a rollback, and may have moved its platforms in between.
+    pub fn catch_up(&self, last_round: Option<u64>) -> u64 {
+        let mut level = self.admitted();
+        if self.watch.take_new_tick() {
+            self.follow_idle_bodies(level.round);
+            level.poll(&self.roster.borrow());
+        } else if last_round == Some(level.round) {
+            self.follow_idle_bodies(level.round);
+            level.poll_those(&self.roster.borrow(), |collider| collider.is_moving);
+        }
+        level.round
+    }
+
+    /// Reads every collider now.
+    pub fn refresh(&self) {
+        let mut level = self.admitted();
+        self.follow_idle_bodies(u64::MAX);
+        level.poll_those(&self.roster.borrow(), |_| true);
+    }
+
+    /// Takes a collider to where its node now is, without sweeping or carrying anybody.
+    pub fn teleport(&self, node: InstanceId) -> Result {
+        let level = &mut *self.admitted();
+        let collider = level
+            .numbers
+            .get(&node)
+            .and_then(|number| level.colliders.get_mut(number));
+        collider
+            .ok_or("it has no colliders of its own")?
+            .teleport(&mut level.parts);
+        Ok(())
+    }
+
+    /// Where the moving parts were at the last step.
+    pub fn poses(&self) -> Poses<V> {
+        self.admitted().world().poses()
+    }
+
+    /// From there the parts go to wherever their nodes are at the next step.
+    pub fn restore(&self, poses: &Poses<V>) -> Result {
+        let mut level = self.admitted();
+        level.parts.world.restore_poses(poses)?;
+        level.colliders.values_mut().for_each(Collider::lose_track);
+        self.watch.begin_tick();
+        Ok(())
+    }
+
+    /// The level, with the nodes that are in the tree now.
+    fn admitted(&self) -> RefMut<'_, Level> {
+        let mut level = self.level.borrow_mut();
+        if let Some(nodes) = self.watch.take_nodes() {
+            level.admit(nodes);
+        }
+        level
+    }
+
+    /// A body that the game moves without stepping it is a wall to the others all the same.
+    fn follow_idle_bodies(&self, round: u64) {
+        let idle = self.roster.borrow().idle(round);
+        for walker in idle {
+            walker.borrow_mut().follow_node(self);
+        }
+    }
+}
+
+fn is_shape(node: &Gd<Node>) -> bool {
+    node.clone().try_cast::<CollisionShape>().is_ok()
+        || node.clone().try_cast::<CollisionPolygon>().is_ok()
+}
+
+fn has_colliders(node: &Gd<Node>) -> bool {
+    match node.clone().try_cast::<PhysicsBody>() {
+        Ok(body) => body.upcast::<Node>().try_cast::<Body>().is_err(),
+        Err(node) => is_scenery(&node),
+    }
+}
+
+impl Level {
+    fn new(space: Rid, watch: Rc<Watch>) -> Self {
+        Self {
+            parts: Parts::default(),
+            space,
+            meshes: Meshes::new(watch),
+            colliders: BTreeMap::new(),
+            numbers: HashMap::new(),
+            arrivals: 0,
+            next_turn: 0,
+            overdraft: 0,
+            round: 0,
+        }
+    }
+
+    /// For nodes that have entered or left the tree.
+    fn admit(&mut self, nodes: Vec<InstanceId>) {
+        for id in &nodes {
+            let known = self.numbers.remove(id);
+            if let Some(collider) = known.and_then(|number| self.colliders.remove(&number)) {
+                collider.remove(&mut self.parts);
+            }
+        }
+        let mut parents = BTreeSet::new();
+        for id in nodes {
+            let Ok(node) = Gd::<Spatial>::try_from_instance_id(id) else {
+                continue;
+            };
+            if is_shape(&node.clone().upcast()) {
+                let parent = node
+                    .get_parent()
+                    .and_then(|parent| self.numbers.get(&parent.instance_id()));
+                parents.extend(parent.copied());
+            } else if !self.numbers.contains_key(&id)
+                && node.is_inside_tree()
+                && space_of(&node) == Some(self.space)
+            {
+                let mut collider = Collider::new(node, self.round);
+                collider.poll(&mut self.parts, &mut self.meshes, None);
+                self.arrivals += 1;
+                self.numbers.insert(id, self.arrivals);
+                self.colliders.insert(self.arrivals, collider);
+            }
+        }
+        for number in parents {
+            if let Some(collider) = self.colliders.get_mut(&number) {
+                collider.poll(&mut self.parts, &mut self.meshes, None);
+            }
+        }
+    }
+
+    fn poll(&mut self, roster: &Roster) {
+        self.round += 1;
+        let Self {
+            parts,
+            meshes,
+            colliders,
+            ..
+        } = self;
+        // In the order of their coming, whoever's turn it is: the world's clock counts the moves.
+        colliders
+            .values_mut()
+            .for_each(|collider| collider.follow(parts, roster, self.round));
+        let first = self.next_turn;
+        let mut budget = TURN.saturating_sub(self.overdraft);
+        self.overdraft = self.overdraft.saturating_sub(TURN);
+        let mut reaches: Option<Reaches> = None;
+        let mut visit = |number: u64, collider: &mut Collider| {
+            if budget > 0 {
+                let cost = collider.cost();
+                self.overdraft += cost.saturating_sub(budget);
+                (budget, self.next_turn) = (budget.saturating_sub(cost), number + 1);
+                collider.poll(parts, meshes, None);
+            } else {
+                collider.poll(
+                    parts,
+                    meshes,
+                    Some(reaches.get_or_insert_with(|| roster.reaches())),
+                );
+            }
+        };
+        colliders
+            .range_mut(first..)
+            .for_each(|(&number, collider)| visit(number, collider));
+        colliders
+            .range_mut(..first)
+            .for_each(|(&number, collider)| visit(number, collider));
+    }
+
+    fn poll_those(&mut self, roster: &Roster, is_due: impl Fn(&Collider) -> bool) {
+        self.round += 1;
+        for collider in self
+            .colliders
+            .values_mut()
+            .filter(|collider| is_due(collider))
+        {
+            collider.follow(&mut self.parts, roster, self.round);
+            collider.poll(&mut self.parts, &mut self.meshes, None);
+        }
+    }
+
+    pub fn world(&self) -> &World<V> {
+        &self.parts.world
+    }
+
+    pub fn origin(&self, part: PartId) -> Option<Origin> {
+        self.parts.origins.get(&part).copied()
+    }
+
+    pub fn collider(&self, node: InstanceId) -> Option<&Collider> {
+        self.colliders.get(self.numbers.get(&node)?)
+    }
+
+    pub fn colliders(&self) -> impl Iterator<Item = &Collider> {
+        self.colliders.values()
+    }
+
+    /// The world and the filter for someone who does not meet these nodes. A filter can leave out
+    /// one part; for more it takes a copy of the world.
+    pub fn without(&self, nodes: &[InstanceId], mask: u32) -> (Option<Box<World<V>>>, Filter) {
+        let filter = Filter::layers(mask);
+        if nodes.is_empty() {
+            return (None, filter);
+        }
+        let colliders = nodes.iter().filter_map(|&node| self.collider(node));
+        match colliders.flat_map(Collider::parts).collect::<Vec<_>>()[..] {
+            [] => (None, filter),
+            [part] => (None, filter.ignoring(part)),
+            ref parts => {
+                let mut world = self.world().clone();
+                for &part in parts {
+                    world.remove(part).ok();
+                }
+                (Some(Box::new(world)), filter)
+            }
+        }
+    }
+}
