@@ -21,12 +21,12 @@ const PINNED: [(&str, Scene, u64); 13] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x7e6f_bd41_44ab_feb1,
+        0x4d52_6caa_958a_e302,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0xc34c_dc6b_70fd_7898,
+        0x2a5f_e2f8_7607_b72b,
     ),
     ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
     ("from above", walking::from_above, 0x3dc4_cacb_bd98_afa5),
@@ -60,12 +60,12 @@ const PINNED: [(&str, Scene, u64); 13] = [
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0x3698_7f1d_dd78_61ad,
+        0xe52e_6f57_b78c_dde6,
     ),
     (
         "crowds in 2D",
         crowds::traffic::<Vec2>,
-        0x2b1a_ba43_2e00_05b5,
+        0xaf3a_fae7_ebc2_4eb2,
     ),
 ];
 

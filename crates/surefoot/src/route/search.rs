@@ -205,11 +205,17 @@ impl Search {
                 let Some((exit, entry, extra)) = passed else {
                     continue;
                 };
-                let toll = terrain.costs.toll(here.entry, exit);
+                let toll = terrain.costs.toll(here.entry, exit) + terrain.costs.toll(exit, entry);
+                // A wide gate may have room beside what is in the way.
+                let is_free = |end: &Vec3| terrain.costs.toll(here.entry, *end) == 0.0;
+                let is_wide = toll > 0.0 && matches!(gate.passage, Passage::Portal(_));
+                let beside = gate.ends.into_iter().find(|end| is_wide && is_free(end));
+                let (exit, entry, toll) = beside.map_or((exit, entry, toll), |end| (end, end, 0.0));
                 let cost = here.cost + factor * apart(here.entry, exit) + extra + toll;
                 let left = match goal {
                     Some(goal) if goal.node == gate.to => {
                         apart(entry, aim) * min(onward, super::costs::DEAREST)
+                            + terrain.costs.toll(entry, aim)
                     }
                     _ => min(apart(entry, aim), by_short_cut),
                 };

@@ -281,6 +281,9 @@ impl Straightener<'_> {
 
     /// Whether the straight line from a point of a cell keeps its margin, and to ground of at most this cost.
     pub fn is_clear(&self, mut node: Node, from: Vec3, to: Vec3, dearest: f32) -> bool {
+        if self.terrain.costs.toll(from, to) > 0.0 {
+            return false;
+        }
         let (graph, line, mut before) = (self.terrain.graph, to - from, node);
         let graze = GRAZE * self.spacing * dot(line, line).sqrt();
         for _ in 0..MOST_CELLS {

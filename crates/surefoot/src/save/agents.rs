@@ -69,6 +69,7 @@ fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
         wait,
         leader,
         is_queuing,
+        holds_back,
         concessions,
         stalled,
         calm,
@@ -91,6 +92,7 @@ fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
         pass.u32(index).and_then(|()| pass.u32(depth))
     })?;
     pass.flag("mark of queuing", is_queuing)?;
+    pass.flag("mark of waiting", holds_back)?;
     pass.u32(concessions)?;
     pass.require("count of concessions", *concessions <= u8::MAX.into())?;
     for seconds in [stalled, calm, aside, circled] {

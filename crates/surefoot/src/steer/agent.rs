@@ -119,14 +119,29 @@ impl<V: Vector> Agent<V> {
     }
 
     /// Sends it straight to each of these points in turn, as [`Traveller::along_waypoints`] does. It needs no map.
-    /// Points that are not finite, or beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), are left out.
+    /// Points that are not finite, or beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), are left out. A single point may be given anew at every tick, for a chase or on a ship.
+
     pub fn follow<P: Into<V>>(&mut self, waypoints: impl IntoIterator<Item = P>, ends: Ends) {
+        let mut points = waypoints
+            .into_iter()
+            .map(Into::into)
+            .filter(|point: &V| is_place(point.to_vec3()))
+            .peekable();
+        let first = points.next();
+        if let (Errand::Path(path), Some(point), None, Ends::Open) =
+            (&mut self.errand, first, points.peek(), ends)
+            && let ([old], false) = (&mut path.points[..], path.is_closed)
+        {
+            path.trip.status = if *old == point {
+                path.trip.status
+            } else {
+                Status::Walking
+            };
+            *old = point;
+            return;
+        }
         self.set_errand(Errand::Path(Path {
-            points: waypoints
-                .into_iter()
-                .map(Into::into)
-                .filter(|point: &V| is_place(point.to_vec3()))
-                .collect(),
+            points: first.into_iter().chain(points).collect(),
             is_closed: ends == Ends::Closed,
             trip: Trip::default(),
         }));

@@ -45,6 +45,10 @@ impl Floor {
         self.axes[0] * vector.x + self.axes[1] * vector.y
     }
 
+    pub fn level(&self, vector: Vec3) -> Vec3 {
+        self.lift(self.flatten(vector))
+    }
+
     /// A facing, which may be zero, after turning toward a velocity for `dt` seconds.
     pub fn turn(&self, facing: Vec3, velocity: Vec3, dt: f32) -> Vec3 {
         let Some(heading) = self.flatten(velocity).try_normalize() else {

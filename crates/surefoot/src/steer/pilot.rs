@@ -65,19 +65,20 @@ impl Traveller {
         character: &Character<V>,
         dt: f32,
     ) -> Controls {
-        let controls = self.course(journey, map, character, false, dt).controls;
+        let controls = self
+            .course(journey, map, character, Company::default(), dt)
+            .controls;
         journey.inner.facing =
             Floor::of(character).turn(journey.inner.facing, controls.velocity, dt);
         controls
     }
 
-    /// A body `is_jostled` while others keep it from doing as the last course said.
     pub(super) fn course<V: Vector>(
         &self,
         journey: &mut Journey<V>,
         map: &mut Map<V>,
         character: &Character<V>,
-        is_jostled: bool,
+        company: Company,
         dt: f32,
     ) -> Course {
         if !passes(dt) {
@@ -93,7 +94,7 @@ impl Traveller {
             ground: state.support.part.filter(|_| state.is_grounded()),
             journey: &mut journey.inner,
             atlas: &mut map.atlas,
-            is_jostled,
+            company,
             dt,
         };
         let controls = pilot.steer();
@@ -108,6 +109,7 @@ impl Traveller {
             },
             leg: next.map_or(0.0, |point| apart(pilot.at, point.at)),
             left: pilot.way_left(),
+            leap: pilot.coming_leap(),
         }
     }
 }
@@ -120,6 +122,17 @@ pub(super) struct Course {
     /// The lengths to the next point, and to the end.
     pub leg: f32,
     pub left: f32,
+    /// The ends of the leap that the body is about to come to.
+    pub leap: Option<[Vec3; 2]>,
+}
+
+/// What other bodies do to one on a journey.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Company {
+    /// They keep it from doing as the last course said.
+    pub is_jostled: bool,
+    /// One is in the way of its leap, so it waits where that begins.
+    pub holds_back: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -145,7 +158,7 @@ struct Pilot<'a> {
     is_new: bool,
     /// The key of the part that it stands on.
     ground: Option<u64>,
-    is_jostled: bool,
+    company: Company,
     dt: f32,
 }
 
@@ -183,6 +196,25 @@ impl Pilot<'_> {
             .unwrap_or_default()
     }
 
+    /// In the world's coordinates.
+    fn coming_leap(&self) -> Option<[Vec3; 2]> {
+        let [from, to, ..] = *self.ahead() else {
+            return None;
+        };
+        let near = ASTRAY * self.body.radius + 2.0 * self.traveller.speed * self.dt;
+        let is_coming = from.by == Action::Walk
+            && matches!(to.by, Action::Leap(_))
+            && self.is_at(from.at, near);
+        is_coming.then(|| [from, to].map(|end| self.atlas.plan.in_world(end.at)))
+    }
+
+    fn lift_of(&self, action: Action) -> Option<Ride> {
+        let Action::Link(number) = action else {
+            return None;
+        };
+        self.atlas.links.all.get(&number)?.ride
+    }
+
     fn way_left(&self) -> f32 {
         length(self.at, self.ahead())
     }
@@ -191,19 +223,29 @@ impl Pilot<'_> {
     fn pass_points(&mut self) {
         while let ([point, rest @ ..], stage) = (self.ahead(), self.journey.stage) {
             let (radius, after) = (self.body.radius, rest.first());
+            // Another body may stand on a lift's landing, or at a link's end.
+            let at_link = radius * if self.company.is_jostled { ASTRAY } else { CUT };
             let is_passed = match (point.by, stage) {
                 (Action::Leap(_), Stage::Begun) => self.stands,
-                (Action::Link(number), Stage::Begun | Stage::Done) => {
-                    let lift = self.atlas.links.all.get(&number).and_then(|link| link.ride);
-                    self.is_at(point.at, CUT * radius)
-                        && lift.is_none_or(|lift| self.ground != Some(lift.key))
+                (Action::Link(_), Stage::Begun | Stage::Done) => {
+                    let is_off = self
+                        .lift_of(point.by)
+                        .is_none_or(|lift| self.ground != Some(lift.key));
+                    let start = self.leg().map_or(point.at, |leg| leg.0);
+                    let is_past = apart(self.at, point.at) <= CUT * radius
+                        || self.at.distance(point.at) < self.at.distance(start);
+                    self.is_at(point.at, at_link) && is_off && is_past
                 }
                 (Action::Walk, _) => after.is_some_and(|after| {
                     let step = min(self.traveller.speed * self.dt, CUT * radius);
                     let has_inertia = self.atlas.settings.abilities.motor.is_some();
-                    let within = if after.by != Action::Walk {
+                    let within = if self.company.holds_back && matches!(after.by, Action::Leap(_)) {
+                        return false;
+                    } else if self.company.is_jostled && self.lift_of(after.by).is_some() {
+                        at_link
+                    } else if after.by != Action::Walk {
                         0.0
-                    } else if has_inertia || self.is_jostled {
+                    } else if has_inertia || self.company.is_jostled {
                         CUT * radius
                     } else {
                         step / 2.0
@@ -268,7 +310,7 @@ impl Pilot<'_> {
         }
         self.journey.asked = Some((self.atlas.stamp, asked));
         let is_idle = self.journey.idle > IDLE;
-        if self.is_jostled {
+        if self.company.is_jostled {
             // It is not stuck but waiting, so a new way helps only from a new place.
             let has_moved = walked.is_some_and(|(from, _)| apart(from, self.at) > CUT * radius);
             if off_leg > CUT * radius || is_idle && has_moved {

@@ -455,3 +455,51 @@ fn no_two_of_a_wild_mixed_crowd_overlap() {
         }
     }
 }
+
+#[test]
+fn a_fast_press_gathers_a_loose_row() {
+    let mut world = world_of([floor()]);
+    let (_, press) = mover(
+        &mut world,
+        block([-2.0, 0.0, -3.0], [-1.0, 3.0, 3.0]),
+        [40.0, 0.0],
+    );
+    let mut scene = Scene::new(world, [0.0, 1.3, 2.9, 4.4].map(|x| (solid(), Vec3::X * x)));
+    scene.step(&[]);
+    scene.play(15, &[], press);
+    close(scene.feet()[3], [9.41 + 3.0 * 0.81, 0.01, 0.0], 0.01);
+}
+
+#[test]
+fn a_ledge_guard_holds_against_a_shove() {
+    let careful = solid().max_drop(0.5);
+    let bodies = [
+        (
+            careful.radius(1.0).height(3.0).strength(10.0),
+            Vec3::X * 2.0,
+        ),
+        (careful, Vec3::new(4.0, 0.0, 0.005)),
+    ];
+    let mut scene = Scene::new(
+        world_of([block([-5.0, -1.0, -5.0], [5.0, 0.0, 5.0])]),
+        bodies,
+    );
+    let reports = scene.play(120, &[Wish::walk([8.0, 0.0, 0.0])], |_, _| ());
+    assert!(reports.iter().all(|report| report.ground.is_grounded()));
+}
+
+#[test]
+fn a_body_walks_off_the_heads_that_it_stands_between() {
+    let below = [[-0.45, -0.45], [0.45, -0.45], [-0.45, 0.45], [0.45, 0.45]]
+        .map(|[x, z]| (solid(), Vec3::new(x, 0.0, z)));
+    let mut scene = Scene::new(
+        world_of([floor()]),
+        [(solid().strength(9.0), Vec3::Y * 2.0)]
+            .into_iter()
+            .chain(below),
+    );
+    assert!(scene.play(40, &[], |_, _| ())[0].ground.is_grounded());
+    scene.play(60, &[Wish::walk([4.0, 0.0, 0.0])], |_, _| ());
+    close(scene.feet()[0], [4.0, 0.01, 0.0], 0.05);
+    close(scene.feet()[4], [0.45, 0.01, 0.45], 0.001);
+}

@@ -296,6 +296,125 @@ fn agents_with_motors_take_turns_to_jump_a_gap() {
 }
 
 #[test]
+fn those_who_jump_a_gap_from_both_sides_take_turns() {
+    let banks =
+        [[-12.0, -1.0], [1.0, 12.0]].map(|[from, to]| block([from, -1.0, -2.0], [to, 0.0, 2.0]));
+    let mut game = Game::new(world_of(banks), Bake::new(solid()).leaps(3.0, 8.0, 1.0));
+    for k in 0..6_u8 {
+        let at = Vec3::new(
+            if k % 2 == 0 { 4.0 } else { -4.0 },
+            0.0,
+            1.2 * f32::from(k / 2) - 1.2,
+        );
+        game.add(at).go_to([-2.0 * at.x, 0.0, at.z]);
+    }
+    game.all_arrive(20.0, |_| ());
+}
+
+#[test]
+fn agents_with_motors_stay_on_a_crowded_roof() {
+    let (mut dice, feel) = (Dice::new(1), MotorConfig::default());
+    let mut game = Game::new(
+        world_of([block([-4.0, -1.0, -4.0], [4.0, 0.0, 4.0])]),
+        Bake::new(solid()).motor(&feel, 1.0),
+    );
+    for k in 0..12_u8 {
+        let agent = game.add([
+            1.5 * f32::from(k % 4) - 2.0,
+            0.0,
+            1.5 * f32::from(k / 4) - 2.0,
+        ]);
+        agent.set_motor(Some(Motor::default()));
+        agent.set_traveller(Traveller::new(dice.between(3.0, 6.0)));
+    }
+    game.play(120.0, |game| {
+        if let Some(agent) = game.agents.get_mut(dice.below(180)) {
+            agent.go_to(Vec3 {
+                y: 0.0,
+                ..dice.point(3.5)
+            });
+        }
+    });
+    assert!(game.bodies.iter().all(Character::is_grounded));
+}
+
+/// N6, wherever in the door the body stands, and if it has an errand but cannot move.
+#[test]
+fn a_body_in_a_door_sends_it_by_another() {
+    let walls = [[-8.0, -0.6], [0.6, 4.4], [5.6, 8.0]]
+        .map(|[from, to]| block([-0.1, 0.0, from], [0.1, 3.0, to]));
+    let empty = yard(walls);
+    for (place, z) in [
+        [0.0, 0.0, 0.0],
+        [0.0, 0.0, 0.1],
+        [-0.3, 0.0, 0.0],
+        [0.6, 0.0, 0.0],
+    ]
+    .into_iter()
+    .zip([0.0, -3.0, 2.0, 0.0])
+    {
+        let mut game = empty.clone();
+        game.add([-5.0, 0.0, z]).go_to([5.0, 0.0, 0.0]);
+        game.add(place).go_to([9.0, 0.0, 0.0]);
+        game.agents[1].set_traveller(Traveller::new(0.0));
+        game.play(10.0, |_| ());
+        assert_eq!(game.agents[0].status(), Status::Arrived, "{place:?}");
+    }
+}
+
+#[test]
+fn an_ogre_shoves_a_rat_out_of_a_door() {
+    let (mut game, ogre) = (
+        with_door(2.4, 0.4),
+        solid().radius(1.0).height(3.0).strength(100.0),
+    );
+    game.maps = vec![Map::bake(&game.world, ogre).unwrap()];
+    game.add([-6.0, 0.0, 0.0]).go_to([6.0, 0.0, 0.0]);
+    game.add(Vec3::ZERO);
+    game.bodies[0].set_config(ogre).unwrap();
+    game.bodies[1]
+        .set_config(solid().radius(0.15).height(0.4))
+        .unwrap();
+    (0..400).for_each(|_| game.tick());
+    assert_eq!(game.agents[0].status(), Status::Arrived);
+}
+
+#[test]
+fn on_waypoints_they_get_out_of_a_wedge_at_a_door_and_round_a_body_at_a_corner() {
+    let mut game = with_door(1.2, 0.2);
+    for (k, [x, z]) in [[-0.4, -0.32], [-0.49, 0.49], [-0.51, -1.22]]
+        .into_iter()
+        .enumerate()
+    {
+        game.add([x, 0.0, z])
+            .follow([[4.0, 0.0, 0.0], [6.0, 0.0, k as f32]], Ends::Open);
+    }
+    game.all_arrive(12.0, |_| ());
+
+    let mut game = yard([block([-3.0, 0.0, -3.0], [3.0, 3.0, 3.0])]);
+    game.add([-3.6, 0.0, -3.6])
+        .follow([[3.6, 0.0, -3.6], [3.6, 0.0, 3.6]], Ends::Open);
+    game.add([3.6, 0.0, -3.6]);
+    game.all_arrive(9.0, |_| ());
+}
+
+#[test]
+fn a_single_point_may_be_given_at_every_tick_and_is_not_reached_from_below() {
+    let mut game = yard([]);
+    (0..6_u8).for_each(|k| _ = game.add([-5.0, 0.0, f32::from(k) - 2.0]));
+    game.all_arrive(8.0, |game| {
+        game.agents
+            .iter_mut()
+            .for_each(|agent| agent.follow([Vec3::ZERO], Ends::Open))
+    });
+    game.agents.iter_mut().for_each(Agent::stop);
+    game.add([5.0, 0.0, 0.0])
+        .follow([Vec3::Y * 4.0], Ends::Open);
+    game.play(5.0, |_| ());
+    assert_ne!(game.agents[6].status(), Status::Arrived);
+}
+
+#[test]
 fn a_link_is_the_games_to_take_them_along_one_by_one() {
     let mut game = with_door(0.2, 0.2);
     game.maps[0]

@@ -15,7 +15,7 @@ mod threads;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 pub(crate) use {index::Solids, neighbours::BURIED, solid::Solid, threads::Threads};
 
-use self::neighbours::Neighbours;
+use self::neighbours::{Neighbours, bears, climb};
 use self::push::{Pushes, Waves};
 use self::threads::ROUND;
 use super::mover::{Limit, Nudge, Scratch};
@@ -186,6 +186,10 @@ struct Outcome {
     pushed: Vec3,
     /// The move that weaker bodies kept it from.
     shove: Vec3,
+    /// The longest move of those that have found it near their way.
+    approach: f32,
+    /// How often shoves have moved it.
+    shoves: u8,
     /// Whether pushes reach it: it has stepped, and is not buried in a pile.
     takes_part: bool,
     /// Whether its step waits for that of the body that it stands on.
@@ -307,12 +311,11 @@ impl<V: Vector> Task<'_, V> {
             if !(outcome.is_free || core.body.config.top_down) {
                 (wanted, made) = (level(wanted), level(made));
             }
-            let strength = core.body.config.strength;
+            let (strength, is_perched) = (core.body.config.strength, core.state.is_perched());
             let is_weaker = |limit: &Limit| self.solids.bodies[limit.character].strength < strength;
-            if limits
-                .iter()
-                .any(|limit| limit.plane.depth(wanted) > 0.0 && is_weaker(limit))
-            {
+            if limits.iter().any(|limit| {
+                limit.plane.depth(wanted) > 0.0 && is_weaker(limit) && !(is_perched && bears(limit))
+            }) {
                 outcome.shove = core.frame.to_world((wanted - made) * near.shove);
             }
         }
@@ -364,7 +367,8 @@ impl<V: Vector> Task<'_, V> {
                 &mut pushes.characters[index].core,
                 &mut pushes.reports[index],
             );
-            core.state.inherited = head / pushes.dt;
+            let rise = climb(core, wish, pushes.dt, &mut pushes.workspace.limits);
+            core.state.inherited = (head + core.state.up * rise) / pushes.dt;
             pushes.outcomes[index] = self.step_solid(core, wish, near, pushes.workspace, report);
             (core.state.inherited, report.carried) = (speed, V::from_vec3(speed));
         }

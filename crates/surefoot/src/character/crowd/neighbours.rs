@@ -7,7 +7,7 @@ use super::solid::{Solid, Spacing};
 use crate::character::Wish;
 use crate::character::mover::Limit;
 use crate::character::planes::Plane;
-use crate::character::state::Stance;
+use crate::character::state::{Stance, level};
 use crate::character::step::Core;
 use crate::hash::Hasher;
 use crate::math::Vec3;
@@ -73,17 +73,17 @@ impl Solids {
                 (found.carrier, borne) = (Some(other_index), rise);
             }
             if gap < -body.slop {
-                let level = if body.config.top_down {
+                let across = if body.config.top_down {
                     normal
                 } else {
                     normal - own.up * rise
                 };
                 // Bodies that are deep in each other part a little askew, or those along a wall would stay in single file.
-                let is_plumb = level.length_squared() < PLUMB * PLUMB;
+                let is_plumb = across.length_squared() < PLUMB * PLUMB;
                 let mut way = if is_plumb {
                     Vec3::ZERO
                 } else {
-                    level.normalize_or_zero()
+                    across.normalize_or_zero()
                 };
                 if is_plumb || overlaps > 0 && gap < -PARTING * body.size {
                     way += any_way_apart(core, index, other_index)
@@ -135,6 +135,25 @@ impl Solids {
         }
         found
     }
+}
+
+/// Whether the neighbour is under the body's feet.
+pub(super) fn bears(limit: &Limit) -> bool {
+    limit.touching && limit.plane.normal.y >= BEARS
+}
+
+/// How far a body must rise to walk over the heads that it stands between. Its limits are then measured from there.
+pub(super) fn climb(core: &Core, wish: &Wish, dt: f32, limits: &mut [Limit]) -> f32 {
+    let wanted = level(wish.in_frame(&core.frame, dt).1);
+    let rises = limits
+        .iter()
+        .filter(|limit| bears(limit))
+        .map(|limit| limit.plane.depth(wanted) / limit.plane.normal.y);
+    let rise = min(rises.fold(0.0, max), core.body.substep);
+    for Limit { plane, .. } in limits {
+        plane.offset = min(plane.offset - plane.normal.y * rise, 0.0);
+    }
+    rise
 }
 
 /// The furthest that a body's step can take it toward a neighbour.

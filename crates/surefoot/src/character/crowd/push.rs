@@ -23,6 +23,8 @@ use crate::world::Geometry;
 const WAVES: u32 = 6;
 /// Tries to get out of the way along walls: one, and one more for each side of a corner.
 const TRIES: u32 = 3;
+/// A body that shoves have moved this often in a step is a wall to further ones, so that they cost no more than the crowd's size.
+const SHOVES: u8 = 8;
 /// An overlap of this share of a skin is more than rounding.
 const PRESS: f32 = 0.04;
 /// An overlap of more skins than this is of bodies that were put into each other, which part by themselves.
@@ -174,11 +176,16 @@ impl<V: Vector> Pushes<'_, V> {
             if !is_free {
                 waves.stuck.push(index);
             }
-            for &(other, Spacing { gap, .. }) in &waves.near {
-                if waves.marks[other] < queued && presses(own, &self.solids.bodies[other], gap) {
-                    waves.marks[other] = queued;
-                    waves.queue.push(other);
-                }
+            // The deepest was met first, so a row keeps its order however far it is pushed.
+            waves.near.retain(|&(other, spacing)| {
+                waves.marks[other] < queued && presses(own, &self.solids.bodies[other], spacing.gap)
+            });
+            waves
+                .near
+                .sort_unstable_by(|a, b| a.1.gap.total_cmp(&b.1.gap).then(a.0.cmp(&b.0)));
+            for &(other, _) in &waves.near {
+                waves.marks[other] = queued;
+                waves.queue.push(other);
             }
         }
     }
@@ -192,7 +199,9 @@ impl<V: Vector> Pushes<'_, V> {
         let strength = |index: usize| self.solids.bodies[index].strength;
         let is_too_strong =
             matches!(force, Force::Of(by) if by != index && strength(index) >= strength(by));
-        if is_too_strong || self.outcomes[index].is_placed {
+        let is_spent =
+            matches!(force, Force::Of(by) if by != index) && self.outcomes[index].shoves >= SHOVES;
+        if is_too_strong || is_spent || self.outcomes[index].is_placed {
             return false;
         }
         let (before, frame) = (self.now(index), self.characters[index].core.frame.clone());
@@ -337,13 +346,12 @@ impl<V: Vector> Pushes<'_, V> {
             }));
     }
 
-    /// Within the workspace's limits. A body's ledge guard holds against other bodies, and not against parts.
+    /// Within the workspace's limits. A body's ledge guard holds, unless a part leaves its row no other way.
     fn nudge(&mut self, index: usize, by: Vec3, force: Force) {
-        let (core, is_guarded) = (
-            &mut self.characters[index].core,
-            matches!(force, Force::Of(_)),
-        );
-        if is_guarded {
+        let core = &mut self.characters[index].core;
+        let is_guarded = matches!(force, Force::Of(_) | Force::Parts);
+        if let Force::Of(_) = force {
+            self.outcomes[index].shoves = self.outcomes[index].shoves.saturating_add(1);
             self.waves.undo.push((index, core.state));
         }
         let Workspace { limits, scratch } = self.workspace;
@@ -367,13 +375,15 @@ impl<V: Vector> Pushes<'_, V> {
     /// Lists the neighbours that a body has met in this step, or could meet in a further move of `more`.
     fn look_around_for(&mut self, index: usize, more: f32, matters: impl Fn(&Outcome) -> bool) {
         let (start, own) = (&self.solids.bodies[index], self.now(index));
-        // One that has come further than this body has found it by its own search.
-        let range = 2.0 * (own.offset_from(start).length() + more) + own.width();
+        // It meets only those that have come at most as far as it has, and those that have found it by their own search.
+        let way = own.offset_from(start).length() + more;
+        let range = way + max(way, self.outcomes[index].approach) + own.width();
         let near = &mut self.waves.near;
         near.clear();
         let _ = self.solids.near(index, range, |other, was| {
-            let outcome = &self.outcomes[other];
+            let outcome = &mut self.outcomes[other];
             if outcome.takes_part && matters(outcome) {
+                outcome.approach = max(outcome.approach, way);
                 let theirs = Solid::of(&self.characters[other].core);
                 let spacing = meet([start, was], [&own, &theirs]);
                 near.extend(spacing.map(|spacing| (other, spacing)));

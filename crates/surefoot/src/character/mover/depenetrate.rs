@@ -202,10 +202,7 @@ impl Mover<'_> {
             return false;
         };
         let (state, place) = (*self.state, self.place);
-        self.forced_substep(
-            out * min(pusher.depth / rate, 2.0 * self.body.substep),
-            None,
-        );
+        self.unguarded_substep(out * min(pusher.depth / rate, 2.0 * self.body.substep));
         let is_out = self.overlap_here(Among::All, self.body.touch).is_none();
         if !is_out {
             (*self.state, self.place) = (state, place);

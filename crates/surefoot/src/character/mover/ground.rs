@@ -87,6 +87,12 @@ impl Mover<'_> {
             self.keep_support();
             return Taken::Stopped.left();
         }
+        self.searched_substep(wanted)
+    }
+
+    /// The same for a move that is not zero, without the first rule.
+    #[inline]
+    pub(super) fn searched_substep(&mut self, wanted: Vec3) -> f32 {
         let search = self.search(wanted, self.max_drop);
         let (fine, count) = Self::divide(wanted, self.body.fine_substep);
         if !search.needs_fine || count == 1 {
@@ -103,8 +109,8 @@ impl Mover<'_> {
     }
 
     /// A substep that something else wishes.
-    pub(super) fn forced_substep(&mut self, wanted: Vec3, max_drop: Option<f32>) {
-        let found = self.search(wanted, max_drop).found;
+    pub(super) fn unguarded_substep(&mut self, wanted: Vec3) {
+        let found = self.search(wanted, None).found;
         self.take(wanted, found);
     }
 

@@ -61,10 +61,11 @@ impl Mover<'_> {
                  stance,
                  support,
              }| {
+                // One edge that is just gentle enough also holds a body, but only just.
+                let is_wedged =
+                    stance == Stance::Wedged && support.normal.y < self.body.gentle - ALONG;
                 at.y + support.point.y >= lowest
-                    && (stance == Stance::Wedged
-                        || support.face.is_some()
-                        || self.has_ground_below(at, lowest))
+                    && (is_wedged || support.face.is_some() || self.has_ground_below(at, lowest))
             },
         )
     }

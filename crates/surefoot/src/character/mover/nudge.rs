@@ -28,7 +28,7 @@ impl<'a> Mover<'a> {
         let walked = self.state.is_grounded() && !self.state.is_perched();
         for _ in 0..if by == Vec3::ZERO { 0 } else { count } {
             if self.state.is_grounded() && walked {
-                self.forced_substep(level(substep), self.max_drop);
+                self.searched_substep(level(substep));
             } else if let Some(at) = self.slide_freely(substep, Among::All) {
                 self.advance(at);
             }

@@ -1,5 +1,6 @@
 //! From an errand to the velocity that it prefers, and from the velocity that was chosen to a wish.
 
+use super::neighbours::SOON;
 use super::rank::{Claim, Role};
 use super::{Manoeuvre, Mode};
 use crate::math::scalar::{max, min};
@@ -9,7 +10,7 @@ use crate::route::leap::Controls;
 use crate::route::{Map, NoWay};
 use crate::steer::agent::{Agent, Errand, Path};
 use crate::steer::floor::Floor;
-use crate::steer::pilot::{Course, Stretch};
+use crate::steer::pilot::{Company, Course, Stretch};
 use crate::steer::{Status, Traveller};
 use crate::{Character, Report, Wish};
 
@@ -25,6 +26,8 @@ const SAME_GOAL: f32 = 0.5;
 const SHUFFLE: f32 = 0.3;
 /// A velocity within this cosine (8 degrees) of the preferred one keeps to the course.
 const ON_COURSE: f32 = 0.99;
+/// A slower agent, in lengths a second, cannot make way. Lengths in seconds of its walk would overflow.
+const SLOWEST: f32 = 1e-6;
 /// The seconds of calm after which it forgets the bodies that blocked its way.
 const GRUDGE: f32 = 15.0;
 
@@ -35,11 +38,15 @@ pub(super) struct Aim {
     pub role: Role,
     /// Whether its errand steers it.
     pub is_steered: bool,
+    /// Whether it is on a detour, which its errand has not proved.
+    pub is_diverted: bool,
     /// The lengths to its next point, and to the end.
     pub leg: f32,
     pub left: f32,
     /// The waypoint that it heads for, unless that is the end.
     pub passing: Option<Vec3>,
+    /// The ends of the leap that it is about to come to.
+    pub leap: Option<[Vec3; 2]>,
     /// The upward speed of its jumps.
     pub jump: f32,
     /// A standing body that it has just found it cannot get past.
@@ -70,6 +77,10 @@ impl Presence {
         let (manoeuvre, inherited) = (&agent.manoeuvre, character.core.state.inherited);
         let intent = match (aim.is_steered, manoeuvre.mode) {
             (false, _) => agent.wish.intent(dt),
+            // It claims the whole leap, so that those on the other side clear off.
+            _ if aim.role == Role::Riding && manoeuvre.leader.is_none() && aim.leap.is_some() => {
+                aim.leap.map_or(Vec3::ZERO, |[from, to]| (to - from) / SOON)
+            }
             (true, Mode::Avoiding) => manoeuvre.intent,
             (true, _) => aim.controls.velocity,
         };
@@ -137,7 +148,12 @@ impl<V: Vector> Agent<V> {
         let is_jostled = manoeuvre.mode != Mode::Free
             || manoeuvre.has_gathered
             || manoeuvre.aside > 0.0
-            || manoeuvre.detour.is_some();
+            || manoeuvre.detour.is_some()
+            || manoeuvre.holds_back;
+        let company = Company {
+            is_jostled,
+            holds_back: manoeuvre.holds_back,
+        };
         let (mut aim, status) = match (&mut self.errand, maps.get_mut(self.map)) {
             (Errand::None, _) => return Aim::default(),
             (Errand::Path(path), _) => (path.aim(&self.traveller, character, dt), path.trip.status),
@@ -145,9 +161,7 @@ impl<V: Vector> Agent<V> {
                 if manoeuvre.calm > GRUDGE {
                     journey.inner.costs.blocked.clear();
                 }
-                let course = self
-                    .traveller
-                    .course(journey, map, character, is_jostled, dt);
+                let course = self.traveller.course(journey, map, character, company, dt);
                 (
                     Aim::along(course, map.atlas.settings.abilities.jump),
                     journey.status(),
@@ -170,8 +184,12 @@ impl<V: Vector> Agent<V> {
             (manoeuvre.reached, manoeuvre.circled) = (goal, 0.0);
         }
         let state = &character.core.state;
-        if !(character.core.body.config.top_down || state.is_grounded() && !state.is_perched()) {
+        let stands =
+            character.core.body.config.top_down || state.is_grounded() && !state.is_perched();
+        if !stands || self.traveller.speed < SLOWEST {
             aim.role = Role::Unyielding;
+        } else if manoeuvre.holds_back && aim.leap.is_some() && manoeuvre.aside == 0.0 {
+            aim.role = Role::Riding;
         } else if aim.role == Role::Going {
             manoeuvre.divert(&mut aim, character);
         }
@@ -185,6 +203,7 @@ impl<V: Vector> Agent<V> {
             return told;
         }
         let (manoeuvre, speed) = (&mut self.manoeuvre, self.traveller.speed);
+        let had_swerved = manoeuvre.mode != Mode::Free;
         manoeuvre.ease(aim.controls.velocity, speed, dt);
         let (velocity, is_free) = (manoeuvre.velocity, manoeuvre.mode == Mode::Free);
         if velocity.length() > if is_free { 0.0 } else { SHUFFLE * speed } {
@@ -200,13 +219,24 @@ impl<V: Vector> Agent<V> {
             None => controls.add_to(told),
         };
         // Its errand may lead where a ledge guard would not go.
-        let keeps_course = is_free || is_along(velocity, aim.controls.velocity);
-        wish.guarded(!keeps_course || manoeuvre.detour.is_some())
+        let (real, course) = (
+            Floor::of(character).level(wish.intent(dt)),
+            aim.controls.velocity,
+        );
+        let keeps_course = real == Vec3::ZERO || is_along(real, course);
+        // A motor's momentum outlasts the swerve.
+        if is_free && self.motor.is_some() && (aim.is_diverted || had_swerved && !keeps_course) {
+            manoeuvre.mode = Mode::Rejoining;
+        }
+        let is_stunned = self
+            .motor
+            .as_ref()
+            .is_some_and(|motor| motor.state().inner.stun_left > 0.0);
+        wish.guarded(!is_stunned && (had_swerved && !keeps_course || aim.is_diverted))
     }
 
     pub(super) fn take_report(&mut self, aim: &Aim, character: &Character<V>, report: &Report<V>) {
-        let floor = Floor::of(character);
-        self.manoeuvre.made = floor.lift(floor.flatten(report.velocity.to_vec3()));
+        self.manoeuvre.made = Floor::of(character).level(report.velocity.to_vec3());
         if let Some(motor) = self.motor.as_mut().filter(|_| aim.is_steered) {
             motor.take_report(character, report);
         }
@@ -220,6 +250,7 @@ impl Aim {
             stretch,
             leg,
             left,
+            leap,
         }: Course,
         jump: f32,
     ) -> Self {
@@ -233,6 +264,7 @@ impl Aim {
             is_steered: stretch != Stretch::Link,
             leg,
             left,
+            leap,
             jump,
             ..Self::default()
         }
@@ -289,16 +321,13 @@ impl Manoeuvre {
     /// Puts resting or a detour in place of what the errand wants.
     fn divert<V: Vector>(&mut self, aim: &mut Aim, character: &Character<V>) {
         let velocity = &mut aim.controls.velocity;
-        if self.has_gathered
-            || self.aside > 0.0 && self.reached.is_some()
-            || *velocity == Vec3::ZERO
-        {
+        if self.has_gathered || self.aside > 0.0 || *velocity == Vec3::ZERO {
             (aim.role, *velocity, self.detour) = (Role::Resting, Vec3::ZERO, None);
         } else if let Some(detour) = self.detour {
             let floor = Floor::of(character);
             let way = floor.flatten(detour - character.position().to_vec3());
             *velocity = floor.lift(way.normalize_or_zero()) * velocity.length();
-            aim.leg = way.length();
+            (aim.leg, aim.is_diverted) = (way.length(), true);
             self.detour = self.detour.filter(|_| aim.leg > character.radius());
         }
     }

@@ -6,7 +6,8 @@ use super::aim::Aim;
 use super::decide::{Scene, Workspace};
 use super::rank::Role;
 use crate::Character;
-use crate::math::{Vec2, Vector};
+use crate::math::scalar::max;
+use crate::math::{Vec2, Vec3, Vector};
 use crate::route::Map;
 use crate::steer::agent::{Agent, Errand};
 use crate::steer::floor::Floor;
@@ -64,7 +65,8 @@ impl Scene<'_> {
                 })
                 .is_none()
         };
-        let tries_ends = matches!(manoeuvre.setbacks, 0 | 2) && !floor.is_line;
+        let tries_ends =
+            matches!(manoeuvre.setbacks, 0 | 2) && !floor.is_line && aim.leap.is_none();
         let end = ends
             .into_iter()
             .map(|end| floor.lift(end))
@@ -82,6 +84,48 @@ impl Scene<'_> {
                 );
             }
         }
+    }
+
+    /// Whether a body is on the line of a leap, or where it lands. One that will not move is the blocker.
+    pub(super) fn is_leap_barred<V: Vector>(
+        self,
+        index: usize,
+        character: &Character<V>,
+        leap: [Vec3; 2],
+        aim: &mut Aim,
+    ) -> bool {
+        let (own, floor, feet) = (
+            &self.solids.bodies[index],
+            Floor::of(character),
+            character.position().to_vec3(),
+        );
+        let ([from, to], mut is_barred) = (leap.map(|end| end - feet), false);
+        let (ahead, up) = (floor.flatten(to - from), own.up);
+        let _ = self
+            .solids
+            .near(index, to.length() + own.width(), |other, body| {
+                let (offset, radii) = (body.offset_from(own), own.width() + body.width());
+                let beyond = floor.flatten(offset - from);
+                let along = beyond.dot(ahead) / max(ahead.length_squared(), f32::MIN_POSITIVE);
+                let is_level = [from, to]
+                    .iter()
+                    .any(|&end| (offset - end).dot(up).abs() < own.reach() + body.reach());
+                let is_at_landing = floor.flatten(offset - to).length() < radii
+                    && (offset - to).dot(up).abs() < own.reach();
+                if is_at_landing
+                    || is_level
+                        && (0.0..1.0).contains(&along)
+                        && beyond.distance(ahead * along) < radii - own.skin
+                        && beyond.length() > radii
+                {
+                    let presence = &self.presences[other];
+                    let stands = presence.role == Role::Unyielding && !presence.is_walking;
+                    (is_barred, aim.blocker) =
+                        (true, aim.blocker.or(stands.then_some(other as u32)));
+                }
+                ControlFlow::Continue(())
+            });
+        is_barred
     }
 
     /// Adds the standing bodies that leave too little room for this one between them and those in the list.

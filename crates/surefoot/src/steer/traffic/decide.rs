@@ -28,7 +28,12 @@ const REHEARSALS: usize = 3;
 /// and gives up its turn, since those that should make way may have nowhere to go.
 const BLOCKED_AFTER: f32 = 0.5;
 const CONCEDE_AFTER: f32 = 1.5;
-/// One that has been at its goal goes back there once nobody has pressed on it for these seconds.
+/// After these it gives up a detour, and after these it takes a body that it touches to have wedged it.
+const DETOUR_FAILS: f32 = 1.2;
+const WEDGED_AFTER: f32 = 0.2;
+/// It touches a body within this share of its radius.
+const TOUCHING: f32 = 0.1;
+/// One that has made way at its goal, or where it leaps, goes back there once nobody has pressed on it for these seconds.
 const STAYS_ASIDE: f32 = 0.4;
 /// One that rests would rather step out of another's path at this share of its speed than be driven along it.
 const STEPS_ASIDE: f32 = 0.5;
@@ -37,8 +42,6 @@ const RECOVERY: f32 = 2.0;
 
 /// After this many setbacks at standing bodies it looks for a way round only when it gives up its turn.
 const SETBACKS: u32 = 3;
-/// A slower agent, in lengths a second, does not avoid: lengths in seconds of its walk would overflow.
-const SLOWEST: f32 = 1e-6;
 
 /// All that every agent sees.
 #[derive(Clone, Copy)]
@@ -84,12 +87,15 @@ impl Scene<'_> {
         workspace: &mut Workspace,
     ) {
         let (manoeuvre, speed) = (&mut agent.manoeuvre, agent.traveller.speed);
-        if aim.role == Role::Unyielding || !character.core.body.config.solid || speed < SLOWEST {
-            (manoeuvre.mode, manoeuvre.leader) = (Mode::Free, None);
+        if aim.role == Role::Unyielding || !character.core.body.config.solid {
+            (manoeuvre.mode, manoeuvre.leader, manoeuvre.holds_back) = (Mode::Free, None, false);
             (manoeuvre.has_gathered, manoeuvre.aside) = (false, 0.0);
             return;
         }
         manoeuvre.note_headway(aim.controls.velocity, self.dt);
+        manoeuvre.holds_back = aim
+            .leap
+            .is_some_and(|leap| self.is_leap_barred(index, character, leap, aim));
         let first = || INTERVAL * (index % GROUPS) as f32 / GROUPS as f32;
         let wait = manoeuvre.wait.unwrap_or_else(first) - self.dt;
         // The step that comes nearest to the time.
@@ -115,11 +121,29 @@ impl Scene<'_> {
             preferred: floor.flatten(aim.controls.velocity) / speed,
         };
         decision.look_around(&mut workspace.near);
-        decision.gather(manoeuvre, aim, &workspace.near);
+        let (errand, rehearsal) = (&agent.errand, &mut workspace.rehearsal);
+        decision.gather(manoeuvre, aim, &workspace.near, |way| {
+            rehearsal
+                .walk(&mut character.core, self.world, *way, |tag| {
+                    errand.bars(tag)
+                })
+                .is_none()
+        });
         if let (Errand::Path(path), Some(point)) = (&mut agent.errand, aim.passing)
-            && decision.is_taken(point, &workspace.near)
+            && let Some(near) = decision.taker_of(point, &workspace.near)
         {
-            path.trip.waypoint = ((path.trip.waypoint as usize + 1) % path.points.len()) as u32;
+            let next = (path.trip.waypoint as usize + 1) % path.points.len();
+            let rehearsal = &mut workspace.rehearsal;
+            let is_open = |way: &Vec3| {
+                rehearsal
+                    .walk(&mut character.core, self.world, *way, |_| false)
+                    .is_none()
+            };
+            let round = decision
+                .round_bend(near, [point, path.points[next].to_vec3()])
+                .filter(is_open);
+            (path.trip.waypoint, manoeuvre.detour) =
+                (next as u32, round.map(|way| decision.feet + way));
         }
         manoeuvre.is_queuing = workspace
             .near
@@ -127,17 +151,24 @@ impl Scene<'_> {
             .any(|near| decision.waits_behind(near));
         let (rank, aside) = decision.find_rank(&workspace.near);
         manoeuvre.leader = rank.leader();
-        if manoeuvre.reached.is_some() && manoeuvre.leader.is_some() {
+        if (manoeuvre.reached.is_some() || aim.leap.is_some()) && manoeuvre.leader.is_some() {
             manoeuvre.aside = STAYS_ASIDE;
         }
         let is_waiting = decision.list_discs(rank, aim.horizon(&agent.traveller), workspace);
         decision.review(manoeuvre, aim, is_waiting, &workspace.near);
 
-        if workspace
+        let is_clear = workspace
             .discs
             .iter()
-            .all(|disc| disc.threat(decision.preferred) == 0.0)
-        {
+            .all(|disc| disc.threat(decision.preferred) == 0.0);
+        // Its way may lead along a wall, and that into a body.
+        let is_wedged = is_clear
+            && manoeuvre.stalled > WEDGED_AFTER
+            && workspace
+                .near
+                .first()
+                .is_some_and(|near| decision.touches(near));
+        if is_clear && !is_wedged {
             manoeuvre.mode = if manoeuvre.mode == Mode::Free {
                 Mode::Free
             } else {
@@ -156,7 +187,7 @@ impl Scene<'_> {
         let errand = &agent.errand;
         let intent = decision.choose(
             floor.flatten(last) / speed,
-            manoeuvre.leader.is_none() && manoeuvre.detour.is_none(),
+            manoeuvre.leader.is_none() && manoeuvre.detour.is_none() && !is_wedged,
             workspace,
             |rehearsal, way| {
                 rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag))
@@ -172,14 +203,19 @@ impl Scene<'_> {
 }
 
 impl Decision<'_> {
+    fn touches(&self, near: &Near) -> bool {
+        near.gap < TOUCHING * self.radius
+    }
+
     /// What to do about getting nowhere.
     fn review(&self, manoeuvre: &mut Manoeuvre, aim: &mut Aim, is_waiting: bool, near: &[Near]) {
         if manoeuvre.calm > RECOVERY {
             (manoeuvre.concessions, manoeuvre.setbacks) = (0, 0);
         }
-        let in_the_way = near
-            .iter()
-            .filter(|near| near.gap < self.radius && self.preferred.dot(near.offset) > 0.0);
+        // One at its side may wedge it against a wall.
+        let mut in_the_way = near.iter().filter(|near| {
+            near.gap < self.radius && self.preferred.dot(near.offset) > 0.0 || self.touches(near)
+        });
         let stands = |near: &&Near| {
             self.presence(near).role == Role::Unyielding && !self.presence(near).is_walking
         };
@@ -188,15 +224,28 @@ impl Decision<'_> {
             .find(stands)
             .filter(|near| !self.is_quarry(near));
         if manoeuvre.stalled >= BLOCKED_AFTER && manoeuvre.setbacks < SETBACKS {
-            aim.blocker = blocker.map(|near| near.index as u32);
+            aim.blocker = aim.blocker.or(blocker.map(|near| near.index as u32));
+        }
+        if manoeuvre.stalled > DETOUR_FAILS {
+            manoeuvre.detour = None;
         }
         if is_waiting || manoeuvre.leader.is_some() {
             // Only its own turn counts.
             manoeuvre.stalled = min(manoeuvre.stalled, BLOCKED_AFTER);
-        } else if let Some(most) = in_the_way.map(|near| self.presence(near).concessions).max()
+        } else if let Some(most) = in_the_way
+            .clone()
+            .map(|near| self.presence(near).concessions)
+            .max()
             && manoeuvre.stalled > CONCEDE_AFTER
         {
-            manoeuvre.concessions = (manoeuvre.concessions.max(most.into()) + 1).min(255);
+            // If only those at rest are in its way, they have had their turn.
+            let is_over = manoeuvre.concessions > most.into()
+                && in_the_way.all(|near| self.presence(near).role != Role::Going);
+            manoeuvre.concessions = if is_over {
+                0
+            } else {
+                (manoeuvre.concessions.max(most.into()) + 1).min(255)
+            };
             manoeuvre.stalled = BLOCKED_AFTER;
             aim.blocker = blocker.map(|near| near.index as u32);
         }
@@ -258,6 +307,7 @@ impl Decision<'_> {
         let gently = near
             .iter()
             .take_while(|near| near.gap < GENTLY * self.speed)
+            .filter(|near| !self.can_shove(near))
             .map(|near| {
                 let normal = near.offset.normalize_or_zero();
                 let leaves = max(normal.dot(self.relative(self.presence(near).made)), 0.0);

@@ -32,13 +32,17 @@ const WORTH_IT: f32 = 0.5;
 const WALKING_ROUND: f32 = 0.07;
 /// It goes round for no more seconds than these, since others keep changing the best side.
 const LONGEST_ROUND: f32 = 4.0;
+/// A gathering of more than this many of its radii in radius is too far to walk round, and too dear to look over.
+const WIDEST: f32 = 20.0;
+/// A path bends where its directions differ by more than this: 30 degrees.
+const BEND: f32 = 0.5;
 /// On its way round it bears in by this slope, so that it keeps in touch.
 const INWARD: f32 = 0.2;
 
 impl Decision<'_> {
     /// Whether a neighbour leaves no room for this body on a point of its floor.
     fn covers(&self, near: &Near, point: Vec3) -> bool {
-        self.way_to(point).distance(near.offset) < near.radii
+        self.way_to(point).distance(near.offset) < near.radii && self.is_on_its_floor(point)
     }
 
     /// Whether the two have goals at which they cannot both stand.
@@ -58,22 +62,43 @@ impl Decision<'_> {
             && goal.is_some_and(|goal| self.covers(near, goal))
     }
 
-    /// Whether it is as near to a waypoint as the body on that lets it come.
-    pub fn is_taken(&self, point: Vec3, near: &[Near]) -> bool {
+    /// The body on a waypoint, if it is about as near to that as this one can come.
+    pub fn taker_of<'a>(&self, point: Vec3, near: &'a [Near]) -> Option<&'a Near> {
         let distance = self.way_to(point).length();
         near.iter()
-            .any(|near| self.covers(near, point) && distance < near.radii + 2.0 * self.radius)
+            .find(|near| self.covers(near, point) && distance < near.radii + 2.0 * self.radius)
+    }
+
+    /// The way to the outer side of a body that stands on a bend. The inner side is where the wall is likely to be.
+    pub fn round_bend(&self, near: &Near, bend: [Vec3; 2]) -> Option<Vec3> {
+        let [point, next] = bend.map(|point| self.way_to(point));
+        let outward = point.normalize_or_zero() - (next - point).normalize_or_zero();
+        let is_round = !self.presence(near).is_walking && outward.length() > BEND;
+        let place = near.offset + outward.normalize_or_zero() * (near.radii + self.radius);
+        is_round.then(|| self.floor.lift(place))
+    }
+
+    fn is_on_its_floor(&self, point: Vec3) -> bool {
+        let above = point - self.feet - self.floor.lift(self.way_to(point));
+        above.length() <= 2.0 * self.scene.solids.bodies[self.index].reach()
     }
 
     /// It rests next to a body that stands on its goal, or next to one that rests nearer to the same goal.
-    pub fn gather(&mut self, manoeuvre: &mut Manoeuvre, aim: &Aim, near: &[Near]) {
+    pub fn gather(
+        &mut self,
+        manoeuvre: &mut Manoeuvre,
+        aim: &Aim,
+        near: &[Near],
+        is_open: impl FnOnce(&Vec3) -> bool,
+    ) {
         let Some(goal) = self.scene.presences[self.index].goal else {
             return;
         };
         let (way, had) = (self.way_to(goal), manoeuvre.has_gathered);
         // The goal may be near as the crow flies, and behind a wall or on another floor.
-        let is_in_sight =
-            aim.passing.is_none() && aim.left <= IN_SIGHT * way.length() + self.radius;
+        let is_in_sight = aim.passing.is_none()
+            && self.is_on_its_floor(goal)
+            && aim.left <= IN_SIGHT * way.length() + self.radius;
         if !(had || is_in_sight && aim.role == Role::Going) {
             return;
         }
@@ -92,7 +117,8 @@ impl Decision<'_> {
             let round = (manoeuvre.circled < LONGEST_ROUND)
                 .then(|| self.way_round(goal))
                 .flatten();
-            manoeuvre.detour = round.map(|way| self.feet + self.floor.lift(way));
+            let round = round.map(|way| self.floor.lift(way)).filter(is_open);
+            manoeuvre.detour = round.map(|way| self.feet + way);
             manoeuvre.circled += f32::from(round.is_some()) * max(INTERVAL, self.scene.dt);
         }
         let patience = if manoeuvre.detour.is_some() {
@@ -122,7 +148,9 @@ impl Decision<'_> {
             way,
         ) = (self.scene, self.way_to(goal));
         let (own, distance) = (&solids.bodies[self.index], way.length());
-        let outward = (-way).try_normalize().filter(|_| !self.floor.is_line)?;
+        let outward = (-way)
+            .try_normalize()
+            .filter(|_| !self.floor.is_line && distance < WIDEST * self.radius)?;
         let left = Vec2::new(-outward.y, outward.x);
         // Rays from the goal, by how far round they are, and how far out each is taken.
         let rays: [Vec2; 2 * ROUND.len()] = std::array::from_fn(|k| {

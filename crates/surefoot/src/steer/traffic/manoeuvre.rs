@@ -38,6 +38,8 @@ pub(crate) struct Manoeuvre {
     pub leader: Option<(u32, u32)>,
     /// Whether it waits behind one who goes the same way. It then claims less than the head of any queue.
     pub is_queuing: bool,
+    /// Whether a body is in the way of the leap that it has come to.
+    pub holds_back: bool,
     /// Raised when it gives up its turn.
     pub concessions: u32,
     /// The seconds for which it has got nowhere, and for which it has neither done so nor made way.

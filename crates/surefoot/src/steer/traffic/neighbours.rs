@@ -21,7 +21,7 @@ pub(super) const COMFORT: f32 = 0.25;
 /// It lets a gap shrink by this share of its radius, which is more than rounding.
 const AT_EASE: f32 = 1e-3;
 /// A body that rests makes way, and any borrows a rank, only for one that will be there within these seconds.
-const SOON: f32 = 0.5;
+pub(super) const SOON: f32 = 0.5;
 
 /// A neighbour, on the floor.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +80,13 @@ impl Decision<'_> {
         self.floor.flatten(velocity - self.inherited) / self.speed
     }
 
+    /// Whether a neighbour does not make way by itself, but is weaker.
+    pub fn can_shove(&self, near: &Near) -> bool {
+        let bodies = &self.scene.solids.bodies;
+        self.presence(near).role == Role::Unyielding
+            && bodies[near.index].strength < bodies[self.index].strength
+    }
+
     pub fn way_to(&self, point: Vec3) -> Vec2 {
         self.floor.flatten(point - self.feet)
     }
@@ -116,13 +123,17 @@ impl Decision<'_> {
     }
 
     /// It does not make way for one who queues behind it, nor for the sake of one who comes to the goal that it rests at.
+    /// Nor does it go on trying to get round one that it can shove.
     fn ignores(&self, near: &Near) -> bool {
         let (presences, leader) = (self.scene.presences, self.presence(near).leader);
         if presences[self.index].role == Role::Resting {
             let index = leader.map_or(near.index, |(leader, _)| leader as usize);
-            return index < presences.len() && self.shares_goal(&Near { index, ..*near });
+            return index < presences.len()
+                && self.shares_goal(near)
+                && self.shares_goal(&Near { index, ..*near });
         }
         leader.is_none() && self.lead_of(near) < 0.0
+            || near.gap < self.radius && self.can_shove(near)
     }
 
     /// Also gives the way out of the path of the one that it makes way for.
@@ -175,8 +186,9 @@ impl Decision<'_> {
             .filter(|near| !is_at_rest && !self.ignores(near))
         {
             let presence = self.presence(near);
-            let outranks =
-                Rank::of(self.scene.presences, near.index) < rank && !self.is_quarry(near);
+            let outranks = Rank::of(self.scene.presences, near.index) < rank
+                && !self.is_quarry(near)
+                && !self.can_shove(near);
             let is_superior = outranks || rank.leader().is_none() && self.lead_of(near) > 0.0;
             let known = discs.len();
             if is_superior || rank.leader().is_some() || self.preferred.dot(near.offset) > 0.0 {
@@ -203,7 +215,7 @@ impl Decision<'_> {
             }
             let hinders = |disc: &Disc| disc.threat(self.preferred) > 0.0;
             is_waiting |= is_superior
-                && presence.role != Role::Unyielding
+                && matches!(presence.role, Role::Going | Role::Riding)
                 && discs[known..].iter().any(hinders);
         }
         is_waiting

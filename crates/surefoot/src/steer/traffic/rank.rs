@@ -14,7 +14,7 @@ pub(super) enum Role {
     /// It never makes way: it has no errand, or is in the middle of a leap or a link.
     #[default]
     Unyielding,
-    /// It waits for a lift or rides one.
+    /// It waits to leap or for a lift, or rides one.
     Riding,
     Going,
     Resting,
@@ -35,9 +35,11 @@ impl Claim {
         left: f32,
     ) -> Self {
         let humility = (i32::from(i16::MAX) - i32::from(priority)) as u64;
-        let class = (role as u64) << 10
-            | u64::from(is_queuing) << 9
-            | u64::from(concessions.min(255)) << 1
+        // One that rests outranks one that has given up its turn, since it may be cornered.
+        let class = (role.min(Role::Going) as u64) << 11
+            | u64::from(is_queuing) << 10
+            | u64::from(concessions.min(255)) << 2
+            | u64::from(role == Role::Resting) << 1
             | u64::from(is_returning);
         Self(class << 48 | humility << 32 | u64::from(left.to_bits()))
     }
