@@ -16,6 +16,7 @@ mod routes;
 mod sight;
 mod table;
 mod timing;
+mod traffic;
 mod walk;
 mod walkers;
 
@@ -33,12 +34,12 @@ const SEED: u64 = 1;
 const USAGE: &str = "\
 usage: bench/run [NAME...] [--level FILE]...
 
-NAME is walk, rays, sight, rails, crowd, flat, routes, large or bindings; without one, all but the last two run.
+NAME is walk, rays, sight, rails, crowd, flat, routes, traffic, large or bindings; without one, all but the last two run.
 FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, routes, bindings and crowd's memory.";
 
 type Benchmark = fn(&Bench) -> Result<()>;
 
-const BY_DEFAULT: [(&str, Benchmark); 7] = [
+const BY_DEFAULT: [(&str, Benchmark); 8] = [
     ("walk", walk::run),
     ("rays", rays::run),
     ("sight", sight::run),
@@ -46,6 +47,7 @@ const BY_DEFAULT: [(&str, Benchmark); 7] = [
     ("crowd", crowd::run),
     ("flat", flat::run),
     ("routes", routes::run),
+    ("traffic", traffic::run),
 ];
 const WHEN_NAMED: [(&str, Benchmark); 2] = [("large", large::run), ("bindings", bindings::run)];
 

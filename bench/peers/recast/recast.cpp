@@ -1,9 +1,11 @@
-// Bakes a level with Recast, and finds routes with Detour.
+// Bakes a level with Recast, and finds routes with Detour or moves a crowd with DetourCrowd.
 //
-//   recast LEVEL.obj ENDS.f32 RADIUS HEIGHT STEP SLOPE CELL
+//   recast LEVEL.obj ENDS.f32 RADIUS HEIGHT STEP SLOPE CELL [SPEED DT TICKS]
 //
 // ENDS has six floats a trip. Prints the bake's seconds and bytes, then for each trip its seconds and its corners, if any.
+// With a speed it prints each tick's seconds instead, and then the mean of the metres by which the agents have come nearer to their goals.
 
+#include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
@@ -89,16 +91,50 @@ static dtNavMesh* bake(const Level& level, Body body, float cell, int& bytes) {
     return map;
 }
 
-static void print_routes(dtNavMesh* map, Body body, const char* path) {
+static std::vector<Errand> read_errands(const char* path) {
+    std::vector<Errand> errands;
+    std::ifstream file(path, std::ios::binary);
+    require(file.is_open(), "reading the trips");
+    for (Errand errand; file.read(reinterpret_cast<char*>(&errand), sizeof errand);) errands.push_back(errand);
+    return errands;
+}
+
+// With the best avoidance of Recast's demo.
+static void print_ticks(dtNavMesh* map, Body body, const std::vector<Errand>& errands, float speed, float dt, int ticks) {
+    dtCrowd crowd;
+    require(crowd.init(errands.size(), body.radius, map), "the crowd");
+    dtObstacleAvoidanceParams best = *crowd.getObstacleAvoidanceParams(0);
+    best.velBias = 0.5f, best.adaptiveDivs = 7, best.adaptiveRings = 3, best.adaptiveDepth = 3;
+    crowd.setObstacleAvoidanceParams(0, &best);
+    dtCrowdAgentParams p{};
+    p.radius = body.radius, p.height = body.height, p.maxSpeed = speed, p.maxAcceleration = 20;
+    p.collisionQueryRange = 12 * body.radius, p.pathOptimizationRange = 30 * body.radius;
+    p.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
+    for (const Errand& errand : errands) {
+        dtPolyRef polygon = 0;
+        float to[3];
+        crowd.getNavMeshQuery()->findNearestPoly(errand.to, crowd.getQueryHalfExtents(), crowd.getFilter(0), &polygon, to);
+        require(crowd.requestMoveTarget(crowd.addAgent(errand.from, &p), polygon, to), "a goal");
+    }
+    for (int tick = 0; tick < ticks; ++tick) {
+        const double start = now();
+        crowd.update(dt, nullptr);
+        std::printf("%g\n", now() - start);
+    }
+    double gained = 0;
+    for (size_t k = 0; k < errands.size(); ++k)
+        gained += rcVdist(errands[k].from, errands[k].to) - rcVdist(crowd.getAgent(k)->npos, errands[k].to);
+    std::printf("%g\n", gained / errands.size());
+}
+
+static void print_routes(dtNavMesh* map, Body body, const std::vector<Errand>& errands) {
     dtNavMeshQuery query;
     require(dtStatusSucceed(query.init(map, 65535)), "the query");
     const dtQueryFilter filter;
     const float reach[3] = {2 * body.radius, body.height / 2, 2 * body.radius};
     std::vector<dtPolyRef> polygons(MOST_POLYGONS);
     std::vector<float> corners(3 * MOST_POLYGONS);
-    std::ifstream file(path, std::ios::binary);
-    require(file.is_open(), "reading the trips");
-    for (Errand errand; file.read(reinterpret_cast<char*>(&errand), sizeof errand);) {
+    for (const Errand& errand : errands) {
         const double start = now();
         dtPolyRef first = 0, last = 0;
         float from[3], to[3];
@@ -115,7 +151,7 @@ static void print_routes(dtNavMesh* map, Body body, const char* path) {
 }
 
 int main(int count, char** words) {
-    require(count == 8, "reading the arguments");
+    require(count == 8 || count == 11, "reading the arguments");
     auto number = [&](int k) { return std::stof(words[k]); };
     const Level level = read_level(words[1]);
     const Body body{number(3), number(4), number(5), number(6)};
@@ -123,5 +159,7 @@ int main(int count, char** words) {
     const double start = now();
     dtNavMesh* map = bake(level, body, number(7), bytes);
     std::printf("%g %d\n", now() - start, bytes);
-    print_routes(map, body, words[2]);
+    const std::vector<Errand> errands = read_errands(words[2]);
+    if (count == 8) print_routes(map, body, errands);
+    else print_ticks(map, body, errands, number(8), number(9), number(10));
 }

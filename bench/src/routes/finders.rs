@@ -66,20 +66,8 @@ impl Found {
     }
 
     fn run_recast(&mut self, peers: &Peers) -> Result<()> {
-        let body = surefoot_scene::scenario::Actor::new("", Vec3::ZERO);
-        let sizes = [
-            body.radius,
-            body.height,
-            body.step_height,
-            body.max_slope,
-            CELL,
-        ]
-        .map(|size| size.to_string());
-        let words = [
-            &["recast", "routes.obj", "ends.f32"][..],
-            &sizes.each_ref().map(String::as_str),
-        ];
-        let output = peers.call(&words.concat(), &[])?;
+        let words = recast_words("routes.obj", "ends.f32");
+        let output = peers.call(&words.iter().map(String::as_str).collect::<Vec<_>>(), &[])?;
         let numbers = |line: &str| line.split(' ').map(str::parse).collect();
         let lines: Result<Vec<Vec<f32>>, _> = output.lines().map(numbers).collect();
         let lines = lines.context("cannot read the output of recast")?;
@@ -102,6 +90,23 @@ impl Found {
         }
         Ok(())
     }
+}
+
+/// The command that has Recast bake a level for the default body.
+pub fn recast_words(level: &str, ends: &str) -> Vec<String> {
+    let body = Config::default();
+    let sizes = [
+        body.radius,
+        body.height,
+        body.step_height,
+        body.max_slope,
+        CELL,
+    ];
+    let files = ["recast", level, ends].map(String::from);
+    files
+        .into_iter()
+        .chain(sizes.map(|size| size.to_string()))
+        .collect()
 }
 
 /// The libraries take turns at the same level and trips.

@@ -12,6 +12,7 @@ use crate::levels::{Level, world_of};
 use crate::peers::Peers;
 use crate::table::{self, beside, count, figure};
 use crate::timing::{Fastest, timed};
+pub use finders::recast_words;
 use finders::{Finder, Found};
 
 const TRIPS: usize = 1_000;
