@@ -68,7 +68,7 @@ pub const KEYS: &[(&str, &str)] = &[
 /// A press that moves further than this many points is a drag, and no click.
 const CLICK: f32 = 4.0;
 
-const DIGITS: [Key; 8] = [
+const DIGITS: [Key; 9] = [
     Key::Key1,
     Key::Key2,
     Key::Key3,
@@ -77,6 +77,7 @@ const DIGITS: [Key; 8] = [
     Key::Key6,
     Key::Key7,
     Key::Key8,
+    Key::Key9,
 ];
 
 #[derive(Default)]

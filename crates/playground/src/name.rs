@@ -18,10 +18,12 @@ pub enum Name {
     Platformer,
     /// 10,000 characters, with the step time
     Crowd,
+    /// Agents that take turns at a door
+    Door,
 }
 
 impl Name {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Slope,
         Self::Direction,
         Self::Wall,
@@ -30,5 +32,6 @@ impl Name {
         Self::Course,
         Self::Platformer,
         Self::Crowd,
+        Self::Door,
     ];
 }

@@ -2,6 +2,7 @@
 
 mod course;
 mod direction;
+mod door;
 mod models;
 mod own;
 mod rail;
@@ -25,5 +26,6 @@ pub fn open(name: Name) -> Result<Opened> {
         Name::Course => Session::new(course::court())?.into(),
         Name::Platformer => Session::new(course::platformer()?)?.into(),
         Name::Crowd => Session::new(course::crowd()?)?.into(),
+        Name::Door => Session::new(door::scene())?.into(),
     })
 }

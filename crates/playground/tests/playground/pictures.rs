@@ -59,6 +59,7 @@ fn every_scene_is_drawn_without_a_display() {
         "course",
         "platformer",
         "crowd",
+        "door",
     ] {
         let pixels = hero_pixels(&["--plain", "--seconds", "0.1", "--scene", scene]);
         assert!((5..5000).contains(&pixels), "{scene}: {pixels}");
