@@ -120,7 +120,6 @@ impl<V: Vector> Agent<V> {
 
     /// Sends it straight to each of these points in turn, as [`Traveller::along_waypoints`] does. It needs no map.
     /// Points that are not finite, or beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), are left out. A single point may be given anew at every tick, for a chase or on a ship.
-
     pub fn follow<P: Into<V>>(&mut self, waypoints: impl IntoIterator<Item = P>, ends: Ends) {
         let mut points = waypoints
             .into_iter()
