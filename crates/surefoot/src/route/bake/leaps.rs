@@ -183,7 +183,10 @@ impl Trials<'_, '_> {
             self.walker.plan.spacing,
         );
         let again = self.make(start, leap, to, max(from.y - to.y, 0.0) + spacing, FINE_DT);
-        let holds = again.is_some_and(|again| again.distance(to) <= spacing);
+        // A ledge beside the landing is near it too.
+        let holds = again.is_some_and(|again| again.distance(to) <= spacing)
+            && self.walker.creep(to) >= Stride::Bent
+            && self.is_level_with(to);
         self.hops.extend(holds.then_some(Hop {
             from,
             to,
@@ -304,9 +307,11 @@ impl Trials<'_, '_> {
 
     fn can_walk(&mut self, from: &State, to: Vec3) -> bool {
         self.walker.probe.resume(self.walker.world, from);
-        let stride = self.walker.walk(to);
-        stride >= Stride::Bent
-            && (self.walker.position().y - to.y).abs() < self.walker.plan.spacing / 2.0
+        self.walker.walk(to) >= Stride::Bent && self.is_level_with(to)
+    }
+
+    fn is_level_with(&self, point: Vec3) -> bool {
+        (self.walker.position().y - point.y).abs() < self.walker.plan.spacing / 2.0
     }
 
     /// Where a leap leaves the body standing firmly, if that is no more than `deepest` below.
@@ -341,7 +346,7 @@ impl Trials<'_, '_> {
                 // On the very brink, it goes on a little.
                 let way = level(aim - at);
                 let onward = way.normalize_or_zero() * min(way.length(), walker.plan.spacing);
-                let stands = walker.walk(at + onward) != Stride::Falls;
+                let stands = walker.creep(at + onward) != Stride::Falls;
                 let to = walker.position();
                 let is_firm = stands && !walker.probe.state().support.on_step;
                 return (is_firm && to.y >= from.y - deepest - walker.probe.core().body.skin)

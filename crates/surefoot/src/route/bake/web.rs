@@ -106,9 +106,14 @@ impl Web {
                 heading,
                 is_straight: there.min(back) >= Stride::Straight,
             }),
-            (Some(_), None) => self.one_way.push([a, b]),
-            (None, Some(_)) => self.one_way.push([b, a]),
             (None, None) => {}
+            _ => {
+                // A slow body may fall where a fast one steps down, but must not be held up.
+                let ends = if there.is_some() { ends } else { [b, a] };
+                if places.walk(walker, ends, Walker::creep).is_some() || !walker.probe.stands() {
+                    self.one_way.push(ends);
+                }
+            }
         }
     }
 
