@@ -19,6 +19,18 @@ pub struct Costs {
     pub(crate) margin: Option<f32>,
     /// Places on the plan where standing bodies have stopped a traveller, each with its radius.
     pub(crate) blocked: Vec<(Vec3, f32)>,
+    /// Where the ground has not let a traveller do as its map said.
+    pub(crate) snags: Vec<Snag>,
+}
+
+/// A place on the plan at which legs have failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Snag {
+    pub place: Vec3,
+    pub radius: f32,
+    /// A way through counts as this many of its radii longer, which is about the way that the body could
+    /// have gone meanwhile. So a short way round is taken soon, and a long one late.
+    pub setbacks: u32,
 }
 
 impl Costs {
@@ -49,19 +61,23 @@ impl Costs {
         self
     }
 
-    /// What a straight walk counts as beyond its length. It is finite, so with no other way a traveller waits at the body.
+    /// What a straight leg counts as beyond its length. It is finite, so with no other way a traveller waits at the body.
     #[inline]
     pub(super) fn toll(&self, from: Vec3, to: Vec3) -> f32 {
-        let meets = |&&(place, radius): &&(Vec3, f32)| {
+        let meets = |place: Vec3, radius: f32| {
             let nearest = nearest_on_edge(from, to, place);
             // To walk out of one is free.
             apart(nearest, place) < min(radius, apart(from, place))
                 && (nearest.y - place.y).abs() < 2.0 * radius
         };
-        self.blocked
+        let body = self.blocked.iter().find(|body| meets(body.0, body.1));
+        let snags = self
+            .snags
             .iter()
-            .find(meets)
-            .map_or(0.0, |&(_, radius)| TOLL * radius)
+            .filter(|snag| meets(snag.place, snag.radius));
+        snags.fold(body.map_or(0.0, |body| TOLL * body.1), |toll, snag| {
+            toll + snag.setbacks as f32 * snag.radius
+        })
     }
 
     /// For a cell. One on the border between tags is half of each.

@@ -36,7 +36,7 @@
 pub(crate) mod atlas;
 mod bake;
 mod cells;
-mod costs;
+pub(crate) mod costs;
 mod field;
 pub(crate) mod graph;
 mod groups;

@@ -326,8 +326,9 @@ impl Atlas {
         hasher.finish()
     }
 
-    /// For a body at `from` that gets no further toward `to`: a point aside, from which it gets furthest.
-    pub fn sidestep(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
+    /// For a body at `from` that gets no further toward `to`: a point aside, from which it gets on.
+    /// Each `attempt` looks in another order, since what has failed once would fail again.
+    pub fn sidestep(&mut self, from: Vec3, to: Vec3, attempt: u32) -> Option<Vec3> {
         self.work += i64::from(LEAST_WORK * LEAST_WORK);
         let (spacing, mut walker) = (self.plan.spacing, self.walker());
         let state = walker
@@ -348,7 +349,9 @@ impl Atlas {
         let steps = SIDESTEPS
             .into_iter()
             .flat_map(|length| ways.map(|way| way.normalize_or_zero() * (length * spacing)));
-        steps.into_iter().find_map(|step| {
+        let count = SIDESTEPS.len() * ways.len();
+        let first = attempt as usize % count * (ways.len() + 1) % count;
+        steps.cycle().skip(first).take(count).find_map(|step| {
             walker.probe.resume(walker.world, &state);
             let there = (walker.walk(from + step) != Stride::Falls).then(|| walker.position())?;
             (apart(there, from) > spacing / 4.0 && walker.walk(aim) >= Stride::Bent)

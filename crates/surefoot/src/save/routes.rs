@@ -60,6 +60,11 @@ impl<V: Vector> Saved for Journey<V> {
             pass.vector("blocked place", place, ON_PLAN)?;
             pass.f32("blocked place", radius, 0.0..=MAX_COORDINATE)
         })?;
+        pass.list(&mut costs.snags, |pass, snag| {
+            pass.vector("snag", &mut snag.place, ON_PLAN)?;
+            pass.f32("snag", &mut snag.radius, 0.0..=MAX_COORDINATE)?;
+            pass.u32(&mut snag.setbacks)
+        })?;
         pass.flag("choice of the nearest place", or_nearest)?;
         pass.option(asked, |pass, (stamp, goal)| {
             pass.u64(stamp)?;

@@ -3,12 +3,20 @@
 use std::marker::PhantomData;
 
 use super::{Status, Trip};
+use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
+use crate::route::costs::Snag;
 use crate::route::way::Waypoint;
 use crate::route::{Costs, LinkId, NoWay, Route};
 
 /// A journey forgets the oldest of more blocked places than this.
 const MOST_BLOCKED: usize = 64;
+/// The same for snags.
+const MOST_SNAGS: usize = 16;
+/// A snag grows by this many of the body's radii at each setback...
+const SNAG_GROWTH: f32 = 0.6;
+/// ...up to this many, which is more than a step aside. Setbacks within that are at one snag.
+const WIDEST_SNAG: f32 = 4.0;
 
 /// A goal and the way to it, for [`Traveller::by_route`](super::Traveller::by_route). Clone it to save it, or take its bytes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,6 +77,22 @@ impl Progress {
             blocked.push((place, radius));
             self.asked = None;
         }
+    }
+
+    /// Notes that a body of this radius has failed at a place on the plan, and gives how often it has there.
+    pub(super) fn snag(&mut self, place: Vec3, radius: f32) -> u32 {
+        let snags = &mut self.costs.snags;
+        let known = snags
+            .iter()
+            .position(|snag| snag.place.distance(place) < WIDEST_SNAG * radius);
+        let setbacks = known.map_or(1, |index| snags.remove(index).setbacks.saturating_add(1));
+        snags.drain(..snags.len().saturating_sub(MOST_SNAGS - 1));
+        snags.push(Snag {
+            place,
+            radius: radius * min(SNAG_GROWTH * setbacks as f32, WIDEST_SNAG),
+            setbacks,
+        });
+        setbacks
     }
 }
 
@@ -138,6 +162,7 @@ impl<V: Vector> Journey<V> {
         way.clone_from(&saved.inner.way);
         costs.tags.clone_from(&saved.inner.costs.tags);
         costs.blocked.clone_from(&saved.inner.costs.blocked);
+        costs.snags.clone_from(&saved.inner.costs.snags);
         costs.margin = saved.inner.costs.margin;
         self.inner = Progress {
             way,

@@ -9,6 +9,7 @@ use crate::math::{Vec3, Vector};
 use crate::route::Map;
 use crate::route::NoWay;
 use crate::route::atlas::Atlas;
+use crate::route::costs::Snag;
 use crate::route::graph::Action;
 use crate::route::leap::{Controls, Leap, Leaper};
 use crate::route::links::Ride;
@@ -28,6 +29,10 @@ const CUT: f32 = 0.5;
 const IDLE: f32 = 0.3;
 /// A body that is this many radii off its leg has been pushed or put there.
 const ASTRAY: f32 = 3.0;
+/// After this many setbacks at one place, a body that touches its goal has arrived.
+const NEAR_ENOUGH: u32 = 3;
+/// After this many, it counts as blocked while it is there, however busily it steps aside.
+const HOPELESS: u32 = 12;
 /// A lift is at a stop within this share of the body's radius.
 const AT_STOP: f32 = 0.1;
 
@@ -172,6 +177,16 @@ impl Pilot<'_> {
             self.pass_points();
         }
         let mut controls = self.follow();
+        let Progress { trip, costs, .. } = &mut *self.journey;
+        let holds_it =
+            |snag: &Snag| snag.setbacks >= HOPELESS && snag.place.distance(self.at) < snag.radius;
+        match trip.status {
+            Status::Arrived => costs.snags.clear(),
+            Status::Walking if costs.snags.last().is_some_and(holds_it) => {
+                trip.status = Status::Blocked
+            }
+            _ => {}
+        }
         controls.velocity = self.atlas.plan.in_world(controls.velocity);
         controls
     }
@@ -261,6 +276,7 @@ impl Pilot<'_> {
                 self.journey.head_for(self.journey.next + 1);
             } else if !self.is_at(point.at, ASTRAY * radius) {
                 // It has come down elsewhere, and a walk from here could lead into the gap.
+                self.set_back(self.journey.way[self.journey.next as usize - 1].at);
                 return self.journey.forget_way();
             } else {
                 // The rest of the way is a walk, to its end if it is not there yet.
@@ -471,8 +487,25 @@ impl Pilot<'_> {
         self.atlas.spare_ways = old;
     }
 
+    /// Notes that the leg has failed just beyond a point, so that later searches shun it. Gives how often it has.
+    fn set_back(&mut self, from: Vec3) -> u32 {
+        let (radius, to) = (self.body.radius, self.leg().map_or(from, |(_, to)| to.at));
+        let place = from.lerp(to, radius / max(apart(from, to), radius));
+        self.journey.snag(place, radius)
+    }
+
     fn get_unstuck(&mut self, goal: Vec3) {
-        let before = self.leg().map(|(_, to)| to.at);
+        if self.atlas.work_left <= 0 {
+            return;
+        }
+        let (before, setbacks) = (self.leg().map(|(_, to)| to.at), self.set_back(self.at));
+        if setbacks >= NEAR_ENOUGH && self.at.distance(goal) <= self.body.radius {
+            self.journey.way.clear();
+            self.journey
+                .way
+                .extend([Waypoint::new(self.at, Action::Walk); 2]);
+            return self.take_way(goal);
+        }
         self.search(goal);
         let Some((_, next)) = self
             .leg()
@@ -486,7 +519,7 @@ impl Pilot<'_> {
                 .dot(level(next.at - self.at).normalize_or_zero())
                 > BETTER
         });
-        if is_same && let Some(aside) = self.atlas.sidestep(self.at, next.at) {
+        if is_same && let Some(aside) = self.atlas.sidestep(self.at, next.at, setbacks - 1) {
             self.journey
                 .way
                 .insert(1, Waypoint::new(aside, Action::Walk));

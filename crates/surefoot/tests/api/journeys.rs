@@ -358,6 +358,66 @@ fn a_body_that_is_put_elsewhere_finds_its_way_from_there() {
     game.arrives(8.0, BEYOND);
 }
 
+impl Game {
+    /// Plays in a world that the map knows nothing of.
+    fn play_in(&mut self, world: &World, seconds: f32) {
+        for _ in 0..(seconds / DT) as u32 {
+            self.map.update(&self.world).unwrap();
+            let wish =
+                Traveller::new(4.0).by_route(&mut self.journey, &mut self.map, &self.body, DT);
+            self.body.step(world, wish, DT);
+        }
+    }
+}
+
+#[test]
+fn a_way_that_keeps_failing_is_left_for_another_or_else_is_blocked() {
+    let near_door = [-1.0, 1.0];
+    let mut game = on_foot(hall_with(partition(&[near_door, FAR_DOOR])), BEYOND);
+    game.play_in(&hall_with(partition(&[FAR_DOOR])), 30.0);
+    close(game.body.position(), BEYOND, 0.07);
+
+    let mut game = on_foot(hall_with(partition(&[near_door])), BEYOND);
+    let shut = hall_with(partition(&[]));
+    game.play_in(&shut, 20.0);
+    for _ in 0..50 {
+        game.play_in(&shut, 0.1);
+        assert_eq!(game.journey.status(), Status::Blocked);
+    }
+    let saved = Journey::from_bytes(&game.journey.to_bytes());
+    assert_eq!(saved.unwrap(), game.journey);
+    game.arrives(5.0, BEYOND);
+}
+
+#[test]
+fn a_jump_that_keeps_failing_is_left_for_the_long_way_round() {
+    let ground = [
+        block([-2.0, -2.0, -2.0], [4.0, 0.0, 9.0]),
+        block([6.0, -2.0, -2.0], [12.0, 0.0, 9.0]),
+        block([4.0, -2.0, -2.0], [6.0, -0.7, 7.0]),
+        block([4.0, -2.0, 7.0], [6.0, 0.0, 9.0]),
+    ];
+    let bake = Bake::new(Config::default()).leaps(4.0, 6.0, 1.0);
+    let mut game = Game::new(
+        world_of(ground.clone()),
+        &bake,
+        Config::default(),
+        [START, BEYOND],
+    );
+    let pane = block([5.9, 0.0, -2.0], [6.0, 4.0, 2.0]);
+    game.play_in(&world_of(ground.into_iter().chain([pane])), 60.0);
+    close(game.body.position(), BEYOND, 0.07);
+}
+
+#[test]
+fn a_goal_that_the_body_touches_and_gets_no_nearer_to_is_reached() {
+    for (short, status) in [(0.2, Status::Arrived), (0.6, Status::Blocked)] {
+        let mut game = on_foot(hall_with([]), Vec3::X * (4.5 + short));
+        game.play_in(&hall_with(partition(&[])), 20.0);
+        assert_eq!(game.journey.status(), status);
+    }
+}
+
 #[test]
 fn with_no_way_it_stands_still_or_goes_as_near_as_it_can() {
     let mut game = on_foot(hall_with(partition(&[])), BEYOND);
