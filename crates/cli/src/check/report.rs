@@ -90,8 +90,12 @@ pub fn in_words(survey: &Survey, replays: Option<&Path>) -> String {
             _ => format!("no way back from {cells}"),
         };
         let place = &finding.position.to_array()[..survey.scene().dimensions];
+        let note = match finding.marker.is_some() || finding.has_replay() {
+            true => "",
+            false => " (no replay: it did not get there in one run)",
+        };
         lines.push(format!(
-            "{number:>3}. {} at {place:.2?}: {detail}",
+            "{number:>3}. {} at {place:.2?}: {detail}{note}",
             finding.kind.name()
         ));
     }
@@ -102,10 +106,7 @@ pub fn in_words(survey: &Survey, replays: Option<&Path>) -> String {
             found - LISTED
         ));
     }
-    let has_replays = survey
-        .findings
-        .iter()
-        .any(|finding| finding.marker.is_none());
+    let has_replays = survey.findings.iter().any(Finding::has_replay);
     lines.push(match (has_replays, replays) {
         (false, _) => format!("{}.", count(found, "finding")),
         (true, Some(folder)) => format!(

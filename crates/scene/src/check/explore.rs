@@ -1,6 +1,6 @@
 //! The places that can be reached, and the moves from them that the map does not hold.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use surefoot::{CharacterState, Vec3};
@@ -50,8 +50,8 @@ pub(super) struct Place<V: Space> {
     pub came_by: Arrival,
     /// Whether some walk from here met a wall or an edge.
     pub is_rim: bool,
-    /// A bit for each neighbour toward which the map ends.
-    outward: u8,
+    /// Whether it is among the search's `frontier`.
+    is_frontier: bool,
     /// Whether an intended drop ends here, so that it need have no way back.
     pub is_home: bool,
 }
@@ -82,9 +82,9 @@ pub(super) struct Search<'a, V: Space> {
     pub touched: Vec<bool>,
     pub steps: u64,
     pub ground: Ground<V>,
-    /// The places and directions in which the map ends, that are still to try.
-    rims: VecDeque<(u32, Vec3)>,
-    /// How many of those have been tried, and how many places have been waited at.
+    /// The places where the map ends, and those that it lacks.
+    frontier: Vec<u32>,
+    /// How many of those have been walked from, and how many places have been waited at.
     tried: usize,
     called: usize,
     progress: &'a mut dyn FnMut(u64, u64),
@@ -137,7 +137,7 @@ impl<'a, V: Space> Search<'a, V> {
             touched: vec![false; setting.markers.len()],
             steps: 0,
             ground: Ground::new(setting)?,
-            rims: VecDeque::new(),
+            frontier: Vec::new(),
             tried: 0,
             called: 0,
             progress,
@@ -146,16 +146,15 @@ impl<'a, V: Space> Search<'a, V> {
         Ok(search)
     }
 
-    /// Goes over every rim, and waits at every place, that has not had that.
+    /// Goes beyond all of the frontier, and waits at every place, that has not had that.
     pub fn spread(&mut self) -> Result<(), Error> {
-        while !self.rims.is_empty() || self.called < self.places.len() {
-            if self.rims.is_empty() {
-                self.wait()?;
+        while self.tried < self.frontier.len() || self.called < self.places.len() {
+            if self.tried < self.frontier.len() {
+                self.cross_frontier()?;
             } else {
-                self.cross_rims()?;
+                self.wait()?;
             }
-            let known = self.tried + self.rims.len();
-            (self.progress)(self.tried as u64, known as u64);
+            (self.progress)(self.tried as u64, self.frontier.len() as u64);
         }
         Ok(())
     }
@@ -183,49 +182,52 @@ impl<'a, V: Space> Search<'a, V> {
         self.attempt(&jobs).map(|_| ())
     }
 
-    /// Walks over the next rims. Where that meets a wall it jumps, and where the ground ends it leaps.
-    fn cross_rims(&mut self) -> Result<(), Error> {
+    /// Walks every way from the next places of the frontier. Where that meets a wall it jumps, and where the ground ends it leaps.
+    fn cross_frontier(&mut self) -> Result<(), Error> {
         let Setting {
             grid, speed, jump, ..
         } = self.setting;
-        let rims: Vec<_> = self.rims.drain(..self.rims.len().min(BATCH)).collect();
-        self.tried += rims.len();
         let length = OVER_THE_RIM * grid.width;
         let walk = |out: Vec3, lets_go| Plan::Walk {
             way: out * length,
             lets_go,
         };
-        let walks: Vec<_> = rims
+        let batch: Vec<_> = self.frontier[self.tried..]
             .iter()
-            .map(|&(from, out)| (Some(from), vec![walk(out, true)]))
+            .take(BATCH)
+            .copied()
             .collect();
-        let (outcomes, mut jobs) = (self.attempt(&walks)?, Vec::new());
-        for (&(from, out), walked) in rims.iter().zip(outcomes.iter().flatten()) {
-            let (place, mut plans) = (&mut self.places[from as usize], Vec::new());
-            let is_hindered = (walked.position - place.position).dot(out) < HINDERED * length;
-            place.is_rim |= walked.took_off || is_hindered;
-            if walked.took_off {
-                plans.push(walk(out, false));
-                let shares = [1.0].into_iter().chain(SHORT_JUMPS).filter(|_| *jump > 0.0);
-                plans.extend(shares.map(|share| Plan::Leap(out * (*speed * share))));
-            } else if is_hindered && *jump > 0.0 {
-                plans.push(Plan::Jump(out * *speed));
+        self.tried += batch.len();
+        let walks = |&from| {
+            (
+                Some(from),
+                grid.headings().map(|out| walk(out, true)).collect(),
+            )
+        };
+        let mut jobs: Vec<_> = batch.iter().map(walks).collect();
+        let outcomes = self.attempt(&jobs)?;
+        for ((&from, (_, plans)), walks) in batch.iter().zip(&mut jobs).zip(outcomes) {
+            let place = &mut self.places[from as usize];
+            plans.clear();
+            for (out, walked) in grid.headings().zip(walks) {
+                let is_hindered = (walked.position - place.position).dot(out) < HINDERED * length;
+                place.is_rim |= walked.took_off || is_hindered;
+                if walked.took_off {
+                    plans.push(walk(out, false));
+                    let shares = [1.0].into_iter().chain(SHORT_JUMPS).filter(|_| *jump > 0.0);
+                    plans.extend(shares.map(|share| Plan::Leap(out * (*speed * share))));
+                } else if is_hindered && *jump > 0.0 {
+                    plans.push(Plan::Jump(out * *speed));
+                }
             }
-            jobs.push((Some(from), plans));
         }
         self.attempt(&jobs).map(|_| ())
     }
 
-    /// Notes that the map ends toward these of a place's neighbours, a bit for each.
-    pub fn add_rims(&mut self, place: u32, outward: u8) {
-        let (grid, known) = (&self.setting.grid, &mut self.places[place as usize].outward);
-        let new = outward & !*known;
-        *known |= new;
-        let steps = (0..)
-            .zip(grid.neighbours())
-            .filter(|(bit, _)| new >> bit & 1 != 0);
-        self.rims
-            .extend(steps.map(|(_, &step)| (place, grid.direction(step))));
+    pub fn add_to_frontier(&mut self, place: u32) {
+        if !std::mem::replace(&mut self.places[place as usize].is_frontier, true) {
+            self.frontier.push(place);
+        }
     }
 
     /// The place in a spot, which is this state if the spot is new.
@@ -247,7 +249,7 @@ impl<'a, V: Space> Search<'a, V> {
                 arrangement: arrangement.clone(),
                 came_by,
                 is_rim: false,
-                outward: 0,
+                is_frontier: false,
                 is_home: false,
             });
         }
@@ -336,6 +338,16 @@ impl<'a, V: Space> Search<'a, V> {
         {
             let came_by = Arrival::Move((from, outcome.plan));
             let place = self.place_at(outcome.spot, (*state, arrangement), came_by)?;
+            // A cell of the map that is near need not lead all the ways that this place does.
+            // But on a slope, a walk often ends just above or below a known place.
+            let ([a, b, height], stops) = outcome.spot;
+            let is_known = |up| {
+                self.spots
+                    .contains_key(&([a, b, height.wrapping_add(up)], stops))
+            };
+            if outcome.took_off || !(is_known(1) || is_known(-1)) {
+                self.add_to_frontier(place);
+            }
             self.enter_map(place, from)?;
         }
         let to = self.spots[&outcome.spot];

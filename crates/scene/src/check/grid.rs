@@ -64,32 +64,32 @@ impl Grid {
         self.level(to - (from - self.origin))
     }
 
-    /// The steps to the columns around, straight ones first.
-    pub fn neighbours(&self) -> &'static [[i32; 2]] {
-        const ALL: [[i32; 2]; 8] = [
-            [1, 0],
-            [-1, 0],
-            [0, 1],
-            [0, -1],
-            [1, 1],
-            [-1, -1],
-            [1, -1],
-            [-1, 1],
-        ];
-        &ALL[..if self.is_from_side() { 2 } else { 8 }]
+    /// The way in which the first of a cell's numbers grows.
+    pub fn onward(&self) -> Vec3 {
+        self.across[0]
     }
 
-    pub fn direction(&self, [a, b]: [i32; 2]) -> Vec3 {
-        (self.across[0] * a as f32 + self.across[1] * b as f32).normalize_or_zero()
+    /// Unit vectors toward the columns around: 8, or from the side 2.
+    pub fn headings(&self) -> impl Iterator<Item = Vec3> {
+        self.directions().take(8)
     }
 
     /// Unit vectors all the way round: 16, or from the side 2.
     pub fn directions(&self) -> impl Iterator<Item = Vec3> {
-        let between = [[2, 1], [1, 2], [-1, 2], [-2, 1]]
-            .into_iter()
-            .filter(|_| !self.is_from_side());
-        let between = between.flat_map(|[a, b]| [[a, b], [-a, -b]]);
-        let all = self.neighbours().iter().copied().chain(between);
-        all.map(|step| self.direction(step))
+        const STEPS: [[i8; 2]; 8] = [
+            [1, 0],
+            [0, 1],
+            [1, 1],
+            [1, -1],
+            [2, 1],
+            [1, 2],
+            [-1, 2],
+            [-2, 1],
+        ];
+        let steps = &STEPS[..if self.is_from_side() { 1 } else { 8 }];
+        steps.iter().flat_map(|&[a, b]| {
+            let way = self.across[0] * f32::from(a) + self.across[1] * f32::from(b);
+            [way, -way].map(Vec3::normalize_or_zero)
+        })
     }
 }

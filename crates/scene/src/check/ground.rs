@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use surefoot::Vec3;
-use surefoot::route::{CellId, Exit, Map};
+use surefoot::route::{Budget, CellId, Exit, Map};
+use surefoot::{ErrorKind, Vec3};
 
 use super::calls::Arrangement;
-use super::explore::{Arrival, Search, try_each};
-use super::maps::{Maps, refusal};
+use super::explore::{Arrival, Search, start_of, too_large, try_each};
+use super::moves::Trial;
 use super::setting::Setting;
 use super::tread::Patch;
 use crate::{Error, Space};
@@ -19,7 +19,8 @@ const BATCH: usize = 256;
 type Name = (Vec<[u32; 3]>, Vec<u8>);
 
 pub(super) struct Ground<V: Space> {
-    pub maps: Maps<V>,
+    /// For each way that the machines have stood, by their stops. They share the tiles that no machine is near.
+    pub maps: HashMap<Vec<u8>, Map<V>>,
     /// The cells that have been reached, numbered in turn.
     numbers: HashMap<Name, usize>,
     /// For each of those, the place that stands for it in links.
@@ -28,8 +29,10 @@ pub(super) struct Ground<V: Space> {
 
 impl<V: Space> Ground<V> {
     pub fn new(setting: &Setting<V>) -> Result<Self, Error> {
+        let mut map = setting.bake().map_err(|error| refusal(setting, error))?;
+        map.set_budget(Budget::UNLIMITED);
         Ok(Self {
-            maps: Maps::new(setting)?,
+            maps: HashMap::from([(setting.arrangement.stops.clone(), map)]),
             numbers: HashMap::new(),
             hubs: Vec::new(),
         })
@@ -41,19 +44,27 @@ impl<V: Space> Search<'_, V> {
     pub fn enter_map(&mut self, place: u32, before: Option<u32>) -> Result<(), Error> {
         let (setting, places) = (self.setting, &self.places);
         let before = before.map_or(&setting.arrangement, |at| &places[at as usize].arrangement);
-        let arrangement = places[place as usize].arrangement.clone();
-        let position = V::from_vec3(places[place as usize].position);
+        let (state, arrangement) = start_of(setting, places, Some(place));
+        let (position, arrangement) = (state.position(), arrangement.clone());
         let Ground { maps, numbers, .. } = &mut self.ground;
-        let map = maps.after(setting, before, &arrangement)?;
+        let map = match maps.remove(&arrangement.stops) {
+            Some(map) => map,
+            None => rearranged(maps[&before.stops].clone(), setting, &arrangement)
+                .map_err(|error| refusal(setting, error))?,
+        };
+        let map = maps.entry(arrangement.stops.clone()).or_insert(map);
         let mut cell = map.cell_at(position);
         if !cell.is_some_and(|cell| numbers.contains_key(&name(setting, &arrangement, map, cell))) {
             map.reach_from(position)
                 .map_err(|error| refusal(setting, error))?;
-            cell = map.cell_at(position);
+            // The map's heights are rough: the cell may be a nook below, which the body does not get into.
+            let mut trial = Trial::new(setting);
+            trial.arrange(&arrangement);
+            cell = map
+                .cell_at(position)
+                .filter(|&cell| trial.gets_to(state, map.outline(cell)));
         }
         let Some(cell) = cell else {
-            // A perch or a cranny that the map lacks is all rim.
-            self.add_rims(place, u8::MAX);
             return Ok(());
         };
 
@@ -76,24 +87,28 @@ impl<V: Space> Search<'_, V> {
             {
                 ways.push([first + patches.len(), number(exit.to, &mut queue)]);
             }
-            patches.push(Patch::of(map, cell));
+            patches.push(Patch::of(map, cell, &setting.grid));
         }
 
         for batch in patches.chunks(BATCH) {
             let touched = &self.touched;
             let trodden = try_each(setting, batch, |trial, patch| {
                 let footholds = trial.tread(&arrangement, patch);
-                let path: Vec<_> = footholds.iter().map(|one| one.position()).collect();
+                let path: Vec<_> = footholds
+                    .iter()
+                    .map(|one| one.0.position().to_vec3())
+                    .collect();
                 (footholds, setting.touched_by(&path, touched))
             });
             for (footholds, markers) in trodden {
                 let mut hub = None;
-                for foothold in footholds {
-                    let cell = setting.grid.cell(foothold.position());
+                for (state, is_rim) in footholds {
+                    let cell = setting.grid.cell(state.position().to_vec3());
                     let spot = setting.spot(cell, |index| arrangement.stops[index]);
-                    let at =
-                        self.place_at(spot, (foothold.state, &arrangement), Arrival::Route(place))?;
-                    self.add_rims(at, foothold.outward);
+                    let at = self.place_at(spot, (state, &arrangement), Arrival::Route(place))?;
+                    if is_rim {
+                        self.add_to_frontier(at);
+                    }
                     let hub = *hub.get_or_insert(at);
                     self.links.extend([[hub, at], [at, hub]]);
                     self.steps += 1;
@@ -109,6 +124,31 @@ impl<V: Space> Search<'_, V> {
         self.links
             .extend(ways.into_iter().map(|way| way.map(|cell| hubs[cell])));
         Ok(())
+    }
+}
+
+fn rearranged<V: Space>(
+    mut map: Map<V>,
+    setting: &Setting<V>,
+    now: &Arrangement<V>,
+) -> Result<Map<V>, surefoot::Error> {
+    let mut world = setting.world.clone();
+    world.restore_poses(&now.poses)?;
+    // A map first sees that a part has set off, and then that it has come to rest.
+    for _ in 0..2 {
+        map.update(&world)?;
+        while !map.is_up_to_date() {
+            map.update(&world)?;
+        }
+    }
+    Ok(map)
+}
+
+/// A map's error in the check's own words.
+fn refusal<V: Space>(setting: &Setting<V>, error: surefoot::Error) -> Error {
+    match error.kind() {
+        ErrorKind::TooLarge => too_large(setting),
+        _ => error.into(),
     }
 }
 

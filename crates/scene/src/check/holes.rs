@@ -7,8 +7,8 @@ use surefoot::{Capsule, Vec3, World};
 
 use super::explore::{Departure, Search, start_of, try_each};
 use super::graph::{by_column, clusters};
-use super::moves::{End, Plan};
-use super::replay::REHEARSALS;
+use super::moves::{End, Plan, Trial};
+use super::replay::some_of;
 use super::{Finding, Kind};
 use crate::Space;
 
@@ -75,7 +75,7 @@ impl<V: Space> Search<'_, V> {
             holes = self.join_facing_rims(holes);
         }
         holes.sort_by_key(|hole| Reverse(hole.len()));
-        holes.iter().filter_map(|hole| self.hole(hole)).collect()
+        holes.iter().map(|hole| self.hole(hole)).collect()
     }
 
     /// Falls again, now that all the ground is known.
@@ -110,7 +110,7 @@ impl<V: Space> Search<'_, V> {
     /// From the side a gap has two rims with nothing between. They come in their order along the level.
     fn join_facing_rims(&self, rims: Vec<Vec<Fall>>) -> Vec<Vec<Fall>> {
         let (grid, mut holes) = (&self.setting.grid, Vec::<Vec<Fall>>::new());
-        let onward = grid.direction([1, 0]);
+        let onward = grid.onward();
         let along = |fall: &&Fall| grid.cell(fall.rim)[0];
         for rim in rims {
             let faces = |hole: &&mut Vec<Fall>| {
@@ -157,38 +157,38 @@ impl<V: Space> Search<'_, V> {
             .collect()
     }
 
-    /// `None` if the body does not get into it after all.
-    fn hole(&mut self, all: &[Fall]) -> Option<Finding> {
+    fn hole(&mut self, all: &[Fall]) -> Finding {
         let mut falls = self.main_rim(all);
         let centre = middle(&falls.iter().map(|fall| fall.void).collect::<Vec<_>>());
         falls.sort_by(|a, b| {
             let nearer = a.void.distance(centre).total_cmp(&b.void.distance(centre));
             a.effort().cmp(&b.effort()).then(nearer)
         });
-        let mut ways = falls
-            .iter()
-            .step_by(falls.len().div_ceil(REHEARSALS).max(1));
-        let (shown, rehearsal) = ways.find_map(|fall| {
-            let rehearsal = self.rehearse(fall.by.0, Some(fall.by.1));
-            (rehearsal.end == End::Out).then_some((fall, rehearsal))
-        })?;
-        let world = &*rehearsal.trial.world;
+        let rehearsed = some_of(&falls).find_map(|fall| {
+            let rehearsal = self.rehearse(fall.by.0, Some(fall.by.1))?;
+            (rehearsal.end == End::Out).then_some((fall, Some(rehearsal)))
+        });
+        let (shown, rehearsal) = rehearsed.unwrap_or((&falls[0], None));
+        // The machines must stand as the fall leaves them.
+        let mut trial = Trial::new(self.setting);
+        trial.make(start_of(self.setting, &self.places, shown.by.0), shown.by.1);
+        let world = &*trial.world;
         let position = if self.setting.scene.is_top_down() {
-            self.gap_on_the_way(world, &rehearsal.path)
-                .unwrap_or(shown.void)
+            let path = rehearsal.as_ref().map_or(&trial.path, |one| &one.path);
+            self.gap_on_the_way(world, path).unwrap_or(shown.void)
         } else if self.is_over_nothing(world, centre) && self.is_in_view(world, shown.void, centre)
         {
             centre
         } else {
             shown.void
         };
-        Some(Finding {
+        Finding {
             kind: Kind::Hole,
             position,
             marker: None,
             places: all.iter().map(|fall| fall.rim).collect(),
-            replay: Some(rehearsal.replay),
-        })
+            replay: rehearsal.map(|rehearsal| rehearsal.replay),
+        }
     }
 
     fn is_over_nothing(&self, world: &World<V>, point: Vec3) -> bool {

@@ -5,7 +5,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `maps`, `ground`, `tread` | a map for each way that the machines stand, and from its cells to places |
+//! | `ground`, `tread` | a map for each way that the machines stand, and from its cells to places |
 //! | `explore`, `moves`, `calls` | the moves beyond the map |
 //! | `holes`, `traps`, `markers`, `replay` | from places and links to findings |
 
@@ -16,7 +16,6 @@ mod grid;
 mod ground;
 mod holes;
 mod machines;
-mod maps;
 mod markers;
 mod moves;
 mod replay;
@@ -77,8 +76,15 @@ pub struct Finding {
     pub marker: Option<String>,
     /// One point for each cell of a hole's rim or a trap's floor.
     pub places: Vec<Vec3>,
-    /// The way into a hole or a trap.
+    /// The way into a hole or a trap, if the body has gone all of it in one run.
     replay: Option<Replay>,
+}
+
+impl Finding {
+    /// Whether [`Survey::replay`] has one for it.
+    pub fn has_replay(&self) -> bool {
+        self.replay.is_some()
+    }
 }
 
 /// What a search found, and how closely it looked.
@@ -107,7 +113,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// A scenario that walks into one of this survey's holes or traps; `None` for a marker.
+    /// A scenario that walks into one of this survey's holes or traps. There is none for a marker, nor
+    /// for a fault whose way the body has made move by move but could not repeat in one run.
     pub fn replay(&self, finding: &Finding) -> Option<Scenario> {
         Some(finding.replay.as_ref()?.in_scene(&self.scene))
     }
@@ -163,4 +170,36 @@ fn check_in<V: Space>(
         frozen_platforms: setting.frozen_platforms,
         scene: setting.scene.clone(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ScenarioFile;
+
+    #[test]
+    fn faults_are_reported_even_if_no_replay_gets_there() {
+        let text = "dimensions = 2\n\
+            boxes = [{ min = [-4, -4], max = [4, 0] }, { min = [4, -4], max = [6, -3] },\
+                     { min = [6, -4], max = [7, 5] }]\n\
+            [[character]]\nname = 'player'\nposition = [0, 0]";
+        let scenario = ScenarioFile::parse(text, "test.toml").unwrap().scenario;
+        let stage = Stage::load(&scenario).unwrap();
+        let setting = Setting::<Vec2>::new(&scenario, &stage, Options::default()).unwrap();
+        let mut progress = |_, _| ();
+        let mut search = Search::new(&setting, &mut progress).unwrap();
+        search.spread().unwrap();
+        for has_replay in [true, false] {
+            let found = [search.traps().unwrap(), search.holes()].concat();
+            let kinds: Vec<_> = found
+                .iter()
+                .map(|one| (one.kind, one.has_replay()))
+                .collect();
+            assert_eq!(kinds, [(Kind::Trap, has_replay), (Kind::Hole, has_replay)]);
+            assert!(found[0].position.distance(Vec3::new(5.0, -3.0, 0.0)) < 0.5);
+            assert!(found[1].position.distance(Vec3::new(-4.5, 0.0, 0.0)) < 1.0);
+            // Without a map, the body follows no route.
+            search.ground.maps.clear();
+        }
+    }
 }

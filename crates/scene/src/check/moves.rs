@@ -193,10 +193,16 @@ impl<'a, V: Space> Trial<'a, V> {
     }
 
     /// The velocity and the whole number of ticks that cover a way at no more than the speed.
-    pub fn pace(&self, way: Vec3) -> (Move, u32) {
+    fn pace(&self, way: Vec3) -> (Move, u32) {
         let dt = self.setting.scene.dt();
         let ticks = (way.length() / (self.setting.speed * dt)).ceil().max(1.0);
         (Move::new(0.0, way / (ticks * dt)), ticks as u32)
+    }
+
+    /// Walks straight to above or below a point, whatever happens on the way.
+    pub fn make_for(&mut self, point: Vec3) {
+        let (input, ticks) = self.pace(self.setting.grid.level(point - self.position()));
+        (0..ticks).for_each(|_| _ = self.step(input.clone()));
     }
 
     fn walk(&mut self, way: Vec3) {

@@ -1,31 +1,31 @@
 //! The way to a finding, as a scenario's moves and keys.
 
 use surefoot::Vec3;
+use surefoot::route::Map;
 use surefoot::steer::{Journey, Status, Traveller};
 
-use super::explore::{Arrival, Search};
+use super::explore::{Arrival, Search, start_of};
 use super::moves::{End, Plan, Trial};
 use crate::scenario::{Key, Move};
 use crate::{Scenario, Space};
-use surefoot::route::Map;
 
 /// A replay goes on for this many seconds after its last move.
 const AFTERMATH: f64 = 0.5;
-/// A fault is dropped if the body does not get into it by any of this many ways.
-pub(super) const REHEARSALS: usize = 16;
+/// A fault has no replay if the body does not get into it by any of this many ways.
+const REHEARSALS: usize = 16;
 /// A body keeps its velocity until its route asks for this share of the speed more or less, which keeps replays short.
 const STEADY: f32 = 1e-3;
-/// A route is given up after this many times as long as its length takes, and a fall for each of its points.
+/// A route is given up after this many times as long as its length takes, and the longest flight.
 const LEEWAY: f32 = 3.0;
 
 /// A replay, and what the body did in it.
-pub(super) struct Rehearsal<'a, V: Space> {
+pub(super) struct Rehearsal {
     pub replay: Replay,
     /// Where it was after each tick, up to the end of its last move, and how that ended.
     pub path: Vec<Vec3>,
     pub end: End,
-    /// The body and the world as the replay ends.
-    pub trial: Trial<'a, V>,
+    /// Where it stands as the replay ends, if it does.
+    pub rest: Option<Vec3>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,34 +51,42 @@ impl Replay {
     }
 }
 
-impl<'a, V: Space> Search<'a, V> {
-    /// Takes the body from the start to a place, and on by one more move.
-    pub fn rehearse(&mut self, place: Option<u32>, last: Option<Plan>) -> Rehearsal<'a, V> {
-        let setting = self.setting;
+/// The ways to rehearse: the first, and others from all through the list.
+pub(super) fn some_of<T>(ways: &[T]) -> impl Iterator<Item = &T> {
+    ways.iter().step_by(ways.len().div_ceil(REHEARSALS).max(1))
+}
+
+impl<V: Space> Search<'_, V> {
+    /// Takes the body from the start to a place, and on by one more move; `None` if it strays on the way.
+    pub fn rehearse(&mut self, place: Option<u32>, last: Option<Plan>) -> Option<Rehearsal> {
+        let (setting, places) = (self.setting, &self.places);
         let (scene, machines) = (&setting.scene, &setting.machines);
-        let before = |&place: &u32| match self.places[place as usize].came_by {
+        let before = |&place: &u32| match places[place as usize].came_by {
             Arrival::Move((from, _)) => from,
             Arrival::Route(from) => Some(from),
         };
-        let way_back =
-            std::iter::successors(place, before).map(|place| &self.places[place as usize]);
-        let legs = way_back.map(|place| match place.came_by {
-            Arrival::Move((_, plan)) => Leg::Move(plan),
-            Arrival::Route(_) => Leg::Route(place.position),
-        });
-        let legs: Vec<_> = last.map(Leg::Move).into_iter().chain(legs).collect();
+        let way_back = std::iter::successors(place, before).map(|place| &places[place as usize]);
+        let last = last.map(|plan| (Arrival::Move((place, plan)), Vec3::ZERO));
+        let legs = last
+            .into_iter()
+            .chain(way_back.map(|place| (place.came_by, place.position)));
 
         let (mut trial, mut path, mut end) = (Trial::new(setting), Vec::new(), End::Stands);
         let (mut inputs, mut runs) = (Vec::new(), vec![Vec::new(); machines.len()]);
-        for leg in legs.into_iter().rev() {
+        for (leg, goal) in legs.collect::<Vec<_>>().into_iter().rev() {
             end = match leg {
-                Leg::Move(plan) => trial.go_on(plan),
-                Leg::Route(goal) => {
-                    let map = self.ground.maps.known(&trial.arrangement);
-                    map.map_or(End::Adrift, |map| trial.travel(map, goal))
+                _ if end != End::Stands => return None,
+                Arrival::Move((from, plan)) => {
+                    let start = start_of(setting, places, from).0.position().to_vec3();
+                    (start.distance(trial.position()) < setting.grid.width)
+                        .then(|| trial.go_on(plan))?
+                }
+                Arrival::Route(_) => {
+                    let map = self.ground.maps.get_mut(&trial.arrangement.stops)?;
+                    trial.travel(map, goal)?
                 }
             };
-            if let Leg::Move(Plan::Call { machine, leg }) = leg {
+            if let Arrival::Move((_, Plan::Call { machine, leg })) = leg {
                 let (keys, machine) = (&mut runs[machine], &machines[machine]);
                 let leg = machine.legs[leg];
                 // With a key on every tick, no rounding depends on when the leg starts.
@@ -118,40 +126,25 @@ impl<'a, V: Space> Search<'a, V> {
             keys: keys.collect(),
             seconds,
         };
-        Rehearsal {
+        Some(Rehearsal {
             replay,
             path,
             end,
-            trial,
-        }
+            rest: trial.stands().then(|| trial.position()),
+        })
     }
 }
 
-#[derive(Clone, Copy)]
-enum Leg {
-    Move(Plan),
-    /// By the map, to here.
-    Route(Vec3),
-}
-
 impl<V: Space> Trial<'_, V> {
-    /// Follows the map's route to a place.
-    fn travel(&mut self, map: &mut Map<V>, goal: Vec3) -> End {
+    /// Follows the map's route to a place, if it has one.
+    fn travel(&mut self, map: &mut Map<V>, goal: Vec3) -> Option<End> {
         self.begin();
         let (setting, dt) = (self.setting, self.setting.scene.dt());
-        let Ok(route) = map.route(self.body.position(), V::from_vec3(goal)) else {
-            return End::Adrift;
-        };
-        let walking = (LEEWAY * route.length() / (setting.speed * dt)) as u32;
-        let ticks = walking.saturating_add(
-            setting
-                .patience
-                .max(1)
-                .saturating_mul(route.points().len() as u32),
-        );
+        let route = map.route(self.body.position(), V::from_vec3(goal)).ok()?;
+        let ticks = (LEEWAY * route.length() / (setting.speed * dt)) as u32;
         let traveller = Traveller::new(setting.speed).braking_time(0.0);
         let (mut journey, mut velocity) = (Journey::along(&route), Vec3::ZERO);
-        for _ in 0..ticks {
+        for _ in 0..=ticks.saturating_add(setting.patience) {
             let wish = traveller.by_route(&mut journey, map, &self.body, dt);
             if journey.status() != Status::Walking || setting.is_out(self.position()) {
                 break;
@@ -167,11 +160,9 @@ impl<V: Space> Trial<'_, V> {
             });
         }
         // The next move was tried from just there.
-        let rest = setting.grid.level(goal - self.position());
-        if rest.length() < setting.grid.width {
-            let (input, ticks) = self.pace(rest);
-            (0..ticks).for_each(|_| _ = self.step(input.clone()));
+        if setting.grid.level(goal - self.position()).length() < setting.grid.width {
+            self.make_for(goal);
         }
-        self.come_down(Vec3::ZERO)
+        Some(self.come_down(Vec3::ZERO))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use surefoot::route::Bake;
+use surefoot::route::Map;
 use surefoot::{Character, Vec3, World};
 
 use super::Options;
@@ -159,11 +159,12 @@ impl<V: Space> Setting<V> {
         })
     }
 
-    /// For a map of all that the body can reach, with drops of any depth.
-    pub fn bake(&self) -> Bake<V> {
+    /// A map of all that the body can reach, with drops of any depth.
+    pub fn bake(&self) -> Result<Map<V>, surefoot::Error> {
         let bake = self.scene.bake(self.body.config(), true);
         bake.leaps(self.speed, self.jump, self.depth)
             .reachable_from([self.body.position()])
+            .bake(&self.world)
     }
 
     /// Seen from above, how far a point is outside the level's bounds; in other views, 0.

@@ -8,7 +8,7 @@ use surefoot::Vec3;
 use super::explore::Search;
 use super::graph::{Graph, clusters};
 use super::holes::middle;
-use super::replay::REHEARSALS;
+use super::replay::some_of;
 use super::{Finding, Kind};
 use crate::{Error, Space};
 
@@ -18,6 +18,8 @@ const PERCH: usize = 8;
 const WITNESSES: usize = 192;
 /// A way out may lead only into another trap, so the closer look is taken up to this many times.
 const ROUNDS: usize = 4;
+/// A replay must end within this share of a cell from a trap's place. Further off, it may be on the lip of a nook.
+const IN_PLACE: f32 = 0.1;
 
 impl<V: Space> Search<'_, V> {
     /// Looks closely for a way out of each trap, and reports those that remain.
@@ -45,7 +47,7 @@ impl<V: Space> Search<'_, V> {
         }
         let mut traps = self.join_twins(&traps);
         traps.sort_by_key(|trap| Reverse(trap.len()));
-        Ok(traps.iter().filter_map(|trap| self.trap(trap)).collect())
+        Ok(traps.iter().map(|trap| self.trap(trap)).collect())
     }
 
     fn cells_in(&self, places: &[u32]) -> usize {
@@ -119,7 +121,8 @@ impl<V: Space> Search<'_, V> {
             .partition(|region| self.cells_in(region) < PERCH);
         let crannies = crannies.concat();
         let cells: Vec<_> = crannies.iter().map(|&place| self.cell(place)).collect();
-        for group in clusters(&cells, 1, 1) {
+        let tall = (self.setting.body.height() / grid.height) as u32;
+        for group in clusters(&cells, 1, tall) {
             let mut places: Vec<_> = group
                 .iter()
                 .map(|&index| crannies[index as usize])
@@ -130,8 +133,7 @@ impl<V: Space> Search<'_, V> {
         traps
     }
 
-    /// `None` if the body does not get into it after all.
-    fn trap(&mut self, trap: &[u32]) -> Option<Finding> {
+    fn trap(&mut self, trap: &[u32]) -> Finding {
         let places: Vec<Vec3> = trap
             .iter()
             .map(|&place| self.places[place as usize].position)
@@ -140,22 +142,26 @@ impl<V: Space> Search<'_, V> {
         let distance = |place: &u32| self.places[*place as usize].position.distance(centre);
         let mut goals = trap.to_vec();
         goals.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let goals = goals
-            .iter()
-            .step_by(goals.len().div_ceil(REHEARSALS).max(1));
-        let width = self.setting.grid.width;
-        let shown = goals.copied().find_map(|goal| {
-            let shown = self.rehearse(Some(goal), None);
-            let end = shown.trial.position();
-            let is_in = places.iter().any(|place| place.distance(end) < width / 2.0);
-            (is_in && shown.trial.stands()).then_some(shown)
-        })?;
-        Some(Finding {
+        let (nearest, width) = (
+            self.places[goals[0] as usize].position,
+            self.setting.grid.width,
+        );
+        let shown = some_of(&goals).find_map(|&goal| {
+            let shown = self.rehearse(Some(goal), None)?;
+            let is_in = |end: &Vec3| {
+                places
+                    .iter()
+                    .any(|place| place.distance(*end) < IN_PLACE * width)
+            };
+            Some((shown.rest.filter(is_in)?, shown.replay))
+        });
+        let (position, replay) = shown.unzip();
+        Finding {
             kind: Kind::Trap,
-            position: shown.trial.position(),
+            position: position.unwrap_or(nearest),
             marker: None,
-            replay: Some(shown.replay),
+            replay,
             places,
-        })
+        }
     }
 }

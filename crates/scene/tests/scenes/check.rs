@@ -337,6 +337,23 @@ fn a_slide_is_followed_further_than_any_of_the_maps_leaps() {
 }
 
 #[test]
+fn a_trap_that_only_a_glancing_step_off_an_edge_leads_to_is_found() {
+    let [a, b, c, d] = [
+        "[0.6, 0, -3]",
+        "[2.7, 0, 1.3]",
+        "[-0.6, 0, 3]",
+        "[-2.7, 0, -1.3]",
+    ];
+    let level = parse(&format!(
+        "triangles = [[{a}, {b}, {c}], [{a}, {c}, {d}]]\n\
+         boxes = [{{ min = [7, -11, 2], max = [11, -10, 6] }}]\n\
+         intended_drops = [{{ min = [-30, -12.5, -30], max = [30, -11.5, 30] }}]\n\
+         {PLAYER}position = [0, 0, 0]"
+    ));
+    assert_finds(&level, Some(0.0), &[(Kind::Trap, [9.0, -10.0, 4.0])]);
+}
+
+#[test]
 fn a_lift_past_the_limits_is_held_still_and_counted() {
     let slow = machine(DECK, &[(0.0, HOME), (500.0, DOWN), (1000.0, HOME)]);
     let found = survey(&hall(PIT, &[slow], ""), Some(0.0));
