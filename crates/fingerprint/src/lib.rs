@@ -50,17 +50,17 @@ const PINNED: [(&str, Scene, u64); 13] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x599c_bb92_2f91_5271,
+        0x92b2_96b3_809f_1239,
     ),
     (
         "routes in 2D",
         routes::journeys::<Vec2>,
-        0xe9fe_a6ac_3239_3ec1,
+        0xd389_faa8_55a1_c1bf,
     ),
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0xe52e_6f57_b78c_dde6,
+        0x204a_fc55_cd95_b3f3,
     ),
     (
         "crowds in 2D",

@@ -31,7 +31,7 @@ const IDLE: f32 = 0.3;
 const ASTRAY: f32 = 3.0;
 /// After this many setbacks at one place, a body that touches its goal has arrived.
 const NEAR_ENOUGH: u32 = 3;
-/// After this many, it counts as blocked while it is there, however busily it steps aside.
+/// After this many, it counts as blocked while it is in or beside that snag, however busily it steps aside.
 const HOPELESS: u32 = 12;
 /// A lift is at a stop within this share of the body's radius.
 const AT_STOP: f32 = 0.1;
@@ -178,13 +178,12 @@ impl Pilot<'_> {
         }
         let mut controls = self.follow();
         let Progress { trip, costs, .. } = &mut *self.journey;
-        let holds_it =
-            |snag: &Snag| snag.setbacks >= HOPELESS && snag.place.distance(self.at) < snag.radius;
+        let holds_it = |snag: &Snag| {
+            snag.setbacks >= HOPELESS && snag.place.distance(self.at) < 2.0 * snag.radius
+        };
         match trip.status {
             Status::Arrived => costs.snags.clear(),
-            Status::Walking if costs.snags.last().is_some_and(holds_it) => {
-                trip.status = Status::Blocked
-            }
+            Status::Walking if costs.snags.iter().any(holds_it) => trip.status = Status::Blocked,
             _ => {}
         }
         controls.velocity = self.atlas.plan.in_world(controls.velocity);
