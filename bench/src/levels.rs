@@ -45,11 +45,14 @@ impl Level {
     /// A square of hills with huts on them, of about so many square metres and alike at any size.
     pub fn coarse(area: f32) -> Result<Self> {
         let cells = (area.sqrt() / COARSE_CELL).round() as usize;
-        let (mut faces, mut random) = (hills([0, 0], cells, COARSE_CELL), Rng::with_seed(SEED));
+        let mut faces = hills([0, 0], cells, COARSE_CELL);
         let hut = faces_of(Mesh::cuboid([2.5, 5.0, 2.5])?)?;
         for cell in 0..cells * cells {
+            // By its place, so that a smaller square is a corner of a larger one.
+            let place = [cell % cells, cell / cells];
+            let mut random = Rng::with_seed(SEED ^ (place[0] << 32 | place[1]) as u64).fork();
             if random.f32() < HUT_CHANCE {
-                let [x, z] = [cell % cells, cell / cells].map(|k| (k as f32 + 0.5) * COARSE_CELL);
+                let [x, z] = place.map(|k| (k as f32 + 0.5) * COARSE_CELL);
                 let turn = Quat::from_axis_angle(Vec3::Y, 90.0 * random.f32());
                 let place = |corner: Vec3| turn * corner + on_hills(x, z);
                 faces.extend(hut.iter().map(|face| face.map(place)));
