@@ -1,12 +1,13 @@
-//! How game characters walk, face, see and get somewhere: in 3D and 2D, with no engine, and with the same bits on every machine.
+//! A kinematic character controller with pathfinding, crowds and vision cones: in 3D and 2D, with no engine,
+//! and deterministic to the bit on every machine.
 //!
 //! | to | start at |
 //! |---|---|
-//! | build a level and ask it things | [`World`], [`Mesh`], [`Part`] |
-//! | walk | [`Character`], [`Wish`], [`Report`]; for game feel [`Motor`]; for many [`Crowd`] |
+//! | build a level, for raycasts and shape casts too | [`World`], [`Mesh`], [`Part`] |
+//! | move and slide | [`Character`], [`Wish`], [`Report`]; for coyote time and jump feel [`Motor`]; for many [`Crowd`] |
 //! | face | [`Axes`], [`Fov`], [`math`] |
-//! | see | [`Sight`], [`sight`] |
-//! | get somewhere | [`route`], [`steer::Traveller`]; for many [`steer::Traffic`] |
+//! | see, with vision cones | [`Sight`], [`sight`] |
+//! | find paths on a navmesh, and follow them | [`route`], [`steer::Traveller`]; for many [`steer::Traffic`] |
 //! | animate, and follow paths and walls | [`blend`], [`rail`], [`steer`] |
 //!
 //! Angles are degrees and times are seconds. Lengths are in any one unit; defaults are in metres.

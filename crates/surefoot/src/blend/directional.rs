@@ -14,6 +14,7 @@ use crate::math::{Vec2, scalar};
 /// asked for too, so walking between two walk clips mixes in no run. Past the fastest clips it
 /// keeps the direction. If the clips do not surround standing still, a direction that they lack
 /// gets the nearest velocity that they have.
+#[doc(alias("blend tree", "blend space"))]
 #[derive(Clone, Debug)]
 pub struct DirectionalBlend {
     /// Over the velocities, with x to the right and y forward.

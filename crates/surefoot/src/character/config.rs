@@ -115,12 +115,14 @@ impl Config {
     }
 
     /// The steepest ground that it walks on, in degrees from 0 to 85; 45 by default.
+    #[doc(alias("slope limit", "floor_max_angle"))]
     pub fn max_slope(self, max_slope: f32) -> Self {
         Self { max_slope, ..self }
     }
 
     /// The highest step that it walks up or down, 0 or more; 0.35 by default.
     /// More than the height less the radius counts as that much.
+    #[doc(alias("step offset", "step_offset", "autostep", "stairs"))]
     pub fn step_height(self, step_height: f32) -> Self {
         Self {
             step_height,
@@ -135,6 +137,7 @@ impl Config {
 
     /// Guards ledges: it slides along the edge of any drop higher than this (0 or more), and does not walk off.
     /// It can still jump off. No guard by default.
+    #[doc(alias = "ledge guard")]
     pub fn max_drop(self, max_drop: f32) -> Self {
         Self {
             max_drop: Some(max_drop),
@@ -143,6 +146,7 @@ impl Config {
     }
 
     /// How far it is shifted sideways so that a jump clears a ceiling's corner, from 0 (the default) to the radius.
+    #[doc(alias = "corner correction")]
     pub fn corner_nudge(self, corner_nudge: f32) -> Self {
         Self {
             corner_nudge,

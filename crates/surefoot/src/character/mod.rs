@@ -51,6 +51,14 @@ use crate::world::{Filter, MAX_COORDINATE, World};
 ///
 /// It keeps a cache of the triangles around it, so a step allocates nothing once that has grown.
 /// The cache never changes a result, and one character may be stepped in any world.
+#[doc(alias(
+    "character controller",
+    "kinematic character controller",
+    "CharacterController",
+    "CharacterBody3D",
+    "CharacterVirtual",
+    "KCC"
+))]
 #[derive(Clone, Debug)]
 pub struct Character<V: Vector = Vec3> {
     pub(crate) core: Core,
@@ -92,6 +100,7 @@ impl<V: Vector> Character<V> {
     /// 3. It makes the wished move, in substeps too short to pass through anything, sliding along what is in the way.
     ///
     /// One step goes at most about 2,000 radii; a longer move is cut short.
+    #[doc(alias("move and slide", "move_and_slide", "collide and slide", "move_shape"))]
     pub fn step(&mut self, world: &World<V>, wish: Wish<V>, dt: f32) -> Report<V> {
         let scratch = self.scratch.get_or_insert_default();
         let mut spare = None;
@@ -107,6 +116,7 @@ impl<V: Vector> Character<V> {
     }
 
     /// What it ran into or landed on in the last step, and how hard: to push a crate or play a sound.
+    #[doc(alias("slide collisions", "get_slide_collision"))]
     pub fn bumps(&self) -> impl ExactSizeIterator<Item = Bump<V>> {
         self.core.log.bumps.iter().map(|bump| bump.cast())
     }
@@ -122,6 +132,7 @@ impl<V: Vector> Character<V> {
     }
 
     /// Whether it stood on something, or was wedged, at the end of the last step.
+    #[doc(alias("is_on_floor", "ground check"))]
     pub fn is_grounded(&self) -> bool {
         self.core.state.is_grounded()
     }
@@ -136,6 +147,7 @@ impl<V: Vector> Character<V> {
     ///
     /// # Errors
     /// If the position is not finite or beyond [`MAX_COORDINATE`].
+    #[doc(alias("warp", "set_position"))]
     pub fn teleport(&mut self, position: impl Into<V>) -> Result<(), Error> {
         let position = position.into().to_vec3().to_array();
         for coordinate in position {
@@ -193,6 +205,7 @@ impl<V: Vector> Character<V> {
     ///
     /// # Errors
     /// If `up` is zero or not finite.
+    #[doc(alias("up_direction", "gravity direction"))]
     pub fn set_up(&mut self, up: impl Into<V>) -> Result<(), Error> {
         let up = up.into();
         let unit = up.to_vec3().try_normalize();
@@ -212,6 +225,7 @@ impl<V: Vector> Character<V> {
     ///
     /// # Errors
     /// If the height is below its radius or twice its (corner) radius, or above 1,000 radii.
+    #[doc(alias = "crouch")]
     pub fn set_height(&mut self, height: f32) -> Result<(), Error> {
         check_range("height", height, self.core.body.heights())?;
         if height != self.core.state.wanted_height {

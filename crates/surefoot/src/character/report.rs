@@ -37,6 +37,7 @@ pub struct Report<V: Vector = Vec3> {
 pub type Report2 = Report<Vec2>;
 
 /// What is under a character.
+#[doc(alias("ground state", "floor"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Ground<V: Vector = Vec3> {

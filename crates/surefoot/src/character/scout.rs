@@ -28,6 +28,7 @@ pub type Move2 = Move<Vec2>;
 
 /// Tries many moves, for any characters and from any states. It keeps a cache, which changes no result,
 /// so it allocates nothing once that has grown.
+#[doc(alias("trial move", "test_move"))]
 #[derive(Clone, Debug, Default)]
 pub struct Scout<V: Vector = Vec3> {
     core: Option<Core>,

@@ -68,6 +68,7 @@ impl<V: Vector> Wish<V> {
 
     /// Move in any direction with no gravity and no snapping to the ground, sliding along whatever
     /// is in the way: for ladders, swimming and flying. One-way parts do not stop it.
+    #[doc(alias("fly", "swim"))]
     pub fn free(velocity: impl Into<V>) -> Self {
         Self {
             manner: Manner::Free,
@@ -94,6 +95,7 @@ impl<V: Vector> Wish<V> {
 
     /// Also move by this much, however long the step is: for root motion.
     /// Its part along up counts only in the air and in a free move.
+    #[doc(alias = "root motion")]
     pub fn displace(self, displacement: impl Into<V>) -> Self {
         Self {
             displacement: displacement.into(),

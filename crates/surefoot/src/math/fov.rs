@@ -48,6 +48,7 @@ impl Limit {
 /// assert!(!cone.contains([1.0, 0.0, 1.1]));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
+#[doc(alias = "field of view")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fov {
     width: f32,

@@ -96,6 +96,7 @@ impl MotorConfig {
 
     /// How much higher a jump gets, at most, once the button is let go; 0.25 by default.
     /// At the jump's height or more, no jump is cut short.
+    #[doc(alias("variable jump height", "jump cut"))]
     pub fn short_jump_height(self, short_jump_height: f32) -> Self {
         Self {
             short_jump_height,
@@ -104,12 +105,13 @@ impl MotorConfig {
     }
 
     /// For how many seconds after walking off a ledge it can still jump; 0.1 by default.
-    #[doc(alias = "coyote_time")]
+    #[doc(alias("coyote time", "coyote_time"))]
     pub fn grace_time(self, grace_time: f32) -> Self {
         Self { grace_time, ..self }
     }
 
     /// For how many seconds a press in the air waits for the ground; 0.12 by default.
+    #[doc(alias("jump buffer", "jump_buffer"))]
     pub fn buffer_time(self, buffer_time: f32) -> Self {
         Self {
             buffer_time,

@@ -21,6 +21,7 @@ const LONGEST_FRAME: f32 = 0.25;
 /// assert!((clock.blend(before, now).x - 3.0).abs() < 1e-4);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
+#[doc(alias("fixed timestep", "interpolation"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FixedStep {
     dt: f32,

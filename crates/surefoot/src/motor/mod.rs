@@ -37,6 +37,7 @@ use crate::{Character, Error, Report, Wish, World};
 /// assert!(hero.position().y > 1.0 && motor.facing() == Vec3::X);
 /// # Ok::<(), Error>(())
 /// ```
+#[doc(alias("character movement", "player controller"))]
 #[derive(Clone, Debug)]
 pub struct Motor<V: Vector = Vec3> {
     config: MotorConfig,
@@ -123,6 +124,7 @@ impl<V: Vector> Motor<V> {
     /// with a velocity of zero a dead stop after a teleport.
     ///
     /// A velocity that is not finite counts as zero, and so does a stun that is negative or NaN.
+    #[doc(alias("knockback", "impulse", "launch"))]
     pub fn knock_back(&mut self, velocity: impl Into<V>, stun: f32) {
         let drive = &mut self.state.inner;
         *drive = Drive {

@@ -61,6 +61,7 @@ pub type RailPoint2 = RailPoint<Vec2>;
 /// assert_eq!(rail.nearest([400.0, 400.0]).position, [500.0, 200.0].into());
 /// # Ok::<(), surefoot::Error>(())
 /// ```
+#[doc(alias("spline", "curve"))]
 #[derive(Clone, Debug)]
 pub struct Rail<V: Vector = Vec3> {
     path: Path,

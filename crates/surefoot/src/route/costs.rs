@@ -11,6 +11,7 @@ pub(crate) const DEAREST: f32 = 1e4;
 const TOLL: f32 = 250.0;
 
 /// Which ground a route avoids, and how far it keeps from walls and drops.
+#[doc(alias = "area cost")]
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Costs {

@@ -12,6 +12,7 @@ use super::{Costs, Map, NoWay, Route};
 use crate::math::{Vec2, Vec3, Vector};
 
 /// The way to one goal from everywhere on a map: see [`Map::field`].
+#[doc(alias = "flow field")]
 #[derive(Clone, Debug)]
 pub struct Field<V: Vector = Vec3> {
     goal: Vec3,

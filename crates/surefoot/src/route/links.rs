@@ -10,6 +10,7 @@ use crate::math::{Vec2, Vec3, Vector};
 use crate::world::Pose;
 
 /// A way between two places that the game takes a body along itself. See [`Journey::link`](crate::steer::Journey::link).
+#[doc(alias("off-mesh link", "navlink"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Link<V: Vector = Vec3> {

@@ -17,6 +17,7 @@ const MOST_STOPS: usize = 32;
 /// Where one kind of body can go in a level. Every way in it is one that the body has made.
 ///
 /// Queries take it mutably only for their scratch space. A clone shares the baked tiles, so give each thread its own.
+#[doc(alias("navmesh", "navigation mesh", "pathfinding"))]
 #[derive(Clone, Debug)]
 pub struct Map<V: Vector = Vec3> {
     pub(crate) atlas: Atlas,

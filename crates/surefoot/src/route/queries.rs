@@ -23,6 +23,7 @@ impl<V: Vector> Map<V> {
     ///
     /// # Errors
     /// If there is no way.
+    #[doc(alias("find path", "find_path", "pathfinding", "A*"))]
     pub fn route(&mut self, from: impl Into<V>, to: impl Into<V>) -> Result<Route<V>, NoWay> {
         self.route_with(from, to, &Costs::default())
     }

@@ -17,6 +17,7 @@ pub enum Change {
 }
 
 /// What one viewer knows of one target: plain data, to copy for a rollback. The default knows nothing.
+#[doc(alias("detection meter", "suspicion"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Awareness<V: Vector = Vec3> {
     pub(crate) level: f32,

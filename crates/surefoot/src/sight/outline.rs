@@ -25,6 +25,7 @@ impl Sight {
     /// In 2D this is the visibility polygon; in 3D, its like in the plane through the eye that
     /// holds the facing and the head's right. Walls and the edges of shadows are exact, and arcs
     /// are chords of at most 5 degrees. The eye is the first corner, unless a zone goes all round.
+    #[doc(alias = "visibility polygon")]
     pub fn outline<V: Vector>(&self, world: &World<V>, eye: Eye<V>) -> Vec<V> {
         let corners = View::new(self, eye.lift()).outline(&world.geometry);
         corners.into_iter().map(Wide::narrow).collect()

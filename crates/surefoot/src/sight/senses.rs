@@ -34,6 +34,7 @@ pub struct SensesState {
 ///
 /// The cost follows the pairs that are in range, not all pairs. The order in which viewers and
 /// targets are listed changes nothing, and a tick allocates nothing once the buffers have grown.
+#[doc(alias = "perception")]
 #[derive(Clone, Debug, Default)]
 pub struct Senses<V: Vector = Vec3> {
     budget: Option<usize>,

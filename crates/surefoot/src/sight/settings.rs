@@ -67,6 +67,7 @@ impl Zone {
 ///
 /// The default is a round view of 120 degrees and 20 metres, kept to 24. It notices in
 /// 1 second from close by and in 4 at the full range. In another unit, use [`Sight::new`].
+#[doc(alias("vision cone", "view cone"))]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Sight {

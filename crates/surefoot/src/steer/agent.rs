@@ -10,6 +10,7 @@ use crate::{Motor, MotorState, Wish};
 /// What one character of a [`Traffic`](super::Traffic) is to do. With an errand it steers itself, and if it is
 /// [solid](crate::Config::solid()) it keeps out of the way of others. The default has none: it does as it is
 /// [told](Self::set_wish) and never makes way, as a player does.
+#[doc(alias("navmesh agent", "NavMeshAgent", "NavigationAgent"))]
 #[derive(Clone, Debug)]
 pub struct Agent<V: Vector = Vec3> {
     pub(super) traveller: Traveller,
@@ -106,6 +107,7 @@ impl<V: Vector> Agent<V> {
     }
 
     /// Sends it to a place by a route. For a chase, call this at every tick.
+    #[doc(alias("set destination", "move_to"))]
     pub fn go_to(&mut self, goal: impl Into<V>) {
         match &mut self.errand {
             Errand::Route(journey) => journey.set_goal(goal),

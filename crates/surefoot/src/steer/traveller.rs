@@ -82,6 +82,7 @@ impl Trip {
 /// It steers on the level, and the ground gives the height. A point counts as reached only if it
 /// is also within the body's height of the feet, so one on another floor does not.
 /// A setting that is negative or NaN counts as 0. If `dt` is not positive and finite, nothing changes.
+#[doc(alias("path following", "seek", "arrive", "traveler"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Traveller {

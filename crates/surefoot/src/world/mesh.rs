@@ -23,6 +23,7 @@ const CLOSED_WITHIN: f64 = 1e-4;
 ///
 /// Every surface is two-sided. Seams, T-junctions, slivers, duplicates and any winding are fine.
 /// Build a mesh on any thread; cloning is cheap, and many parts can share one.
+#[doc(alias("shape", "trimesh"))]
 #[derive(Clone, Debug)]
 pub struct Mesh<V: Vector = Vec3> {
     pub(crate) data: Arc<MeshData>,

@@ -41,6 +41,7 @@ pub const SIMULATION_VERSION: u32 = 2;
 ///
 /// Steps and queries only read it, so any number of threads can use it at once. Cloning shares
 /// the meshes. The order in which parts are added changes no result.
+#[doc(alias("collision world", "physics scene"))]
 #[derive(Clone, Debug)]
 pub struct World<V: Vector = Vec3> {
     pub(crate) geometry: Geometry,

@@ -31,6 +31,7 @@ impl PartId {
 }
 
 /// Which parts a query or a character takes notice of. The default is all.
+#[doc(alias("layer mask", "collision mask"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Filter {
     layers: u32,
@@ -76,6 +77,7 @@ impl Default for Filter {
 }
 
 /// A mesh and how to place it, for [`World::add`](super::World::add).
+#[doc(alias = "collider")]
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Part<V: Vector = Vec3> {
@@ -150,18 +152,21 @@ impl<V: Vector> Part<V> {
     }
 
     /// Makes it stop only those characters that come down on it. Queries and sight still meet it.
+    #[doc(alias("one-way platform", "jump-through"))]
     pub fn one_way(mut self) -> Self {
         self.definition.one_way = true;
         self
     }
 
     /// Declares that it will move: a platform, a door, a crate. Only moving parts carry and crush.
+    #[doc(alias("moving platform", "kinematic"))]
     pub fn moving(mut self) -> Self {
         self.definition.moving = true;
         self
     }
 
     /// Makes it block nothing, neither bodies nor queries nor sight, and only report who enters and leaves.
+    #[doc(alias("sensor", "area", "volume"))]
     pub fn trigger(mut self) -> Self {
         self.definition.trigger = true;
         self
@@ -177,6 +182,7 @@ impl<V: Vector> Part<V> {
 
     /// Makes its surface move while it stays put: a belt or an escalator. The velocity is in lengths
     /// per second, up to [`MAX_COORDINATE`](super::MAX_COORDINATE), and turns with the part.
+    #[doc(alias("conveyor", "belt"))]
     pub fn surface_velocity(mut self, velocity: impl Into<V>) -> Self {
         self.definition.surface_velocity = velocity.into().to_vec3();
         self

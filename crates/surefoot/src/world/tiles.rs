@@ -80,6 +80,7 @@ struct Chunk {
 /// Cell `[x, y]` reaches from `origin + [x, y] * size` to the next. Edges between solid tiles are
 /// left out, and those in line are joined. [`apply`](Self::apply) rebuilds only the chunks of
 /// 32 by 32 tiles that have changed. For a rollback, clone the grid with its world.
+#[doc(alias = "tilemap")]
 #[derive(Clone, Debug)]
 pub struct TileGrid {
     origin: Vec2,

@@ -31,6 +31,7 @@ use crate::{Bodies, Character, Crowd, Report, Wish, World};
 /// Steps a crowd of [agents](Agent) in one call: their routes, their avoidance and their bodies.
 ///
 /// The characters and agents stay the caller's, and there is nothing in it to save for a rollback.
+#[doc(alias("local avoidance", "crowd simulation", "RVO"))]
 #[derive(Clone, Debug, Default)]
 pub struct Traffic<V: Vector = Vec3> {
     crowd: Crowd<V>,

@@ -52,6 +52,7 @@ impl<V: Vector> World<V> {
     ///
     /// No line slips through a seam: one that touches an edge is blocked. A surface does not
     /// block a line that only ends on it or lies in it.
+    #[doc(alias("line of sight", "linecast"))]
     pub fn is_clear(&self, from: impl Into<V>, to: impl Into<V>, filter: Filter) -> bool {
         let (from, to) = (from.into().to_vec3(), to.into().to_vec3());
         line::is_clear(best_level(), &self.geometry, from, to, filter)
@@ -89,6 +90,7 @@ impl<V: Vector> World<V> {
 
     /// The first surface along a ray, at most `max_distance` away, which may be infinite.
     /// `direction` may have any length. A ray that starts on a surface hits it at once.
+    #[doc(alias("raycast", "line trace"))]
     pub fn cast_ray(
         &self,
         origin: impl Into<V>,
@@ -102,6 +104,7 @@ impl<V: Vector> World<V> {
     /// The first surface that a capsule meets when it moves up to `max_distance` along `direction`.
     ///
     /// One that starts in a surface hits it at distance 0. One that only touches is free to move along or away.
+    #[doc(alias("shape cast", "shapecast", "capsule cast", "sweep"))]
     pub fn cast_capsule(
         &self,
         capsule: Capsule<V>,
@@ -120,6 +123,7 @@ impl<V: Vector> World<V> {
     }
 
     /// The nearest point of any surface, at most `max_distance` away, which may be infinite.
+    #[doc(alias("closest point", "project_point"))]
     pub fn nearest_point(
         &self,
         point: impl Into<V>,
@@ -139,6 +143,7 @@ impl<V: Vector> World<V> {
     /// Whether no surface cuts into a capsule; touching is fine.
     ///
     /// Parts are hollow, since a closed one may be a room. See [`is_inside`](Self::is_inside).
+    #[doc(alias = "overlap test")]
     pub fn fits(&self, capsule: Capsule<V>, filter: Filter) -> bool {
         let capsule = capsule.lift();
         capsule.is_valid() && !Among::Solid(&self.geometry, filter).overlaps(best_level(), capsule)
@@ -155,6 +160,7 @@ impl<V: Vector> World<V> {
 
 impl World {
     /// [`cast_capsule`](Self::cast_capsule) for a sphere.
+    #[doc(alias("shape cast", "sphere cast", "spherecast", "sweep"))]
     pub fn cast_sphere(
         &self,
         centre: impl Into<Vec3>,
@@ -181,6 +187,7 @@ impl World {
 
 impl World2 {
     /// [`cast_capsule`](Self::cast_capsule) for a circle.
+    #[doc(alias("shape cast", "circle cast", "sweep"))]
     pub fn cast_circle(
         &self,
         centre: impl Into<Vec2>,
