@@ -5,6 +5,7 @@ use super::graph::{Graph, Node, Slot};
 use super::plan::{Plan, View, apart, level};
 use super::stride::{ARRIVAL, Stride, Walker};
 use crate::math::Vec3;
+use crate::math::scalar::{max, min};
 use crate::spatial::Aabb;
 
 /// A point this share of the spacing outside a cell is in it.
@@ -102,7 +103,7 @@ impl Walker<'_> {
     fn approach(&mut self, point: Vec3) -> bool {
         let (start, back) = (*self.probe.state(), level(self.position() - point));
         self.walk(point) != Stride::Falls || {
-            let shy = back.normalize_or_zero() * back.length().min(SHY * self.plan.spacing);
+            let shy = back.normalize_or_zero() * min(back.length(), SHY * self.plan.spacing);
             self.probe.resume(self.world, &start);
             self.walk(point + shy) != Stride::Falls
         }
@@ -205,7 +206,7 @@ impl Atlas {
                 let at = walker.position();
                 let off = apart(at, point);
                 if off <= body.config.radius
-                    && (at.y - point.y).abs() <= body.step.max(spacing / 2.0) + off * body.gradient
+                    && (at.y - point.y).abs() <= max(body.step, spacing / 2.0) + off * body.gradient
                     && best.is_none_or(|best| off < apart(best.at, point) - ARRIVAL * spacing)
                 {
                     best = Some(Spot { node, entry, at });

@@ -1,7 +1,7 @@
 //! The ground plan that a map is drawn on, and geometry in it.
 
 use crate::math::Vec3;
-use crate::math::scalar::{clamp, max};
+use crate::math::scalar::{clamp, max, min};
 use crate::spatial::Aabb;
 
 /// The spacing of the places that are tried, in radii. Its diagonal is under two, so no wall fits between them unnoticed.
@@ -171,7 +171,7 @@ pub(super) fn nearest_in(
         let (a, b, inner) = (a - first, b - first, point - first);
         let area = cross(a, b);
         let (to_a, to_b) = (cross(inner, b) / area, cross(a, inner) / area);
-        let inside = to_a.min(to_b).min(1.0 - to_a - to_b);
+        let inside = min(min(to_a, to_b), 1.0 - to_a - to_b);
         if area > 0.0 && inside > best {
             let share = |share| clamp(share, 0.0, 1.0);
             (best, nearest.y) = (inside, first.y + a.y * share(to_a) + b.y * share(to_b));

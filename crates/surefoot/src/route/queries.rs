@@ -7,6 +7,7 @@ use super::locate::End;
 use super::plan::{apart, cross};
 use super::{Costs, Map, NoWay, Route};
 use crate::hash::Hasher;
+use crate::math::scalar::{max, min};
 use crate::math::{Vec3, Vector};
 use crate::sight::{Eye, Sight};
 use crate::spatial::Aabb;
@@ -107,8 +108,10 @@ impl<V: Vector> Map<V> {
                     let (a, b) = (a - visit.entry, b - visit.entry);
                     let (share, out) = (roll(), roll().sqrt());
                     let way = a.lerp(b, share);
-                    let scale =
-                        ((within - visit.cost) / apart(way, Vec3::ZERO).max(spacing)).min(1.0);
+                    let scale = min(
+                        (within - visit.cost) / max(apart(way, Vec3::ZERO), spacing),
+                        1.0,
+                    );
                     let area = (cross(a, b).abs() + spacing * apart(a, b)) * scale * scale;
                     total += area;
                     if roll() * total < area {

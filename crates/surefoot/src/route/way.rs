@@ -13,6 +13,7 @@ use super::straighten::Straightener;
 use super::stride::Stride;
 use super::{Costs, LinkId};
 use crate::hash::Hasher;
+use crate::math::scalar::min;
 use crate::math::{Vec2, Vec3, Vector};
 
 /// The default margin, in radii.
@@ -337,7 +338,7 @@ impl Atlas {
         let ahead = level(to - from).normalize_or_zero();
         let aside = Vec3::new(-ahead.z, 0.0, ahead.x)
             * f32::from(walker.plan.view != super::plan::View::Side);
-        let aim = from + ahead * apart(from, to).min(2.0 * SIDESTEPS[2] * spacing);
+        let aim = from + ahead * min(apart(from, to), 2.0 * SIDESTEPS[2] * spacing);
         let ways = [
             aside + ahead,
             ahead - aside,

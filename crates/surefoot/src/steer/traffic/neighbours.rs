@@ -196,7 +196,7 @@ impl Decision<'_> {
                     near,
                     presence.made,
                     if outranks {
-                        min(max(horizon, SOON), presence.horizon.max(SOON))
+                        min(max(horizon, SOON), max(presence.horizon, SOON))
                     } else {
                         horizon
                     },
