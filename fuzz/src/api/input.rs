@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use surefoot::{Axes, Axes2, Capsule, Fov, MAX_COORDINATE, Quat, Vec3, Vector};
+use surefoot::{Axes, Axes2, Capsule, Fov, MAX_COORDINATE, MotorConfig, Quat, Vec3, Vector};
 
 use crate::hash::Hasher;
 use crate::{accepted, sound};
@@ -39,7 +39,11 @@ impl Input<'_> {
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[usize::from(self.byte()) % choices.len()]
+        *self.choose(choices)
+    }
+
+    pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[usize::from(self.byte()) % choices.len()]
     }
 
     pub fn word(&mut self) -> u32 {
@@ -123,26 +127,51 @@ impl Input<'_> {
         sound(accepted(made).unwrap_or(Fov::ALL_ROUND))
     }
 
-    /// A state's bytes must read back. Then a few are changed, under a checksum that is right again.
+    /// These settings, with one changed.
+    pub fn motor(&mut self, config: MotorConfig) -> MotorConfig {
+        let setters: [fn(MotorConfig, f32) -> MotorConfig; 11] = [
+            MotorConfig::speed,
+            MotorConfig::acceleration,
+            MotorConfig::braking,
+            MotorConfig::air_control,
+            MotorConfig::jump_height,
+            MotorConfig::short_jump_height,
+            MotorConfig::grace_time,
+            MotorConfig::buffer_time,
+            MotorConfig::turn_speed,
+            |config, friction| config.friction(0, friction),
+            |_, per_metre| MotorConfig::in_units(per_metre),
+        ];
+        self.pick(&setters)(config, self.number())
+    }
+
+    /// A state's bytes must read back. Then they are [tampered](Self::tamper) with.
     #[track_caller]
     pub fn forge<T: Debug>(
         &mut self,
-        mut bytes: Vec<u8>,
+        bytes: Vec<u8>,
         read: fn(&[u8]) -> Result<T, surefoot::Error>,
     ) -> Option<T> {
         sound(read(&bytes).expect("a saved state reads back"));
+        sound(accepted(read(&self.tamper(bytes))))
+    }
+
+    /// Changes a few of the saved bytes, under a checksum that is right again.
+    pub fn tamper(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
         bytes.truncate(bytes.len() - size_of_val(&checksum(&[])));
         for _ in 0..self.byte() % 4 {
-            let at = usize::from(self.byte()) % bytes.len();
-            let patch = match self.byte() % 3 {
+            let at = usize::from(u16::from_le_bytes([self.byte(), self.byte()])) % bytes.len();
+            let patch = match self.byte() % 6 {
                 0 => vec![self.byte()],
-                1 => self.number().to_le_bytes().into(),
+                1 => vec![bytes[at].wrapping_add_signed(self.pick(&[-1, 1]))],
+                2 => self.word().to_le_bytes().into(),
+                3 | 4 => self.number().to_le_bytes().into(),
                 _ => f64::from(self.number()).to_le_bytes().into(),
             };
             bytes.splice(at..bytes.len().min(at + patch.len()), patch);
         }
         bytes.extend(checksum(&bytes));
-        sound(accepted(read(&bytes)))
+        bytes
     }
 }
 

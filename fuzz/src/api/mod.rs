@@ -5,13 +5,16 @@ mod input;
 mod looking;
 mod maths;
 mod space;
+pub mod town;
 mod walking;
 mod world;
 
 use surefoot::rail::{Progress, Rail};
 use surefoot::sight::{Awareness, Senses, Sight};
 use surefoot::steer::{Side, Trip, WallState};
-use surefoot::{Character, Config, Crowd, Motor, MotorConfig, Part, Triggers, Vec2, Vec3, World};
+use surefoot::{
+    Character, Config, Crowd, Motor, MotorConfig, Part, Scout, Triggers, Vec2, Vec3, World,
+};
 
 use input::Input;
 use space::Space;
@@ -20,10 +23,12 @@ use space::Space;
 const MOST_CALLS: usize = 48;
 
 /// All that lasts from one call to the next.
+#[derive(Clone)]
 struct Game<V: Space> {
     world: World<V>,
     characters: Vec<Character<V>>,
     crowd: Crowd<V>,
+    scout: Scout<V>,
     motor: Motor<V>,
     triggers: Triggers<V>,
     wall: WallState<V>,
@@ -61,6 +66,7 @@ impl<V: Space> Game<V> {
             world,
             characters: vec![spawn(0.0), spawn(-1.0)],
             crowd: Crowd::new(),
+            scout: Scout::new(),
             motor: Motor::new(MotorConfig::default()).unwrap(),
             triggers: Triggers::new(),
             wall: WallState::new(at(1.0, 0.0, 0.0), Side::Nearer),

@@ -2,31 +2,14 @@
 
 use surefoot::draw::Drawing;
 use surefoot::{
-    Character, CharacterState, Config, FixedStep, MotorConfig, MotorInput, MotorState,
-    TriggersState, Wish,
+    Character, CharacterState, Config, FixedStep, MotorInput, MotorState, TriggersState, Wish,
 };
 
 use super::{Game, Input, Space};
 use crate::{accepted, sound};
 
-fn wish<V: Space>(input: &mut Input) -> Wish<V> {
-    let velocity = input.vector::<V>();
-    let wish = match input.byte() % 8 {
-        5 => Wish::launch(velocity),
-        6 => Wish::free(velocity),
-        7 => Wish::placed(),
-        _ => Wish::walk(velocity),
-    };
-    match input.byte() % 8 {
-        5 => wish.jump(input.number()),
-        6 => wish.displace(input.vector::<V>()),
-        7 => wish.drop_through(),
-        _ => wish,
-    }
-}
-
 #[track_caller]
-fn check<V: Space>(character: &Character<V>) {
+pub fn check<V: Space>(character: &Character<V>) {
     assert!(character.position().to_vec3().is_finite());
     sound((
         character.vertical_speed(),
@@ -37,8 +20,25 @@ fn check<V: Space>(character: &Character<V>) {
 }
 
 impl<V: Space> Game<V> {
+    pub fn wish(&self, input: &mut Input) -> Wish<V> {
+        let velocity = input.vector::<V>();
+        let wish = match input.byte() % 8 {
+            5 => Wish::launch(velocity),
+            6 => Wish::free(velocity),
+            7 => Wish::placed(),
+            _ => Wish::walk(velocity),
+        };
+        match input.byte() % 8 {
+            4 => wish.hold(self.part(input)),
+            5 => wish.jump(input.number()),
+            6 => wish.displace(input.vector::<V>()),
+            7 => wish.drop_through(),
+            _ => wish,
+        }
+    }
+
     pub fn walk(&mut self, input: &mut Input) {
-        let (wishes, dt) = ([wish(input), wish(input)], input.dt());
+        let (wishes, dt) = ([self.wish(input), self.wish(input)], input.dt());
         let together = input.flag();
         for _ in 0..=input.byte() % 8 {
             match together {
@@ -59,7 +59,7 @@ impl<V: Space> Game<V> {
         check(&self.characters[0]);
     }
 
-    fn config(&self, input: &mut Input) -> Config {
+    pub fn config(&self, input: &mut Input) -> Config {
         let mut config = match input.byte() % 8 {
             5 => Config::in_units(input.number()),
             6 => Config::platformer(input.number()),
@@ -67,7 +67,7 @@ impl<V: Space> Game<V> {
             _ => self.characters[0].config(),
         };
         for _ in 0..input.byte() % 6 {
-            config = match input.byte() % 12 {
+            config = match input.byte() % 16 {
                 0 => config.radius(input.number()),
                 1 => config.height(input.number()),
                 2 => config.corner_radius(input.number()),
@@ -79,6 +79,9 @@ impl<V: Space> Game<V> {
                 8 => config.flat_foot(input.flag()),
                 9 => config.speed_along_slope(input.flag()),
                 10 => config.solid(input.flag()),
+                11 => config.keep_head(input.flag()),
+                12 | 13 => config.strength(input.number()),
+                14 => config.body_layers(input.word()).body_mask(input.word()),
                 _ => config.filter(self.filter(input)),
             };
         }
@@ -86,7 +89,7 @@ impl<V: Space> Game<V> {
     }
 
     pub fn change_character(&mut self, input: &mut Input) -> Option<()> {
-        let (index, call) = (usize::from(input.flag()), input.byte() % 6);
+        let (index, call) = (usize::from(input.flag()), input.byte() % 7);
         let config = if call < 2 {
             self.config(input)
         } else {
@@ -99,6 +102,7 @@ impl<V: Space> Game<V> {
             2 => accepted(character.teleport(input.vector::<V>()))?,
             3 => accepted(character.set_up(input.vector::<V>()))?,
             4 => accepted(character.set_height(input.number()))?,
+            5 => accepted(character.shift(input.vector::<V>()))?,
             _ => {
                 let bytes = character.state().to_bytes();
                 character.restore(input.forge(bytes, CharacterState::from_bytes)?);
@@ -110,7 +114,7 @@ impl<V: Space> Game<V> {
 
     pub fn around(&mut self, input: &mut Input) -> Option<()> {
         let character = &self.characters[0];
-        match input.byte() % 4 {
+        match input.byte() % 6 {
             0 => _ = sound(character.ledge(&self.world, input.number(), input.number())),
             1 => {
                 let ids = [input.id(), input.id()];
@@ -122,6 +126,7 @@ impl<V: Space> Game<V> {
                 self.triggers
                     .restore(&input.forge(bytes, TriggersState::from_bytes)?);
             }
+            3 | 4 => self.try_move(input),
             _ => {
                 let mut drawing = Drawing::new();
                 drawing
@@ -131,6 +136,27 @@ impl<V: Space> Game<V> {
             }
         }
         Some(())
+    }
+
+    /// A scout's cache must change no result, whatever body and world it was filled for.
+    fn try_move(&mut self, input: &mut Input) {
+        let (index, offset) = (usize::from(input.flag()), input.vector::<V>());
+        let (world, character) = (&self.world, &self.characters[index]);
+        let tried = sound(character.try_move(world, offset));
+        assert_eq!(
+            self.scout
+                .try_move(world, character, character.state(), offset),
+            tried
+        );
+        let from = input.pick(&[tried.end, self.characters[1 - index].state()]);
+        let then = sound(
+            self.scout
+                .try_move(world, character, from, input.vector::<V>()),
+        );
+        sound(self.scout.contacts().collect::<Vec<_>>());
+        if input.flag() {
+            self.characters[index].restore(then.end);
+        }
     }
 
     pub fn drive(&mut self, input: &mut Input) -> Option<()> {
@@ -145,7 +171,7 @@ impl<V: Space> Game<V> {
             }
             3 => motor.knock_back(input.vector::<V>(), input.number()),
             4 => accepted(motor.set_facing(input.vector::<V>()))?,
-            5 => accepted(motor.set_config(change(motor.config().clone(), input)))?,
+            5 => accepted(motor.set_config(input.motor(motor.config().clone())))?,
             6 => motor.restore(input.forge(motor.state().to_bytes(), MotorState::from_bytes)?),
             _ => {
                 let mut clock = accepted(FixedStep::new(input.number()))?;
@@ -158,21 +184,4 @@ impl<V: Space> Game<V> {
         sound((motor.velocity(), motor.facing()));
         Some(())
     }
-}
-
-fn change(config: MotorConfig, input: &mut Input) -> MotorConfig {
-    let setters: [fn(MotorConfig, f32) -> MotorConfig; 11] = [
-        MotorConfig::speed,
-        MotorConfig::acceleration,
-        MotorConfig::braking,
-        MotorConfig::air_control,
-        MotorConfig::jump_height,
-        MotorConfig::short_jump_height,
-        MotorConfig::grace_time,
-        MotorConfig::buffer_time,
-        MotorConfig::turn_speed,
-        |config, friction| config.friction(0, friction),
-        |_, per_metre| MotorConfig::in_units(per_metre),
-    ];
-    input.pick(&setters)(config, input.number())
 }

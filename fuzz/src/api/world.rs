@@ -23,18 +23,22 @@ impl<V: Space> Game<V> {
 
     pub fn change_world(&mut self, input: &mut Input) -> Option<()> {
         let part = self.part(input);
-        match input.byte() % 8 {
+        match input.byte() % 10 {
             0..3 => self.add(input),
-            3..6 => {
+            call @ 3..7 => {
                 let mut pose = V::pose(input);
                 if input.flag() {
                     pose = self.world.pose(part)?.with_child(pose);
                 }
                 accepted(self.world.would_hit(part, pose, &self.characters));
-                accepted(self.world.move_part(part, pose))?;
+                accepted(match call {
+                    3 => self.world.teleport_part(part, pose),
+                    _ => self.world.move_part(part, pose),
+                })?;
                 sound(self.world.pose(part)).map(drop)
             }
-            6 => accepted(self.world.remove(part)),
+            7 => accepted(self.world.remove(part)),
+            8 => accepted(self.world.set_surface_velocity(part, input.vector::<V>())),
             _ => {
                 let poses = input.forge(self.world.poses().to_bytes(), Poses::from_bytes)?;
                 accepted(self.world.restore_poses(&poses))
@@ -47,7 +51,7 @@ impl<V: Space> Game<V> {
         sound(mesh.bounds());
         let mut part = Part::new(mesh.with_tag(input.word()));
         for _ in 0..input.byte() % 4 {
-            part = match input.byte() % 8 {
+            part = match input.byte() % 10 {
                 0 => part.at(input.vector::<V>()),
                 1 => part.pose(V::pose(input)),
                 2 => part.scale(input.vector::<V>()),
@@ -55,6 +59,8 @@ impl<V: Space> Game<V> {
                 4 => part.moving(),
                 5 => part.trigger(),
                 6 => part.layers(input.word()),
+                7 => part.carrier(),
+                8 => part.surface_velocity(input.vector::<V>()),
                 _ => part.key(input.id()),
             };
         }
