@@ -22,6 +22,9 @@
 //! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 
+// Only the library must give the same bits everywhere.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
+
 pub mod blend;
 mod character;
 #[cfg(test)]

@@ -1,5 +1,8 @@
 //! Tests of the public API, in one binary to keep link time low.
 
+// Only the library must give the same bits everywhere.
+#![allow(clippy::disallowed_methods)]
+
 mod allocation_in_guides;
 mod allocation_in_steps;
 mod any_speed;
