@@ -1,11 +1,13 @@
 //! A scenario: read, written back, and played for a few ticks.
 
 use surefoot::{Vec2, Vec3};
-use surefoot_scene::{Runner, ScenarioFile, Space};
+use surefoot_scene::{Runner, Scenario, ScenarioFile, Space};
 
 use crate::{accepted, sound};
 
 const TICKS: u32 = 24;
+/// In radii, from the origin. A wider level would make for minutes of honest baking.
+const WIDEST_MAP: f32 = 100.0;
 
 /// The text of a scenario file.
 pub fn run(data: &[u8]) {
@@ -18,11 +20,42 @@ pub fn run(data: &[u8]) {
     }
     let again = ScenarioFile::parse(file.scenario.to_toml(), "a.toml").expect("it reads back");
     assert_eq!(again.scenario, file.scenario);
+    if has_wide_map(&file.scenario) {
+        return;
+    }
     let played = match file.scenario.dimensions {
         2 => play::<Vec2>(&file),
         _ => play::<Vec3>(&file),
     };
     accepted(played.map_err(|error| file.locate(error)));
+}
+
+fn has_wide_map(scenario: &Scenario) -> bool {
+    let mut points: Vec<Vec3> = scenario
+        .characters
+        .iter()
+        .map(|actor| actor.position)
+        .collect();
+    let platforms = scenario.platforms.iter();
+    points.extend(
+        platforms
+            .clone()
+            .flat_map(|platform| &platform.keys)
+            .map(|key| key.position),
+    );
+    for shapes in platforms
+        .map(|platform| &platform.mesh)
+        .chain([&scenario.level])
+    {
+        points.extend(shapes.boxes.iter().flat_map(|block| [block.min, block.max]));
+        points.extend(shapes.walls.iter().flat_map(|wall| &wall.points));
+        points.extend(shapes.triangles.iter().flatten());
+    }
+    scenario.characters.iter().any(|actor| {
+        let goal = actor.go.as_ref().and_then(|go| go.to);
+        let is_far = |point: &Vec3| point.length() > WIDEST_MAP * actor.radius;
+        goal.is_some_and(|goal| is_far(&goal) || points.iter().any(is_far))
+    })
 }
 
 fn play<V: Space>(file: &ScenarioFile) -> Result<(), surefoot_scene::Error> {
