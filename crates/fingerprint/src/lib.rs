@@ -7,6 +7,7 @@ mod crowds;
 mod guides;
 mod levels;
 mod looking;
+mod moves;
 mod routes;
 mod tally;
 mod walking;
@@ -17,7 +18,7 @@ use tally::Tally;
 
 type Scene = fn(&mut Tally) -> Result<(), Error>;
 
-const PINNED: [(&str, Scene, u64); 13] = [
+const PINNED: [(&str, Scene, u64); 15] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
@@ -27,6 +28,16 @@ const PINNED: [(&str, Scene, u64); 13] = [
         "walking in 2D",
         walking::crowd::<Vec2>,
         0x2a5f_e2f8_7607_b72b,
+    ),
+    (
+        "moves in 3D",
+        moves::playground::<Vec3>,
+        0xb9f2_2c0d_a169_9c4a,
+    ),
+    (
+        "moves in 2D",
+        moves::playground::<Vec2>,
+        0xe30e_8e5c_059d_40e7,
     ),
     ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
     ("from above", walking::from_above, 0x3dc4_cacb_bd98_afa5),

@@ -28,6 +28,9 @@ struct Crowds;
 #[doc = include_str!("../../../docs/motor.md")]
 struct Motor;
 
+#[doc = include_str!("../../../docs/third-person.md")]
+struct ThirdPerson;
+
 #[doc = include_str!("../../../docs/moving-world.md")]
 struct MovingWorld;
 

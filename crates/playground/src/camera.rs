@@ -1,20 +1,16 @@
-//! A camera that follows the hero, stays out of walls and glides over stairs.
+//! The playground's three rigs, over the library's follow camera.
 
 use kiss3d::egui::Vec2 as Size;
-use surefoot::blend::smooth_toward;
-use surefoot::{Capsule, Filter, Vec2, Vec3};
+use surefoot::{Filter, FollowCamera, Vec2, Vec3};
 use surefoot_scene::{Runner, Scenario, Space};
 
 use crate::lens::Lens;
 use crate::view::HERO;
 
-/// The rates, a second, at which it makes up for a step, backs out of a tight spot, and scrolls in 2D.
-const STAIR_RATE: f32 = 8.0;
-const BOOM_RATE: f32 = 4.0;
+/// The rate, a second, at which it scrolls after the hero from far off.
 const SCROLL_RATE: f32 = 6.0;
-/// The room that it keeps from walls, and its near plane, which must fit in that: in radii of the hero.
-const CLEARANCE: f32 = 0.5;
-const NEAR: f32 = 0.2;
+/// Its near plane, as a share of the room that it keeps from walls.
+const NEAR: f32 = 0.4;
 /// What it looks at from close by and from far off, as shares of the hero's height.
 const CHEST: f32 = 0.75;
 const KNEES: f32 = 0.3;
@@ -30,7 +26,7 @@ pub enum Rig {
 }
 
 #[derive(Clone, Copy)]
-pub struct Camera {
+pub struct Camera<V: Space> {
     rig: Rig,
     /// Degrees right of forward, and below the level.
     heading: f32,
@@ -39,13 +35,11 @@ pub struct Camera {
     distance: f32,
     /// At the last tick and at this one.
     focus: [Vec3; 2],
-    /// The height of the steps that it has not made up for yet.
-    lag: f32,
-    /// The share of the distance that walls leave it.
-    boom: f32,
+    /// From the first time that it snaps to the hero.
+    follower: Option<FollowCamera<V>>,
 }
 
-impl Camera {
+impl<V: Space> Camera<V> {
     pub fn new(rig: Rig, distance: f32) -> Self {
         Self {
             rig,
@@ -53,8 +47,7 @@ impl Camera {
             pitch: 18.0,
             distance,
             focus: [Vec3::ZERO; 2],
-            lag: 0.0,
-            boom: 1.0,
+            follower: None,
         }
     }
 
@@ -74,15 +67,17 @@ impl Camera {
     }
 
     /// Turned to where the hero sees the farthest wall, with room behind.
-    pub fn facing_the_open(self, runner: &Runner) -> Self {
-        let (axes, chest) = (runner.scenario().axes3(), self.focus[1]);
+    pub fn facing_the_open(self, runner: &Runner<V>) -> Self {
+        let (axes, chest) = (runner.scenario().axes3(), V::from_vec3(self.focus[1]));
+        let room = |way: Vec3, most: f32| {
+            let hit = runner
+                .world()
+                .cast_ray(chest, V::from_vec3(way), most, Filter::ALL);
+            hit.map_or(self.distance, |hit| hit.distance)
+        };
         let score = |heading: f32| {
-            let ahead =
-                runner
-                    .world()
-                    .cast_ray(chest, axes.facing(heading), f32::INFINITY, Filter::ALL);
-            ahead.map_or(self.distance, |hit| hit.distance)
-                * room(runner, chest, -axes.facing(heading), self.distance)
+            let ahead = axes.facing(heading);
+            room(ahead, f32::INFINITY) * room(-ahead, self.distance)
         };
         let headings = (0..16).rev().map(|turn: u8| 22.5 * f32::from(turn));
         let best = headings.max_by(|&a, &b| score(a).total_cmp(&score(b)));
@@ -112,22 +107,22 @@ impl Camera {
     }
 
     /// Goes straight to the hero.
-    pub fn snap<V: Space>(&mut self, runner: &Runner<V>) {
+    pub fn snap(&mut self, runner: &Runner<V>) {
+        let hero = &runner.characters()[HERO];
+        let follower = FollowCamera::new(runner.world(), hero, self.distance);
+        self.follower = Some(follower);
         if self.rig != Rig::Fixed {
-            (self.lag, self.focus) = (0.0, [self.target(runner, 0.0); 2]);
+            self.focus = [self.target(runner); 2];
         }
     }
 
     /// Follows the hero through one tick.
-    pub fn follow<V: Space>(&mut self, runner: &Runner<V>) {
+    pub fn follow(&mut self, runner: &Runner<V>) {
         let (hero, dt) = (&runner.characters()[HERO], runner.scenario().dt());
-        let climbed = runner
-            .reports()
-            .get(HERO)
-            .map_or(0.0, |report| report.climbed);
-        let most = hero.height() / 2.0;
-        self.lag = smooth_toward((self.lag + climbed).clamp(-most, most), 0.0, STAIR_RATE, dt);
-        let (last, wanted) = (self.focus[1], self.target(runner, self.lag));
+        if let (Some(follower), Some(report)) = (&mut self.follower, runner.reports().get(HERO)) {
+            follower.follow(runner.world(), hero, report, dt);
+        }
+        let (last, wanted) = (self.focus[1], self.target(runner));
         self.focus = match self.rig {
             Rig::Fixed => self.focus,
             Rig::Tracking => [last, last.smooth_toward(wanted, SCROLL_RATE, dt)],
@@ -136,13 +131,7 @@ impl Camera {
     }
 
     /// The view a share `between` of the way from the last tick to this one, `dt` seconds after the last view.
-    pub fn lens<V: Space>(
-        &mut self,
-        runner: &Runner<V>,
-        between: f32,
-        dt: f32,
-        screen: Size,
-    ) -> Lens {
+    pub fn lens(&mut self, runner: &Runner<V>, between: f32, dt: f32, screen: Size) -> Lens {
         let (scenario, focus) = (
             runner.scenario(),
             self.focus[0].lerp(self.focus[1], between),
@@ -164,15 +153,16 @@ impl Camera {
         let (axes, (sin, cos)) = (scenario.axes3(), self.pitch.to_radians().sin_cos());
         let ahead = axes.facing(self.heading);
         let (forward, up) = (ahead * cos - axes.up() * sin, axes.up() * cos + ahead * sin);
-        let (radius, mut field) = (runner.characters()[HERO].radius(), 30_f32);
+        let (mut eye, mut field) = (focus - forward * self.distance, 30_f32);
         let mut near = self.distance / 50.0;
-        if self.rig == Rig::Chase {
-            let free = room(runner, focus, -forward, self.distance) / self.distance;
-            self.boom = smooth_toward(self.boom, free, BOOM_RATE, dt).min(free);
-            (field, near) = (52.0, NEAR * radius);
+        if let (Rig::Chase, Some(follower)) = (self.rig, &mut self.follower) {
+            (follower.distance, follower.height) = (self.distance, CHEST);
+            let (hero, look) = (&runner.characters()[HERO], V::from_vec3(forward));
+            let view = follower.view(runner.world(), hero, look, between, dt);
+            (eye, field, near) = (view.eye.to_vec3(), 52.0, NEAR * view.clearance);
         }
         Lens {
-            eye: focus - forward * (self.distance * self.boom),
+            eye,
             right: axes.right_of(ahead),
             up,
             forward,
@@ -182,32 +172,19 @@ impl Camera {
         }
     }
 
-    /// The point to look at, `lag` lower than usual as far as floors and ceilings allow.
-    fn target<V: Space>(&self, runner: &Runner<V>, lag: f32) -> Vec3 {
+    /// The point to look at from far off.
+    fn target(&self, runner: &Runner<V>) -> Vec3 {
         let (hero, up) = (&runner.characters()[HERO], runner.scenario().up_direction());
-        if runner.scenario().is_top_down() {
-            return hero.position().to_vec3();
-        }
-        let middle = hero.position().to_vec3() + up * (hero.height() / 2.0);
-        let share = if self.rig == Rig::Chase || V::DIMENSIONS == 2 {
+        let feet = self.follower.map_or(hero.position(), |follower| {
+            follower.interpolator().smooth_position(1.0)
+        });
+        let share = if runner.scenario().is_top_down() {
+            0.0
+        } else if self.rig == Rig::Chase || V::DIMENSIONS == 2 {
             CHEST
         } else {
             KNEES
         };
-        let rise = (share - 0.5) * hero.height() - lag;
-        let way = up * rise.signum();
-        middle + way * room(runner, middle, way, rise.abs())
+        feet.to_vec3() + up * (share * hero.height())
     }
-}
-
-/// How far the camera can go from a point, up to `most`.
-fn room<V: Space>(runner: &Runner<V>, from: Vec3, direction: Vec3, most: f32) -> f32 {
-    let ball = Capsule::ball(
-        V::from_vec3(from),
-        CLEARANCE * runner.characters()[HERO].radius(),
-    );
-    let hit = runner
-        .world()
-        .cast_capsule(ball, V::from_vec3(direction), most, Filter::ALL);
-    hit.map_or(most, |hit| hit.distance)
 }

@@ -8,6 +8,8 @@
 //! | face | [`Axes`], [`Fov`], [`math`] |
 //! | see, with vision cones | [`Sight`], [`sight`] |
 //! | find paths on a navmesh, and follow them | [`route`], [`steer::Traveller`]; for many [`steer::Traffic`] |
+//! | draw between steps, and follow with a camera | [`FixedStep`], [`Interpolator`], [`FollowCamera`] |
+//! | roll back and save | [`Snapshot`], [`save!`] |
 //! | animate, and follow paths and walls | [`blend`], [`rail`], [`steer`] |
 //!
 //! Angles are degrees and times are seconds. Lengths are in any one unit; defaults are in metres.
@@ -42,21 +44,24 @@ pub mod sight;
 mod spatial;
 pub mod steer;
 mod triggers;
+mod view;
 mod world;
 
 pub use character::{
     Bodies, Bodies2, BodyHit, BodyHit2, Bump, Bump2, Character, Character2, CharacterState,
-    CharacterState2, Config, Contact, Contact2, Crowd, Crowd2, Ground, Ground2, Ledge, Ledge2,
-    Move, Move2, Report, Report2, Scout, Scout2, Wish, Wish2,
+    CharacterState2, Config, Contact, Contact2, Crowd, Crowd2, Foot, Foot2, Ground, Ground2, Ledge,
+    Ledge2, Mantle, Mantle2, Move, Move2, Report, Report2, Scout, Scout2, Wish, Wish2,
 };
 pub use error::{Error, ErrorKind};
 pub use math::{Axes, Axes2, Fov, Quat, Vec2, Vec3, Vector};
 pub use motor::{
-    FixedStep, Motor, Motor2, MotorConfig, MotorInput, MotorInput2, MotorState, MotorState2,
+    FixedStep, Motor, Motor2, MotorConfig, MotorInput, MotorInput2, MotorMode, MotorState,
+    MotorState2,
 };
-pub use save::SAVE_VERSION;
+pub use save::{SAVE_VERSION, Save, SaveVisitor, Snapshot};
 pub use sight::{Eye, Eye2, Look, Sight};
 pub use triggers::{TriggerEvent, Triggers, Triggers2, TriggersState};
+pub use view::{CameraView, CameraView2, FollowCamera, FollowCamera2, Interpolator, Interpolator2};
 pub use world::{
     Capsule, Capsule2, Filter, Hit, Hit2, Impact, MAX_COORDINATE, Mesh, Mesh2, Part, Part2, PartId,
     Pose, Pose2, Poses, Poses2, SIMULATION_VERSION, Tile, TileGrid, World, World2, sweep_circle,

@@ -34,7 +34,7 @@ pub struct Scene<V: Space> {
     pub scenario: Scenario,
     /// The length that stands for a metre, going by the hero's size.
     pub metre: f32,
-    pub camera: Camera,
+    pub camera: Camera<V>,
     /// Colours for the level's first faces, by their number or as many as are left. The rest are coloured by their slope.
     pub tints: Vec<(usize, Color)>,
     pub lesson: Box<dyn Lesson<V>>,
@@ -48,7 +48,7 @@ pub struct Scene<V: Space> {
 }
 
 impl<V: Space> Scene<V> {
-    pub fn new(scenario: Scenario, camera: Camera) -> Self {
+    pub fn new(scenario: Scenario, camera: Camera<V>) -> Self {
         Self {
             name: None,
             title: String::new(),

@@ -39,7 +39,7 @@ const KEPT_MAP_BYTES: usize = 400_000_000;
 
 pub struct Session<V: Space> {
     pub scene: Scene<V>,
-    pub camera: Camera,
+    pub camera: Camera<V>,
     /// Of the hero's run, in lengths a second.
     pub speed: f32,
     /// Of moving the platforms and the characters in the last tick.

@@ -59,6 +59,11 @@ impl Figure {
         }
     }
 
+    /// How far it reaches from its centre along a unit direction.
+    pub fn reach_along(&self, direction: Vec3) -> f32 {
+        self.upward.dot(direction).abs() + self.sideways.dot(direction).abs() + self.rounding
+    }
+
     fn half_size(&self) -> Vec3 {
         self.upward.abs() + self.sideways.abs() + Vec3::splat(self.rounding)
     }

@@ -1,5 +1,6 @@
 //! What happened in a step.
 
+use super::Character;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::world::PartId;
 
@@ -9,7 +10,8 @@ use crate::world::PartId;
 pub struct Report<V: Vector = Vec3> {
     /// What is under it at the end of the step.
     pub ground: Ground<V>,
-    /// How it really moved, without being carried or pushed by a part: the velocity to animate by.
+    /// How it really moved, without being carried or pushed by a part, rise and fall included.
+    /// To blend a walk, take its [level part](Self::level_velocity).
     pub velocity: V,
     /// The velocity that it has from a platform or a belt: the one that it rides, or the one that it left.
     /// When up changes in mid-air, what is then sideways of its fall counts as this too.
@@ -86,6 +88,18 @@ pub struct Bump<V: Vector = Vec3> {
 
 /// A [`Bump`] in 2D.
 pub type Bump2 = Bump<Vec2>;
+
+impl<V: Vector> Report<V> {
+    /// The [`velocity`](Self::velocity) without its part along this character's up: what to blend a walk cycle by,
+    /// which would otherwise run fast on slopes and jerk on stairs. For a top-down body it is the whole velocity.
+    #[doc(alias("horizontal_velocity", "planar_velocity", "ground_speed"))]
+    pub fn level_velocity(&self, character: &Character<V>) -> V {
+        if character.config().top_down {
+            return self.velocity;
+        }
+        V::from_vec3(self.velocity.to_vec3().slide(character.up().to_vec3()))
+    }
+}
 
 impl<V: Vector> Ground<V> {
     /// Whether it is held up and may jump: walkable or wedged.

@@ -99,6 +99,12 @@ impl Axes {
         self.turn(self.forward(), heading)
     }
 
+    /// The unit vector with this heading that points `elevation` degrees above the level: where a camera or a gun aims.
+    pub fn aim(&self, heading: f32, elevation: f32) -> Vec3 {
+        let (sin, cos) = scalar::sin_cos(elevation);
+        self.facing(heading) * cos + self.up() * sin
+    }
+
     /// How far `vector` points above the level, -90 to 90; `None` if it is zero.
     pub fn elevation(&self, vector: impl Into<Vec3>) -> Option<f32> {
         let (vector, up) = (Wide::of(vector.into()).unit()?, Wide::of(self.up()));

@@ -3,7 +3,7 @@
 use super::config::LARGEST;
 use super::ramp::Ramp;
 use super::state::Drive;
-use super::{MotorConfig, MotorInput};
+use super::{MotorConfig, MotorInput, MotorMode};
 use crate::math::scalar::{clamp, max, min};
 use crate::math::wide::Wide;
 use crate::math::{Quat, Vec3, Vector, angle};
@@ -19,15 +19,15 @@ const LEAST_CLEARANCE: f32 = 0.6;
 
 /// What the motor needs to know of its character.
 pub(super) struct Rider {
-    up: Vec3,
-    rise: f32,
+    pub up: Vec3,
+    pub rise: f32,
     gravity: f32,
-    grounded: bool,
+    pub grounded: bool,
     /// The normal of the face that it stands on, or up.
     floor: Vec3,
-    on_one_way: bool,
+    pub on_one_way: bool,
     tag: u32,
-    top_down: bool,
+    pub top_down: bool,
     flat: bool,
 }
 
@@ -49,7 +49,7 @@ impl Rider {
     }
 
     /// The part of a vector along which it can steer.
-    fn level(&self, vector: Vec3) -> Vec3 {
+    pub fn level(&self, vector: Vec3) -> Vec3 {
         if self.top_down {
             vector
         } else {
@@ -67,7 +67,7 @@ impl Rider {
     }
 
     /// The upward speed that lifts it by `height`.
-    fn speed_for(&self, height: f32) -> f32 {
+    pub fn speed_for(&self, height: f32) -> f32 {
         min((2.0 * self.gravity * height).sqrt(), LARGEST)
     }
 }
@@ -120,6 +120,12 @@ impl Drive {
         dt: f32,
     ) -> Plan {
         self.follow_up(rider);
+        if self.moves.is_free() {
+            self.let_go();
+        }
+        let stick = rider.level(tamed(input.stick));
+        let stick = stick / max(stick.length(), 1.0);
+        self.begin_dash(config, rider, input.dash, stick);
         let launch = std::mem::take(&mut self.launching).then(|| self.velocity.dot(rider.up));
         self.velocity = rider.level(self.velocity);
         let rise = if rider.top_down {
@@ -128,20 +134,39 @@ impl Drive {
             self.choose_rise(config, rider, input, launch, dt)
         };
 
-        let stick = rider.level(tamed(input.stick));
-        let stick = stick / max(stick.length(), 1.0);
-        let target = stick * clamp(input.speed.unwrap_or(config.speed), 0.0, LARGEST);
+        let speed = clamp(input.speed.unwrap_or(config.speed), 0.0, LARGEST);
         let grip = if rider.top_down {
             1.0
         } else if rider.grounded && rise.is_none_or(|rise| rise <= 0.0) {
-            config.friction_of(rider.tag)
+            config.frictions.get(rider.tag).unwrap_or(1.0)
         } else {
             config.air_control
         };
-        let mean = self.steer(config, target, grip, dt);
-        self.face(rider, stick, config.turn_speed, dt - self.stun_left);
+        let (mut ramp, fixed_for) = if self.moves.mode == MotorMode::Dashing {
+            self.dash(config, rider, speed, dt)
+        } else {
+            let mut ramp = Ramp::new(self.off_wall(self.velocity, stick * speed), dt);
+            ramp.coast(self.stun_left.into());
+            (ramp, self.stun_left)
+        };
+        let rate = |rate: f32| f64::from(min(rate, f32::MAX)) * f64::from(grip);
+        ramp.steer(
+            stick * speed,
+            rate(config.braking),
+            rate(config.acceleration),
+        );
+        let (mean, end) = ramp.finish();
+        self.velocity = tamed(end);
+        self.face(rider, stick, config.turn_speed, dt - fixed_for);
 
-        self.stun_left = max(self.stun_left - dt, 0.0);
+        let moves = &mut self.moves;
+        for timer in [
+            &mut self.stun_left,
+            &mut moves.dash_wait,
+            &mut moves.wall_left,
+        ] {
+            *timer = max(*timer - dt, 0.0);
+        }
         self.awaits_report = true;
         Plan {
             velocity: mean + rider.up * rise.unwrap_or(0.0),
@@ -150,7 +175,7 @@ impl Drive {
     }
 
     /// Tilts its velocity and facing with up, so that it keeps its course round a planet.
-    fn follow_up(&mut self, rider: &Rider) {
+    pub(super) fn follow_up(&mut self, rider: &Rider) {
         let axis = rider.axis();
         if axis == self.up {
             return;
@@ -183,17 +208,28 @@ impl Drive {
         if rider.grounded {
             (self.grace_left, self.jump_rise) = (config.grace_time, 0.0);
         }
-        let wants = (pressed || self.buffer_left > 0.0) && self.stun_left == 0.0;
+        let is_dashing = self.moves.mode == MotorMode::Dashing;
+        let wants = (pressed || self.buffer_left > 0.0) && self.stun_left == 0.0 && !is_dashing;
+        let bounce = config.bounces.get(rider.tag);
+        let bounce = bounce.filter(|&height| rider.grounded && height > 0.0);
         let speed = rider.speed_for(config.jump_height);
         if input.drop_through && rider.on_one_way {
             (self.grace_left, self.buffer_left) = (0.0, 0.0);
         } else if rise.is_some_and(|rise| rise > 0.0) {
             self.grace_left = 0.0;
+        } else if let Some(height) = bounce {
+            (self.grace_left, self.buffer_left) = (0.0, 0.0);
+            rise = Some(self.clearing(rider, rider.speed_for(height)));
+            self.moves.mode = MotorMode::Normal;
+        } else if is_dashing && !rider.grounded {
+            // Gravity takes this back within the step.
+            rise = Some(min(rider.gravity * dt / 2.0, LARGEST));
         } else if wants && speed > 0.0 && (rider.grounded || self.grace_left > 0.0) {
             (self.grace_left, self.buffer_left) = (0.0, 0.0);
-            let climb = -rider.floor.dot(self.velocity) / rider.floor.dot(rider.up);
-            let launch = max(speed, climb + LEAST_CLEARANCE * speed);
-            (self.jump_rise, rise) = (speed, Some(launch));
+            (self.jump_rise, rise) = (speed, Some(self.clearing(rider, speed)));
+        } else if wants && speed > 0.0 && self.moves.wall_left > 0.0 {
+            self.leave_wall(config, rider);
+            (self.buffer_left, self.jump_rise, rise) = (0.0, speed, Some(speed));
         }
 
         let excess = self.jump_rise - rider.speed_for(config.short_jump_height);
@@ -207,21 +243,33 @@ impl Drive {
         rise
     }
 
-    /// Changes the velocity, and gives its mean over the step.
-    fn steer(&mut self, config: &MotorConfig, target: Vec3, grip: f32, dt: f32) -> Vec3 {
-        // A wall takes only the speed that the stick no longer asks for. So it turns away at
-        // once, yet leans on a crate with its whole speed and loses none by grazing a corner.
-        let unwanted = self.velocity.dot(self.blocked) - max(target.dot(self.blocked), 0.0);
-        let mut ramp = Ramp::new(self.velocity - self.blocked * max(unwanted, 0.0), dt);
-        let rate = |rate: f32| f64::from(min(rate, f32::MAX)) * f64::from(grip);
-        ramp.coast(self.stun_left.into());
-        ramp.steer(target, rate(config.braking), rate(config.acceleration));
-        let (mean, end) = ramp.finish();
-        self.velocity = tamed(end);
-        mean
+    /// An upward speed, or more where the ground rises ahead.
+    fn clearing(&self, rider: &Rider, speed: f32) -> f32 {
+        let climb = -rider.floor.dot(self.velocity) / rider.floor.dot(rider.up);
+        max(speed, climb + LEAST_CLEARANCE * speed)
     }
 
-    fn face(&mut self, rider: &Rider, stick: Vec3, speed: f32, dt: f32) {
+    /// The step as far as the dash goes, which ends at no more than `speed`; and the seconds that were left of it.
+    fn dash(&mut self, config: &MotorConfig, rider: &Rider, speed: f32, dt: f32) -> (Ramp, f32) {
+        let (way, left) = (rider.level(self.moves.way), self.moves.time_left);
+        let mut ramp = Ramp::new(way * config.dash_speed, dt);
+        ramp.coast(left.into());
+        self.moves.time_left = max(left - dt, 0.0);
+        if left <= dt {
+            ramp.limit(speed);
+            self.moves.mode = MotorMode::Normal;
+        }
+        (ramp, left)
+    }
+
+    /// A wall takes only the speed that the stick no longer asks for. So it turns away at
+    /// once, yet leans on a crate with its whole speed and loses none by grazing a corner.
+    pub(super) fn off_wall(&self, velocity: Vec3, target: Vec3) -> Vec3 {
+        let unwanted = velocity.dot(self.blocked) - max(target.dot(self.blocked), 0.0);
+        velocity - self.blocked * max(unwanted, 0.0)
+    }
+
+    pub(super) fn face(&mut self, rider: &Rider, stick: Vec3, speed: f32, dt: f32) {
         let (axis, most) = (rider.axis(), angle::travel(speed, dt));
         let goal = Wide::from(stick).unit_across(axis.into());
         let Some(goal) = goal.filter(|_| most > 0.0).map(Wide::narrow) else {
@@ -244,13 +292,14 @@ impl Drive {
         self.facing = turned.slide(axis).normalize_or(self.facing);
     }
 
-    pub(super) fn take(&mut self, rider: &Rider, outcome: &Outcome) {
+    pub(super) fn take(&mut self, config: &MotorConfig, rider: &Rider, outcome: &Outcome) {
         if !std::mem::take(&mut self.awaits_report) {
             return;
         }
         if outcome.spin != 0.0 && !rider.flat {
             self.turn(rider.up, outcome.spin);
         }
+        self.note_wall(config, rider, outcome.wall);
         if rider.rise <= 0.0 {
             self.jump_rise = 0.0;
         }

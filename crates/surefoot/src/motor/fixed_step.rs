@@ -24,7 +24,7 @@ const LONGEST_FRAME: f32 = 0.25;
 #[doc(alias("fixed timestep", "interpolation"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FixedStep {
-    dt: f32,
+    pub(crate) dt: f32,
     /// The seconds that no step has used yet.
     spare: f64,
 }
@@ -76,6 +76,7 @@ impl FixedStep {
 
     /// Where to draw something that was at `before` ahead of the last step, and is at `now` after it.
     /// The picture is smooth at any frame rate, and one step behind.
+    #[doc(alias("interpolate", "interpolation"))]
     pub fn blend<V: Vector>(&self, before: V, now: V) -> V {
         before + (now - before) * self.share()
     }

@@ -10,6 +10,7 @@ pub struct MotorInput<V: Vector = Vec3> {
     pub(super) speed: Option<f32>,
     pub(super) jump: bool,
     pub(super) drop_through: bool,
+    pub(super) dash: bool,
 }
 
 /// A [`MotorInput`] in 2D.
@@ -22,8 +23,14 @@ impl<V: Vector> MotorInput<V> {
         (self.stick, self.jump, self.drop_through, self.speed)
     }
 
+    /// For the bindings: whether the dash button is down.
+    #[doc(hidden)]
+    pub fn is_dash_held(self) -> bool {
+        self.dash
+    }
+
     /// Where to go, in the world's axes, and at what share of full speed. A stick longer than 1
-    /// counts as 1, and one that is not finite as zero. Its part along up is ignored, except top-down.
+    /// counts as 1, and one that is not finite as zero. Its part along up counts only top-down, on a ladder and in water.
     pub fn new(stick: impl Into<V>) -> Self {
         Self {
             stick: stick.into(),
@@ -34,6 +41,11 @@ impl<V: Vector> MotorInput<V> {
     /// Whether the jump button is down. The motor itself notices the press and the release.
     pub fn jump(self, held: bool) -> Self {
         Self { jump: held, ..self }
+    }
+
+    /// Whether the button for a [dash](super::MotorConfig::dash) is down. The motor itself notices the press.
+    pub fn dash(self, held: bool) -> Self {
+        Self { dash: held, ..self }
     }
 
     /// Whether to fall through the one-way surface that it stands on. There, this wins over a jump.
@@ -59,6 +71,7 @@ impl<V: Vector> MotorInput<V> {
             speed: self.speed,
             jump: self.jump,
             drop_through: self.drop_through,
+            dash: self.dash,
         }
     }
 }

@@ -1,25 +1,33 @@
 //! Game feel on top of the walker: from a stick and a button to a wish.
 
-mod config;
+pub(crate) mod config;
 mod drive;
 mod fixed_step;
 mod input;
+mod ladder;
+mod mantle;
+pub(crate) mod moves;
 mod ramp;
 pub(crate) mod state;
+mod swim;
 
 use std::marker::PhantomData;
 
 pub use config::MotorConfig;
 pub use fixed_step::FixedStep;
 pub use input::{MotorInput, MotorInput2};
+pub use moves::MotorMode;
 pub use state::{MotorState, MotorState2};
 
 use self::drive::{Outcome, Rider};
+use self::moves::Scene;
 use self::state::Drive;
+use crate::character::surroundings::Surroundings;
 use crate::math::{Axes, Vec2, Vec3, Vector, scalar};
 use crate::{Character, Error, Report, Wish, World};
 
 /// Drives one [`Character`] from a stick and a jump button: it speeds up, brakes, jumps, skids and turns.
+/// If its [settings](MotorConfig) say so, it also mantles, climbs, swims, dashes, bounces and jumps from walls.
 ///
 /// Each step is integrated in closed form, so paths do not depend on the rate of steps, except
 /// that a landing or a ledge is noticed at the end of its step.
@@ -40,8 +48,8 @@ use crate::{Character, Error, Report, Wish, World};
 #[doc(alias("character movement", "player controller"))]
 #[derive(Clone, Debug)]
 pub struct Motor<V: Vector = Vec3> {
-    config: MotorConfig,
-    state: MotorState<V>,
+    pub(crate) config: MotorConfig,
+    pub(crate) state: MotorState<V>,
 }
 
 /// A [`Motor`] in 2D, from the side or from above.
@@ -77,7 +85,7 @@ impl<V: Vector> Motor<V> {
         Ok(motor)
     }
 
-    /// Steps the character by `dt` seconds: [`wish`](Self::wish), [`Character::step`] and
+    /// Steps the character by `dt` seconds: [`wish_in`](Self::wish_in), [`Character::step`] and
     /// [`take_report`](Self::take_report) in one call.
     pub fn step(
         &mut self,
@@ -86,7 +94,7 @@ impl<V: Vector> Motor<V> {
         input: MotorInput<V>,
         dt: f32,
     ) -> Report<V> {
-        let wish = self.wish(character, input, dt);
+        let wish = self.wish_in(character, world, input, dt);
         let report = character.step(world, wish, dt);
         self.take_report(character, &report);
         report
@@ -94,6 +102,31 @@ impl<V: Vector> Motor<V> {
 
     /// The first half of a step: the wish for the next `dt` seconds, to hand to a
     /// [`Crowd`](crate::Crowd). If `dt` is zero, negative or not finite, nothing changes.
+    pub fn wish_in(
+        &mut self,
+        character: &Character<V>,
+        world: &World<V>,
+        input: MotorInput<V>,
+        dt: f32,
+    ) -> Wish<V> {
+        if self.config.looks_around() && !character.config().top_down && dt > 0.0 && dt.is_finite()
+        {
+            let scene = Scene {
+                config: &self.config,
+                rider: &Rider::of(character),
+                around: Surroundings::of(character, world, dt),
+                input: input.lift(),
+                dt,
+            };
+            if let Some(stroke) = self.state.inner.traverse(scene) {
+                let wish = Wish::free(V::from_vec3(stroke.velocity));
+                return stroke.held.map_or(wish, |part| wish.hold(part));
+            }
+        }
+        self.wish(character, input, dt)
+    }
+
+    /// [`wish_in`](Self::wish_in) with no look at the level, so it neither mantles, climbs nor swims.
     pub fn wish(&mut self, character: &Character<V>, input: MotorInput<V>, dt: f32) -> Wish<V> {
         if !(dt > 0.0 && dt.is_finite()) {
             return Wish::default();
@@ -116,12 +149,12 @@ impl<V: Vector> Motor<V> {
     /// The second half of a step: learns from the report what became of the last wish.
     pub fn take_report(&mut self, character: &Character<V>, report: &Report<V>) {
         let drive = &mut self.state.inner;
-        drive.take(&Rider::of(character), &Outcome::of(report));
+        drive.take(&self.config, &Rider::of(character), &Outcome::of(report));
     }
 
     /// Replaces its velocity, the part along up too, and for `stun` seconds lets it neither steer,
-    /// brake nor jump. With little or no stun this is also a spring, a dash or a wall jump, and
-    /// with a velocity of zero a dead stop after a teleport.
+    /// brake nor jump. With little or no stun this is also a spring or a double jump, and with a velocity of zero
+    /// a dead stop after a teleport. It ends a dash, and knocks it off a ladder or a ledge.
     ///
     /// A velocity that is not finite counts as zero, and so does a stun that is negative or NaN.
     #[doc(alias("knockback", "impulse", "launch"))]
@@ -133,8 +166,14 @@ impl<V: Vector> Motor<V> {
             stun_left: scalar::clamp(stun, 0.0, config::LARGEST),
             jump_held: drive.jump_held,
             launching: true,
+            moves: drive.moves.knocked(),
             ..Drive::default()
         };
+    }
+
+    /// What it is doing, as of its last wish.
+    pub fn mode(&self) -> MotorMode {
+        self.state.inner.moves.mode
     }
 
     /// The velocity that it is trying to move at, in lengths per second. For what a wall leaves

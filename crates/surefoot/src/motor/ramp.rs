@@ -27,6 +27,14 @@ impl Ramp {
         self.change(Wide::ZERO, seconds);
     }
 
+    /// Slows down to this speed at once, if it is faster.
+    pub fn limit(&mut self, speed: f32) {
+        let (length, speed) = (self.velocity.length(), f64::from(speed));
+        if length > speed {
+            self.velocity = self.velocity * (speed / length);
+        }
+    }
+
     /// Takes the velocity toward `target` in a straight line: at `braking` while that lowers the
     /// speed, and at `acceleration` from there on. The line is the same however time is cut up.
     pub fn steer(&mut self, target: Vec3, braking: f64, acceleration: f64) {

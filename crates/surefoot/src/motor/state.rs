@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use super::moves::Moves;
 use crate::hash::Hasher;
 use crate::math::{Vec2, Vec3, Vector};
 
@@ -25,7 +26,7 @@ impl<V: Vector> MotorState<V> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Drive {
-    /// Across up, unless `launching`.
+    /// Across up, unless it is `launching` or moves freely.
     pub velocity: Vec3,
     pub facing: Vec3,
     /// The up that those two belong to; zero if the game has just set one of them.
@@ -45,6 +46,7 @@ pub(crate) struct Drive {
     pub launching: bool,
     /// A wish has been made, and its report not yet taken.
     pub awaits_report: bool,
+    pub moves: Moves,
 }
 
 impl Drive {
@@ -56,12 +58,12 @@ impl Drive {
             self.launching,
             self.awaits_report,
         ];
-        [self.velocity, self.facing, self.up, self.blocked, slide]
+        let hasher = [self.velocity, self.facing, self.up, self.blocked, slide]
             .into_iter()
             .fold(Hasher::new(), Hasher::vector)
             .pair(self.jump_rise, self.grace_left)
             .pair(self.buffer_left, self.stun_left)
-            .word(flags.iter().fold(0, |bits, &on| bits << 1 | u64::from(on)))
-            .finish()
+            .word(flags.iter().fold(0, |bits, &on| bits << 1 | u64::from(on)));
+        self.moves.hash(hasher).finish()
     }
 }

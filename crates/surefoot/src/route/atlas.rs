@@ -7,6 +7,7 @@ use super::graph::{Graph, around};
 use super::groups::Groups;
 use super::links::Links;
 use super::locate::{End, Nearby};
+use super::memory::Outline;
 use super::plan::{Plan, TileKey, View};
 use super::scenery::Scenery;
 use super::search::Search;
@@ -37,8 +38,8 @@ pub(crate) struct Atlas {
     /// A hash of the tiles and the links.
     pub stamp: u64,
     /// The tiles that are still to bake, and those that are done. They all take effect at once, so that neighbours agree.
-    due: BTreeSet<TileKey>,
-    done: Vec<Arc<Tile>>,
+    pub(super) due: BTreeSet<TileKey>,
+    pub(super) done: Vec<Arc<Tile>>,
     pub(super) budget: Budget,
     /// What searches may still do in this tick.
     pub work_left: i64,
@@ -52,6 +53,8 @@ pub(crate) struct Atlas {
     pub(super) nearby: Vec<Nearby>,
     /// For travellers to compare routes in.
     pub spare_ways: [Vec<Waypoint>; 2],
+    /// For snapshots to write from.
+    pub spare_outline: Outline,
 }
 
 /// What is saved of a map.
@@ -104,6 +107,7 @@ impl Atlas {
             search: Search::default(),
             nearby: Vec::new(),
             spare_ways: Default::default(),
+            spare_outline: Outline::default(),
             settings,
             probe,
         })
@@ -138,7 +142,7 @@ impl Atlas {
     }
 
     pub(super) fn is_up_to_date(&self) -> bool {
-        self.due.is_empty()
+        self.due.is_empty() && self.scenery.is_up_to_date()
     }
 
     pub(super) fn update(&mut self, world: &Geometry) -> Result<(), Error> {

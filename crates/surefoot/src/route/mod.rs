@@ -45,6 +45,7 @@ mod lift;
 pub(crate) mod links;
 mod locate;
 mod map;
+pub(crate) mod memory;
 pub(crate) mod plan;
 mod queries;
 mod scenery;

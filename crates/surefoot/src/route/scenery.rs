@@ -15,7 +15,7 @@ pub(crate) struct Scenery {
     stamp: Option<u64>,
     fixed: BTreeMap<u64, u64>,
     /// The same for its moving parts.
-    moving: BTreeMap<u64, u64>,
+    pub(super) moving: BTreeMap<u64, u64>,
     /// The keys whose copies are out of date, and whether those parts stand still.
     stale: BTreeMap<u64, bool>,
     in_motion: BTreeSet<u64>,
@@ -63,7 +63,7 @@ impl Scenery {
         moving.retain(|&key, _| {
             let is_there = world
                 .find(key)
-                .is_some_and(|part| part.moving && !part.trigger);
+                .is_some_and(|part| part.moving && !part.trigger && part.is_enabled());
             if !is_there {
                 in_motion.remove(&key);
                 stale.insert(key, true);
@@ -86,6 +86,51 @@ impl Scenery {
         for (&key, pose) in &mut self.lifts {
             *pose = world.find(key).map(|part| part.pose);
         }
+    }
+
+    pub(super) fn is_up_to_date(&self) -> bool {
+        self.stale.is_empty()
+    }
+
+    /// Each moving part's key and hash at the last look, and whether it was in motion.
+    pub(super) fn moving_parts(&self) -> impl Iterator<Item = (u64, u64, bool)> {
+        self.moving
+            .iter()
+            .map(|(key, &hash)| (*key, hash, self.in_motion.contains(key)))
+    }
+
+    /// Looks at a world that has been restored, and takes its moving parts to have been as this sorted list says.
+    pub(super) fn recall(&mut self, world: &Geometry, saved: &[(u64, u64, bool)]) {
+        self.look(world);
+        self.in_motion.clear();
+        for (&key, hash) in &mut self.moving {
+            let index = saved.binary_search_by_key(&key, |part| part.0);
+            let (_, then, is_in_motion) = index.map_or((key, *hash, false), |index| saved[index]);
+            *hash = then;
+            self.in_motion.extend(is_in_motion.then_some(key));
+            self.stale.insert(key, !is_in_motion);
+        }
+    }
+
+    /// A hash of all that has happened to it, but for where the moving parts were at the last look.
+    pub(super) fn history(&self) -> u64 {
+        let stale = self
+            .stale
+            .iter()
+            .flat_map(|(&key, &is_still)| [key, is_still.into()]);
+        let moving = self
+            .moving_parts()
+            .flat_map(|(key, _, is_in_motion)| [key, is_in_motion.into()]);
+        [
+            self.world.changes.stamp(),
+            self.stamp.unwrap_or(0),
+            self.stale.len() as u64,
+        ]
+        .into_iter()
+        .chain(stale)
+        .chain(moving)
+        .fold(Hasher::new(), Hasher::word)
+        .finish()
     }
 
     pub(super) fn add_lift(&mut self, part: &Placed) {

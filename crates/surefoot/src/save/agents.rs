@@ -23,42 +23,50 @@ impl<V: Vector> Saved for AgentState<V> {
             manoeuvre,
             motor,
         } = self;
-        let mut kind = match errand {
-            Errand::None => 0,
-            Errand::Route(_) => 1,
-            Errand::Path(_) => 2,
-        };
-        pass.choice("errand", &mut kind, &[0, 1, 2])?;
-        match (&errand, kind) {
-            (Errand::None, 1) => *errand = Errand::Route(Journey::default()),
-            (Errand::None, 2) => *errand = Errand::Path(Path::default()),
-            _ => {}
-        }
-        match errand {
-            Errand::None => {}
-            Errand::Route(journey) => journey.fields(pass)?,
-            Errand::Path(Path {
-                points,
-                is_closed,
-                trip,
-            }) => {
-                pass.list(points, |pass, point| {
-                    pass.vector("waypoint", point, MAX_COORDINATE)
-                })?;
-                pass.flag("kind of path", is_closed)?;
-                trip.fields(pass)?;
-            }
-        }
+        errand_fields(errand, pass)?;
         let mut has_motor = motor.is_some();
         pass.flag("mark of a motor", &mut has_motor)?;
         if has_motor {
             motor.get_or_insert_with(MotorState::blank).fields(pass)?;
+        } else {
+            *motor = None;
         }
         avoidance(manoeuvre, pass)
     }
 }
 
-fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
+pub(super) fn errand_fields<V: Vector>(errand: &mut Errand<V>, pass: &mut Pass) -> Done {
+    let mut kind = match errand {
+        Errand::None => 0,
+        Errand::Route(_) => 1,
+        Errand::Path(_) => 2,
+    };
+    pass.choice("errand", &mut kind, &[0, 1, 2])?;
+    match (&errand, kind) {
+        (Errand::Route(_), 1) | (Errand::Path(_), 2) => {}
+        (_, 1) => *errand = Errand::Route(Journey::default()),
+        (_, 2) => *errand = Errand::Path(Path::default()),
+        _ => *errand = Errand::None,
+    }
+    match errand {
+        Errand::None => {}
+        Errand::Route(journey) => journey.fields(pass)?,
+        Errand::Path(Path {
+            points,
+            is_closed,
+            trip,
+        }) => {
+            pass.list(points, |pass, point| {
+                pass.vector("waypoint", point, MAX_COORDINATE)
+            })?;
+            pass.flag("kind of path", is_closed)?;
+            trip.fields(pass)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
     let Manoeuvre {
         mode,
         intent,

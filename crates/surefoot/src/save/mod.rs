@@ -4,17 +4,20 @@
 //! its fields, and an eight-byte checksum. Numbers are little-endian.
 //!
 //! To change a format, raise the version, mark the fields that come with `pass.since(version)`, and
-//! read those that go under `!pass.since(version)`. Then add the last release's bytes to the tests.
+//! read those that go under `!pass.since(version)`. A snapshot reads into values that are in use, so
+//! reset there what older bytes lack. Then add the last release's bytes to the tests.
 
 mod agents;
 mod pass;
 mod routes;
 #[cfg(feature = "serde")]
 mod serde_bytes;
+mod snapshot;
 mod states;
 
 use self::pass::{Done, Pass};
 pub(crate) use self::routes::{read_map, write_map};
+pub use self::snapshot::{Save, SaveVisitor, Snapshot};
 use crate::Error;
 use crate::hash::Hasher;
 use crate::math::Vector;
@@ -50,6 +53,7 @@ enum Kind {
     Journey = 10,
     Map = 11,
     Agent = 12,
+    Snapshot = 13,
 }
 
 fn describe(kind: u8, dimensions: u8) -> String {
@@ -66,6 +70,7 @@ fn describe(kind: u8, dimensions: u8) -> String {
         "Journey",
         "Map",
         "AgentState",
+        "Snapshot",
     ];
     let name = names.get(usize::from(kind.wrapping_sub(1)));
     let name = name.unwrap_or(&"state of an unknown kind");
@@ -80,9 +85,13 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
     bytes.iter().fold(Hasher::new(), add).finish().to_le_bytes()
 }
 
+fn header(label: [u8; 2], version: u16) -> Vec<u8> {
+    [MAGIC, label, version.to_le_bytes()].concat()
+}
+
 fn write<T: Saved>(state: &T) -> Vec<u8> {
     let label = [T::KIND as u8, T::DIMENSIONS as u8];
-    let mut bytes = [MAGIC, label, SAVE_VERSION.to_le_bytes()].concat();
+    let mut bytes = header(label, SAVE_VERSION);
     // Only reading can fail.
     let _ = state.clone().fields(&mut Pass::Write(&mut bytes));
     bytes.extend(checksum(&bytes));
@@ -92,9 +101,10 @@ fn write<T: Saved>(state: &T) -> Vec<u8> {
 fn read<T: Saved>(bytes: &[u8]) -> Result<T, Error> {
     let (kind, dimensions) = (T::KIND as u8, T::DIMENSIONS as u8);
     let read = || {
-        let (mut state, mut pass) = (T::blank(), unwrap(bytes, [kind, dimensions])?);
+        let (fields, version) = unwrap(bytes, [kind, dimensions])?;
+        let (mut state, mut pass) = (T::blank(), Pass::Read(fields, version));
         state.fields(&mut pass)?;
-        pass.require("length", matches!(pass, Pass::Read([], _)))?;
+        pass.require("length", pass.is_spent())?;
         Ok(state)
     };
     read().map_err(|cause: Error| {
@@ -103,8 +113,8 @@ fn read<T: Saved>(bytes: &[u8]) -> Result<T, Error> {
     })
 }
 
-/// A pass over the fields, if the header and the checksum are right.
-fn unwrap(bytes: &[u8], label: [u8; 2]) -> Result<Pass<'_>, Error> {
+/// The fields and their version, if the header and the checksum are right.
+fn unwrap(bytes: &[u8], label: [u8; 2]) -> Result<(&[u8], u16), Error> {
     let parts = bytes.split_last_chunk();
     let Some((content @ [b'S', b'F', kind, dimensions, low, high, fields @ ..], sum)) = parts
     else {
@@ -118,7 +128,7 @@ fn unwrap(bytes: &[u8], label: [u8; 2]) -> Result<Pass<'_>, Error> {
     } else if [*kind, *dimensions] != label {
         format!("it is a {}", describe(*kind, *dimensions))
     } else {
-        return Ok(Pass::Read(fields, version));
+        return Ok((fields, version));
     }))
 }
 

@@ -15,29 +15,40 @@ pub(super) enum Pass<'a> {
     Write(&'a mut Vec<u8>),
     /// The bytes that are left, and their version.
     Read(&'a [u8], u16),
+    /// The same for bytes that are known to be sound, which are read into a value that is in use.
+    Recall(&'a [u8], u16),
 }
 
 impl Pass<'_> {
     /// Whether the bytes are of this version or a later one.
     pub fn since(&self, version: u16) -> bool {
-        !matches!(self, Self::Read(_, own) if *own < version)
+        !matches!(self, Self::Read(_, own) | Self::Recall(_, own) if *own < version)
+    }
+
+    pub fn is_reading(&self) -> bool {
+        !matches!(self, Self::Write(_))
+    }
+
+    /// Whether all has been read.
+    pub fn is_spent(&self) -> bool {
+        matches!(self, Self::Read([], _) | Self::Recall([], _))
     }
 
     /// When reading, refuses the field unless it is `sound`.
     pub fn require(&self, name: &str, sound: bool) -> Done {
-        if sound || matches!(self, Self::Write(_)) {
+        if sound || !matches!(self, Self::Read(..)) {
             return Ok(());
         }
         Err(Error::invalid(format!("its {name} cannot be right")))
     }
 
-    fn bytes<const N: usize>(&mut self, value: [u8; N]) -> Result<[u8; N], Error> {
+    pub fn bytes<const N: usize>(&mut self, value: [u8; N]) -> Result<[u8; N], Error> {
         match self {
             Self::Write(bytes) => {
                 bytes.extend(value);
                 Ok(value)
             }
-            Self::Read(bytes, _) => {
+            Self::Read(bytes, _) | Self::Recall(bytes, _) => {
                 let split = bytes.split_first_chunk();
                 let (first, rest) = split.ok_or_else(|| Error::invalid("it ends too soon"))?;
                 *bytes = rest;
@@ -57,8 +68,13 @@ impl Pass<'_> {
     }
 
     pub fn f32(&mut self, name: &str, value: &mut f32, range: RangeInclusive<f32>) -> Done {
-        *value = f32::from_le_bytes(self.bytes(value.to_le_bytes())?);
+        self.any_f32(value)?;
         self.require(name, range.contains(value))
+    }
+
+    pub fn any_f32(&mut self, value: &mut f32) -> Done {
+        *value = f32::from_le_bytes(self.bytes(value.to_le_bytes())?);
+        Ok(())
     }
 
     pub fn f64(&mut self, name: &str, value: &mut f64, largest: f32) -> Done {
@@ -120,6 +136,8 @@ impl Pass<'_> {
         self.flag("mark of an optional field", &mut present)?;
         if present {
             fields(self, value.get_or_insert_default())?;
+        } else {
+            *value = None;
         }
         Ok(())
     }
@@ -143,6 +161,7 @@ impl Pass<'_> {
     ) -> Done {
         let mut count = list.len() as u32;
         self.u32(&mut count)?;
+        list.truncate(count as usize);
         for index in 0..count as usize {
             if index == list.len() {
                 list.push(T::default());

@@ -9,12 +9,13 @@ use super::{Kind, Saved};
 use crate::character::state::{Crush, GroundPlane, Ride, Stance, State, Support, WallContact};
 use crate::math::wide::Wide;
 use crate::math::{Vec3, Vector};
+use crate::motor::moves::Moves;
 use crate::motor::state::Drive;
 use crate::rail::Progress;
 use crate::sight::{Awareness, SensesState};
 use crate::steer::{Side, Status, Trip, WallState};
 use crate::world::{Motion, Pose};
-use crate::{CharacterState, MAX_COORDINATE, Motor, MotorState, Poses, TriggersState};
+use crate::{CharacterState, MAX_COORDINATE, Motor, MotorMode, MotorState, Poses, TriggersState};
 
 /// The mover keeps feet within this.
 pub(super) const FURTHEST: f32 = 2.0 * MAX_COORDINATE;
@@ -171,6 +172,7 @@ impl<V: Vector> Saved for MotorState<V> {
             jump_held,
             launching,
             awaits_report,
+            moves,
         } = &mut self.inner;
         pass.vector("velocity", velocity, FASTEST)?;
         pass.unit("facing", facing)?;
@@ -182,8 +184,45 @@ impl<V: Vector> Saved for MotorState<V> {
         }
         [jump_held, launching, awaits_report]
             .into_iter()
-            .try_for_each(|flag| pass.flag("flag", flag))
+            .try_for_each(|flag| pass.flag("flag", flag))?;
+        if pass.since(2) {
+            motor_moves(moves, pass)?;
+        }
+        Ok(())
     }
+}
+
+fn motor_moves(moves: &mut Moves, pass: &mut Pass) -> Done {
+    use MotorMode::*;
+    let Moves {
+        mode,
+        ledge,
+        landing,
+        way,
+        wall,
+        time_left,
+        wall_left,
+        dash_wait,
+        grip_wait,
+        dash_held,
+        dash_spent,
+        stood,
+    } = moves;
+    pass.choice(
+        "mode",
+        mode,
+        &[Normal, Dashing, Mantling, Climbing, Swimming],
+    )?;
+    pass.u64(ledge)?;
+    pass.vector("landing", landing, LONGEST)?;
+    pass.unit_or_zero("direction of its move", way)?;
+    pass.unit_or_zero("wall", wall)?;
+    for seconds in [time_left, wall_left, dash_wait, grip_wait] {
+        pass.f32("timer", seconds, 0.0..=FASTEST)?;
+    }
+    [dash_held, dash_spent, stood]
+        .into_iter()
+        .try_for_each(|flag| pass.flag("flag", flag))
 }
 
 impl<V: Vector> Saved for Poses<V> {
@@ -197,6 +236,7 @@ impl<V: Vector> Saved for Poses<V> {
     fn fields(&mut self, pass: &mut Pass) -> Done {
         let Self {
             by_key,
+            disabled,
             clock,
             dimension: _,
         } = self;
@@ -221,7 +261,8 @@ impl<V: Vector> Saved for Poses<V> {
             Ok(())
         })?;
         if pass.since(2) {
-            pass.u64(clock)
+            pass.u64(clock)?;
+            pass.sorted_list(disabled, |&key| key, Pass::u64)
         } else {
             Ok(())
         }
@@ -345,8 +386,12 @@ impl<V: Vector> Saved for WallState<V> {
         let Self { facing, side, wall } = self;
         // The fields are public. What is not finite counts as zero, and is saved so.
         let direction = |pass: &mut Pass, direction: &mut V| {
-            *direction = V::from_vec3(Wide::of(*direction).narrow_finite());
-            pass.vector("direction", direction, FINITE)
+            let mut finite = V::from_vec3(Wide::of(*direction).narrow_finite());
+            pass.vector("direction", &mut finite, FINITE)?;
+            if pass.is_reading() {
+                *direction = finite;
+            }
+            Ok(())
         };
         direction(pass, facing)?;
         pass.choice("side", side, &[Side::Left, Side::Right, Side::Nearer])?;

@@ -37,8 +37,8 @@ pub struct SensesState {
 #[doc(alias = "perception")]
 #[derive(Clone, Debug, Default)]
 pub struct Senses<V: Vector = Vec3> {
-    budget: Option<usize>,
-    state: SensesState,
+    pub(crate) budget: Option<usize>,
+    pub(crate) state: SensesState,
     survey: Survey,
     dimension: PhantomData<V>,
 }

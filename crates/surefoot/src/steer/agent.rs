@@ -13,13 +13,13 @@ use crate::{Motor, MotorState, Wish};
 #[doc(alias("navmesh agent", "NavMeshAgent", "NavigationAgent"))]
 #[derive(Clone, Debug)]
 pub struct Agent<V: Vector = Vec3> {
-    pub(super) traveller: Traveller,
-    pub(super) map: usize,
-    pub(super) priority: i16,
-    pub(super) motor: Option<Box<Motor<V>>>,
-    pub(super) wish: Wish<V>,
-    pub(super) errand: Errand<V>,
-    pub(super) manoeuvre: Manoeuvre,
+    pub(crate) traveller: Traveller,
+    pub(crate) map: usize,
+    pub(crate) priority: i16,
+    pub(crate) motor: Option<Box<Motor<V>>>,
+    pub(crate) wish: Wish<V>,
+    pub(crate) errand: Errand<V>,
+    pub(crate) manoeuvre: Manoeuvre,
 }
 
 /// An [`Agent`] in 2D.

@@ -86,10 +86,10 @@ impl Trip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Traveller {
-    pub(super) speed: f32,
-    pub(super) braking_time: f32,
-    tolerance: Option<f32>,
-    patience: f32,
+    pub(crate) speed: f32,
+    pub(crate) braking_time: f32,
+    pub(crate) tolerance: Option<f32>,
+    pub(crate) patience: f32,
 }
 
 /// A character as a traveller sees it.

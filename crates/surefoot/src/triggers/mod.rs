@@ -102,6 +102,10 @@ impl<V: Vector> Triggers<V> {
         &self.watch.state
     }
 
+    pub(crate) fn state_mut(&mut self) -> &mut TriggersState {
+        &mut self.watch.state
+    }
+
     /// Goes back to a saved state.
     pub fn restore(&mut self, state: &TriggersState) {
         let own = &mut self.watch.state;

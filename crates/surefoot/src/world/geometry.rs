@@ -33,6 +33,26 @@ pub(crate) struct Geometry {
     pub changes: Changes,
     /// The boxes that the tree of moving parts has gained.
     pub moving_changes: Changes,
+    pub roster: Roster,
+}
+
+/// Hashes of which parts a world has, wherever they are: one the same on every machine, and one with their handles.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Roster {
+    pub parts: u64,
+    handles: u64,
+}
+
+impl Roster {
+    /// Takes a part in, or out again.
+    fn toggle(&mut self, part: &Placed) {
+        let identity = part.identity();
+        self.parts ^= identity;
+        self.handles ^= Hasher::new()
+            .word(identity)
+            .word(part.id.to_bits())
+            .finish();
+    }
 }
 
 impl Geometry {
@@ -49,6 +69,7 @@ impl Geometry {
             clock: 0,
             changes: Changes::default(),
             moving_changes: Changes::default(),
+            roster: Roster::default(),
         }
     }
 
@@ -69,6 +90,10 @@ impl Geometry {
     /// How many parts there are.
     pub fn len(&self) -> usize {
         self.slots_by_key.len()
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        self.slots.len()
     }
 
     /// In the order of their keys.
@@ -157,15 +182,31 @@ impl Geometry {
             self.slots.push(None);
         }
         self.slots_by_key.insert(part.key, part.id.slot);
+        self.roster.toggle(&part);
         self.link(part);
     }
 
     pub(super) fn remove(&mut self, id: PartId) -> Result<(), Error> {
-        let key = self.get(id).ok_or_else(|| Error::stale("part"))?.key;
+        let part = self.get(id).ok_or_else(|| Error::stale("part"))?.clone();
+        self.roster.toggle(&part);
         self.unlink(id.slot);
-        self.slots_by_key.remove(&key);
+        self.slots_by_key.remove(&part.key);
         if id.generation < u32::MAX {
             self.freed.push(id);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_enabled(&mut self, id: PartId, enabled: bool) -> Result<(), Error> {
+        let part = self.get(id).ok_or_else(|| Error::stale("part"))?;
+        if part.is_enabled() != enabled {
+            let part = Placed {
+                layers: part.parked_layers.unwrap_or(0),
+                parked_layers: (!enabled).then_some(part.layers),
+                ..part.clone()
+            };
+            self.unlink(id.slot);
+            self.link(part);
         }
         Ok(())
     }
@@ -234,7 +275,7 @@ impl Geometry {
     }
 
     /// Puts a changed copy of a part in its place.
-    pub(super) fn replace(&mut self, part: Placed) {
+    pub fn replace(&mut self, part: Placed) {
         let slot = part.id.slot;
         if part.moving && self.in_slot(slot as usize).is_some_and(|old| old.moving) {
             if let Some(room) = self.tree_of(&part).update(slot, part.swept) {

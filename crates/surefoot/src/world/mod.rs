@@ -13,8 +13,6 @@ pub(crate) mod query;
 mod solids;
 mod tiles;
 
-use std::marker::PhantomData;
-
 pub(crate) use geometry::Geometry;
 pub use mesh::{Mesh, Mesh2};
 pub(crate) use mesh::{MeshData, Triangles};
@@ -45,7 +43,8 @@ pub const SIMULATION_VERSION: u32 = 2;
 #[derive(Clone, Debug)]
 pub struct World<V: Vector = Vec3> {
     pub(crate) geometry: Geometry,
-    dimension: PhantomData<V>,
+    /// For snapshots to write from and read into.
+    pub(crate) spare_poses: Poses<V>,
 }
 
 /// A [`World`] of segments, for 2D games.
@@ -79,7 +78,7 @@ impl<V: Vector> World<V> {
     pub fn new() -> Self {
         Self {
             geometry: Geometry::new(V::DIMENSIONS == 2),
-            dimension: PhantomData,
+            spare_poses: Poses::default(),
         }
     }
 
@@ -103,6 +102,21 @@ impl<V: Vector> World<V> {
     /// If it has been removed already.
     pub fn remove(&mut self, part: PartId) -> Result<(), Error> {
         self.geometry.remove(part)
+    }
+
+    /// Switches a part off, or on again. While it is off, no body, query, trigger or map meets it, and whoever stood on it falls.
+    /// Unlike a removal, this is in [`poses`](Self::poses) and in the bytes of a [`Snapshot`](crate::Snapshot): use it for a coin or a wall that breaks.
+    ///
+    /// # Errors
+    /// If it has been removed.
+    #[doc(alias("disable", "set_active"))]
+    pub fn set_enabled(&mut self, part: PartId, enabled: bool) -> Result<(), Error> {
+        self.geometry.set_enabled(part, enabled)
+    }
+
+    /// Whether the part is in the world and not [switched off](Self::set_enabled).
+    pub fn is_enabled(&self, part: PartId) -> bool {
+        self.geometry.get(part).is_some_and(Placed::is_enabled)
     }
 
     /// Moves a part to a new pose. At their next step, characters on it are carried, and those

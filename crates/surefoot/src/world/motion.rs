@@ -20,7 +20,7 @@ pub(crate) struct Motion {
 }
 
 /// A part's way from one pose to another during one step, whose time runs from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Passage {
     pub from: Pose,
     pub to: Pose,

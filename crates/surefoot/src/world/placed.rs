@@ -29,7 +29,9 @@ pub(crate) type Rank = (bool, u32, u64);
 pub(crate) struct Placed {
     pub id: PartId,
     pub key: u64,
+    /// 0 while it is disabled, so that no filter admits it. Its own layers then wait in the other.
     pub layers: u32,
+    pub parked_layers: Option<u32>,
     pub one_way: bool,
     pub moving: bool,
     pub trigger: bool,
@@ -75,6 +77,7 @@ impl Placed {
             id,
             key: 0,
             layers,
+            parked_layers: None,
             one_way,
             moving,
             trigger,
@@ -188,6 +191,34 @@ impl Placed {
         content
             .vector(self.pose.position)
             .rotation(self.pose.rotation)
+            .finish()
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.parked_layers.is_none()
+    }
+
+    /// A hash of all in it that never changes.
+    pub fn identity(&self) -> u64 {
+        let flags = [
+            self.one_way,
+            self.trigger,
+            self.carrier,
+            self.home.is_some(),
+        ];
+        let layers = u64::from(self.parked_layers.unwrap_or(self.layers));
+        let flags = flags
+            .iter()
+            .fold(layers, |bits, &on| bits << 1 | u64::from(on));
+        let (pose, surface_velocity) = self.home.unwrap_or_default();
+        let words = [self.key, self.mesh.hash, self.tags.hash, flags];
+        [self.scale, pose.position, surface_velocity]
+            .into_iter()
+            .fold(
+                words.into_iter().fold(Hasher::new(), Hasher::word),
+                Hasher::vector,
+            )
+            .rotation(pose.rotation)
             .finish()
     }
 

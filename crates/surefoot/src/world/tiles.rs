@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::query::in_bounds;
 use super::{MAX_COORDINATE, Mesh2, Part, PartId, World2};
 use crate::error::check_range;
+use crate::hash::Hasher;
 use crate::math::scalar;
 use crate::{Axes2, Error, Vec2, Vector};
 
@@ -79,7 +80,7 @@ struct Chunk {
 ///
 /// Cell `[x, y]` reaches from `origin + [x, y] * size` to the next. Edges between solid tiles are
 /// left out, and those in line are joined. [`apply`](Self::apply) rebuilds only the chunks of
-/// 32 by 32 tiles that have changed. For a rollback, clone the grid with its world.
+/// 32 by 32 tiles that have changed. For a rollback, put the grid in a [`Snapshot`](crate::Snapshot) with its world.
 #[doc(alias = "tilemap")]
 #[derive(Clone, Debug)]
 pub struct TileGrid {
@@ -135,6 +136,34 @@ impl TileGrid {
     pub fn layers(mut self, layers: u32) -> Self {
         self.changed.extend(self.chunks.keys());
         Self { layers, ..self }
+    }
+
+    /// Of all that it holds.
+    pub(crate) fn hash(&self) -> u64 {
+        let place = |hasher: Hasher, [x, y]: [i32; 2]| hasher.word(x as u64).word(y as u64);
+        let start = Hasher::new()
+            .vector(self.origin.to_vec3())
+            .vector(self.size.to_vec3());
+        let start = place(start, [self.up, self.layers as i32]);
+        let mut hasher = self.changed.iter().copied().fold(start, place);
+        for (&at, chunk) in &self.chunks {
+            hasher = chunk
+                .keys
+                .iter()
+                .copied()
+                .fold(place(hasher, at), Hasher::word);
+            for &Tile {
+                heights: [left, right],
+                one_way,
+                tag,
+            } in &chunk.tiles
+            {
+                hasher = hasher
+                    .pair(left, right)
+                    .word(u64::from(tag) << 1 | u64::from(one_way));
+            }
+        }
+        hasher.finish()
     }
 
     /// The cell that holds a point. For the tile that was hit, first go a little way against the normal.

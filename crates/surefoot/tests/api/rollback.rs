@@ -171,7 +171,7 @@ fn a_refusal_says_what_the_bytes_are() {
 }
 
 /// Puts the checksum right, as someone who alters a save on purpose would.
-fn reseal(bytes: &mut [u8]) {
+pub fn reseal(bytes: &mut [u8]) {
     const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
     let mix = |hash: u64, word: u64| {
         let mixed = (hash ^ word).wrapping_mul(SPREAD);

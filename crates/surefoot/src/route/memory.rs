@@ -1,0 +1,119 @@
+//! What a map remembers from tick to tick, for a snapshot.
+
+use super::atlas::Atlas;
+use crate::hash::Hasher;
+use crate::world::{Geometry, Pose};
+
+/// What changes at every tick while a part moves, with no change of [`Atlas::history`]. The lists are in the order of the scenery's.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sightings {
+    hashes: Vec<u64>,
+    lifts: Vec<Option<Pose>>,
+    work_left: i64,
+}
+
+/// Enough to bring another map of the same [kind](Atlas::kind) to the same tiles.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    pub stamp: u64,
+    /// Of the links that have not been removed.
+    pub switches: Vec<bool>,
+    /// Each moving part's key and hash at the last look, and whether it was in motion.
+    pub moving: Vec<(u64, u64, bool)>,
+}
+
+impl Atlas {
+    /// A hash of the body and the links, which is the same on every machine.
+    pub fn kind(&self) -> u64 {
+        let links = self.links.all.iter();
+        let add = |hasher: Hasher, (&number, crossing): (&u32, &super::links::Crossing)| {
+            let [from, to] = crossing.ends;
+            hasher.word(number.into()).vector(from).vector(to)
+        };
+        links
+            .fold(Hasher::new().word(self.settings.hash()), add)
+            .finish()
+    }
+
+    /// A hash of all but its [`Sightings`], to tell whether a clone that was made in this process is still good.
+    pub fn history(&self) -> u64 {
+        let budget = u64::from(self.budget.tiles) << 32 | u64::from(self.budget.cells);
+        let counts = [
+            self.done.len(),
+            self.links.switches.len(),
+            self.settings.starts.len(),
+        ];
+        let due = self.due.iter().flatten().map(|&number| number as u64);
+        [self.kind(), self.stamp, self.scenery.history(), budget]
+            .into_iter()
+            .chain(counts.map(|count| count as u64))
+            .chain(due)
+            .fold(Hasher::new(), Hasher::word)
+            .finish()
+    }
+
+    pub fn note_sightings(&self, sightings: &mut Sightings) {
+        sightings.hashes.clear();
+        sightings.hashes.extend(self.scenery.moving.values());
+        sightings.lifts.clear();
+        sightings.lifts.extend(self.scenery.lifts.values());
+        sightings.work_left = self.work_left;
+    }
+
+    pub fn take_sightings(&mut self, sightings: &Sightings) {
+        for (own, saved) in self.scenery.moving.values_mut().zip(&sightings.hashes) {
+            *own = *saved;
+        }
+        for (own, saved) in self.scenery.lifts.values_mut().zip(&sightings.lifts) {
+            *own = *saved;
+        }
+        self.work_left = sightings.work_left;
+    }
+
+    /// Its counts of searches go on.
+    pub fn go_back_to(&mut self, clone: &Self) {
+        let counts = (self.searches, self.is_timed, self.search_seconds);
+        self.clone_from(clone);
+        (self.searches, self.is_timed, self.search_seconds) = counts;
+    }
+
+    pub fn note_outline(&self, outline: &mut Outline) {
+        outline.stamp = self.stamp;
+        outline.switches.clear();
+        outline
+            .switches
+            .extend(self.links.switches.iter().flatten());
+        outline.moving.clear();
+        outline.moving.extend(self.scenery.moving_parts());
+    }
+
+    /// `world` has been restored already.
+    pub fn take_outline(&mut self, outline: &Outline, world: Option<&Geometry>) {
+        let mut has_switched = false;
+        for (own, &saved) in self
+            .links
+            .switches
+            .iter_mut()
+            .flatten()
+            .zip(&outline.switches)
+        {
+            has_switched |= std::mem::replace(own, saved) != saved;
+        }
+        if has_switched {
+            self.connect([]);
+        }
+        // A map that is never updated knows nothing of what has moved, and must stay so.
+        let is_same = self.stamp == outline.stamp
+            && self.is_up_to_date()
+            && self
+                .scenery
+                .moving_parts()
+                .eq(outline.moving.iter().copied());
+        if let Some(world) = world.filter(|_| !is_same) {
+            // Running out of tiles is for the next update to report.
+            let _ = self.finish();
+            self.scenery.recall(world, &outline.moving);
+            let _ = self.catch_up(world).and_then(|()| self.finish());
+        }
+    }
+}
