@@ -129,7 +129,7 @@ impl Input<'_> {
 
     /// These settings, with one changed.
     pub fn motor(&mut self, config: MotorConfig) -> MotorConfig {
-        let setters: [fn(MotorConfig, f32) -> MotorConfig; 11] = [
+        let setters: [fn(MotorConfig, f32) -> MotorConfig; 15] = [
             MotorConfig::speed,
             MotorConfig::acceleration,
             MotorConfig::braking,
@@ -139,10 +139,22 @@ impl Input<'_> {
             MotorConfig::grace_time,
             MotorConfig::buffer_time,
             MotorConfig::turn_speed,
+            MotorConfig::mantle_height,
+            MotorConfig::mantle_speed,
+            MotorConfig::climb_speed,
+            MotorConfig::swim_speed,
             |config, friction| config.friction(0, friction),
             |_, per_metre| MotorConfig::in_units(per_metre),
         ];
-        self.pick(&setters)(config, self.number())
+        match self.byte() % 8 {
+            0 => config.bounce(self.word() % 3, self.number()),
+            1 => config
+                .ladder_tag(self.word() % 3)
+                .water_tag(self.word() % 3),
+            2 => config.wall_jump(self.number(), self.number()),
+            3 => config.dash(self.number(), self.number(), self.number()),
+            _ => self.pick(&setters)(config, self.number()),
+        }
     }
 
     /// A state's bytes must read back. Then they are [tampered](Self::tamper) with.

@@ -6,6 +6,7 @@ mod looking;
 mod maths;
 mod space;
 pub mod town;
+mod view;
 mod walking;
 mod world;
 
@@ -13,7 +14,8 @@ use surefoot::rail::{Progress, Rail};
 use surefoot::sight::{Awareness, Senses, Sight};
 use surefoot::steer::{Side, Trip, WallState};
 use surefoot::{
-    Character, Config, Crowd, Motor, MotorConfig, Part, Scout, Triggers, Vec2, Vec3, World,
+    Character, Config, Crowd, FollowCamera, Motor, MotorConfig, Part, Scout, Triggers, Vec2, Vec3,
+    World,
 };
 
 use input::Input;
@@ -30,6 +32,7 @@ struct Game<V: Space> {
     crowd: Crowd<V>,
     scout: Scout<V>,
     motor: Motor<V>,
+    camera: Option<FollowCamera<V>>,
     triggers: Triggers<V>,
     wall: WallState<V>,
     trip: Trip,
@@ -68,6 +71,7 @@ impl<V: Space> Game<V> {
             crowd: Crowd::new(),
             scout: Scout::new(),
             motor: Motor::new(MotorConfig::default()).unwrap(),
+            camera: None,
             triggers: Triggers::new(),
             wall: WallState::new(at(1.0, 0.0, 0.0), Side::Nearer),
             trip: Trip::default(),
@@ -85,18 +89,19 @@ impl<V: Space> Game<V> {
             if input.0.is_empty() {
                 return;
             }
-            match input.byte() % 16 {
+            match input.byte() % 18 {
                 0..3 => self.walk(input),
                 3 | 4 => _ = self.change_character(input),
                 5 | 6 => _ = self.change_world(input),
                 7 => self.query(input),
                 8 => _ = self.around(input),
-                9 => _ = self.drive(input),
+                9 | 16 => _ = self.drive(input),
                 10 => _ = self.steer(input),
                 11 => _ = self.ride(input),
                 12 => _ = self.look(input),
                 13 => V::own_calls(&mut self, input),
                 14 => _ = guides::blend(input),
+                15 => self.view(input),
                 _ => maths::any(input),
             }
         }

@@ -114,7 +114,8 @@ impl<V: Space> Game<V> {
 
     pub fn around(&mut self, input: &mut Input) -> Option<()> {
         let character = &self.characters[0];
-        match input.byte() % 6 {
+        match input.byte() % 7 {
+            5 => _ = sound(character.find_mantle(&self.world, input.vector::<V>(), input.number())),
             0 => _ = sound(character.ledge(&self.world, input.number(), input.number())),
             1 => {
                 let ids = [input.id(), input.id()];
@@ -165,9 +166,15 @@ impl<V: Space> Game<V> {
             0..3 => {
                 let mut hands = MotorInput::new(input.vector::<V>()).jump(input.flag());
                 if input.flag() {
-                    hands = hands.speed(input.number()).drop_through(input.flag());
+                    hands = hands
+                        .speed(input.number())
+                        .drop_through(input.flag())
+                        .dash(input.flag());
                 }
-                sound(motor.step(&mut self.characters[0], &self.world, hands, input.dt()));
+                let dt = input.dt();
+                for _ in 0..=input.byte() % 16 {
+                    sound(motor.step(&mut self.characters[0], &self.world, hands, dt));
+                }
             }
             3 => motor.knock_back(input.vector::<V>(), input.number()),
             4 => accepted(motor.set_facing(input.vector::<V>()))?,

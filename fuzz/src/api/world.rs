@@ -23,7 +23,7 @@ impl<V: Space> Game<V> {
 
     pub fn change_world(&mut self, input: &mut Input) -> Option<()> {
         let part = self.part(input);
-        match input.byte() % 10 {
+        match input.byte() % 11 {
             0..3 => self.add(input),
             call @ 3..7 => {
                 let mut pose = V::pose(input);
@@ -33,11 +33,16 @@ impl<V: Space> Game<V> {
                 accepted(self.world.would_hit(part, pose, &self.characters));
                 accepted(match call {
                     3 => self.world.teleport_part(part, pose),
+                    4 => self
+                        .world
+                        .try_move_part(part, pose, &mut self.characters)
+                        .map(drop),
                     _ => self.world.move_part(part, pose),
                 })?;
                 sound(self.world.pose(part)).map(drop)
             }
             7 => accepted(self.world.remove(part)),
+            9 => accepted(self.world.set_enabled(part, input.flag())),
             8 => accepted(self.world.set_surface_velocity(part, input.vector::<V>())),
             _ => {
                 let poses = input.forge(self.world.poses().to_bytes(), Poses::from_bytes)?;

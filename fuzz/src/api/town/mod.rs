@@ -46,7 +46,7 @@ pub fn routes(data: &[u8]) {
     run(data, false);
 }
 
-/// The same, each after a saved map, journey or agent has been forged and loaded.
+/// The same, each after a saved map, journey, agent or snapshot has been forged and loaded.
 pub fn saves(data: &[u8]) {
     run(data, true);
 }
@@ -73,7 +73,8 @@ impl<V: Space> Town<V> {
                 2..4 => self.travel(input),
                 4..7 => _ = self.ask(input),
                 7..9 => _ = self.send(input),
-                9 => self.roll_back(input),
+                9 if input.flag() => self.roll_back(input),
+                9 => self.rewind(input, forges),
                 10 => _ = self.draw(input),
                 // After these, a forged map would be refused or baked again.
                 _ if forges => self.step(input),

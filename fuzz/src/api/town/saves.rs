@@ -1,7 +1,7 @@
-//! Saved maps, journeys and agents: forged, and rolled back to.
+//! Saved maps, journeys, agents and snapshots: forged, and rolled back to.
 
-use surefoot::CharacterState;
 use surefoot::steer::{AgentState, Journey, Traffic};
+use surefoot::{CharacterState, Save, Snapshot};
 
 use super::{Input, Space, Town};
 use crate::accepted;
@@ -15,6 +15,19 @@ impl<V: Space> Town<V> {
                 (self.map, self.is_forged) = (accepted(self.bake.load(world, &bytes))?, true);
             }
             3 | 4 => self.journey = input.forge(self.journey.to_bytes(), Journey::from_bytes)?,
+            5 => {
+                let before = Snapshot::of(&mut self.state());
+                let forged = accepted(Snapshot::from_bytes(&input.tamper(before.to_bytes())))?;
+                if accepted(forged.restore(&mut self.state())).is_none() {
+                    let after = Snapshot::of(&mut self.state());
+                    assert_eq!(
+                        after.hash(),
+                        before.hash(),
+                        "a refused snapshot changed the game"
+                    );
+                    return None;
+                }
+            }
             _ => {
                 // One agent may be given another's state.
                 let [from, to] = [(); 2].map(|()| usize::from(input.byte()) % self.agents.len());
@@ -43,6 +56,42 @@ impl<V: Space> Town<V> {
         (self.map, self.traffic) = (map, Traffic::new());
         (0..ticks).for_each(|_| self.tick(dt));
         assert!(self.save() == first, "the steps differ after a rollback");
+    }
+
+    /// A snapshot must undo whatever came after it, so that the same steps end in the same hash.
+    pub(super) fn rewind(&mut self, input: &mut Input, keeps_level: bool) {
+        let (ticks, dt) = (input.byte() % 8, input.dt());
+        self.tick(1.0 / 60.0);
+        let saved = Snapshot::of(&mut self.state());
+        (0..ticks).for_each(|_| self.tick(dt));
+        let first = Snapshot::of(&mut self.state()).hash();
+        self.game.change_character(input);
+        if !keeps_level {
+            self.game.change_world(input);
+        }
+        self.tick(dt);
+
+        saved
+            .restore(&mut self.state())
+            .expect("a snapshot of this game is restored");
+        (0..ticks).for_each(|_| self.tick(dt));
+        assert_eq!(
+            Snapshot::of(&mut self.state()).hash(),
+            first,
+            "the steps differ after a snapshot"
+        );
+    }
+
+    /// With slices, so that no forged snapshot leaves the town without people.
+    fn state(&mut self) -> impl Save {
+        let game = &mut self.game;
+        let people = (&mut game.characters[..], &mut self.agents[..]);
+        (
+            &mut game.world,
+            &mut self.map,
+            people,
+            (&mut self.journey, &mut game.motor),
+        )
     }
 
     fn save(&self) -> Vec<[Vec<u8>; 2]> {
