@@ -1,21 +1,26 @@
 //! The rules, which need no window.
 
-use surefoot::sight::{Awareness2, Senses2, Target, Viewer, Zone};
+use surefoot::route::Map;
+use surefoot::sight::{Awareness, Senses, Target, Viewer, Zone};
+use surefoot::steer::{Agent, Traffic};
 use surefoot::{
-    Character2, Config, Crowd2, Error, Eye2, Filter, Fov, Motor2, MotorConfig, MotorInput2, Sight,
-    Triggers2, Vec2, World2,
+    Character, Config, Error, Filter, Fov, Motor, MotorConfig, MotorInput, Pose, Quat, Report,
+    Sight, Triggers, Vec3, World,
 };
 
 use crate::guard::{Guard, Task};
-use crate::level::{self, BEATS, START, TILE};
+use crate::level::{BEATS, FIXED, HINGE, Kind, Level, START};
 
-pub const TICKS_A_SECOND: f32 = 60.0;
-pub const RADIUS: f32 = 0.3 * TILE;
-const DT: f32 = 1.0 / TICKS_A_SECOND;
-const SNEAK: f32 = 2.0 * TILE;
-const RUN: f32 = 4.0 * TILE;
-/// The thief's id for the senses and the triggers. A guard's id is its index.
-const THIEF: u64 = u64::MAX;
+pub const RATE: f32 = 60.0;
+pub const DT: f32 = 1.0 / RATE;
+pub const SNEAK: f32 = 2.5;
+/// The thief's index among the bodies, after the guards. Indexes are the ids for senses and triggers too.
+pub const THIEF: usize = BEATS.len();
+/// How far running feet and a shout carry, by the way round walls.
+const STEPS_CARRY: f32 = 7.0;
+const SHOUT_CARRIES: f32 = 25.0;
+/// How far the ferry must take the thief.
+const GETAWAY: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -24,128 +29,199 @@ pub enum Outcome {
 }
 
 pub struct Game {
-    pub world: World2,
-    pub sight: Sight,
+    pub world: World,
+    pub level: Level,
+    pub bodies: Vec<Character>,
     pub guards: Vec<Guard>,
-    /// The guards' bodies, then the thief's.
-    pub bodies: Vec<Character2>,
-    /// How far the thief's steps carry.
-    pub noise: f32,
-    pub outcome: Option<Outcome>,
-    motor: Motor2,
-    crowd: Crowd2,
-    senses: Senses2,
-    triggers: Triggers2,
+    pub motor: Motor,
+    pub lives: u32,
+    pub sight: Sight,
+    /// The door's angle in degrees, and the ferry's way in metres.
+    pub door: f32,
+    ferry: f32,
+    maps: [Map; 1],
+    agents: Vec<Agent>,
+    traffic: Traffic,
+    senses: Senses,
+    triggers: Triggers,
 }
+
+// All that rollback needs. A field that is missing here does not compile.
+surefoot::save!(Game {
+    world, bodies, guards, motor, lives, door, ferry, maps, agents, traffic, senses, triggers
+} except { level, sight });
 
 impl Game {
     pub fn new() -> Result<Self, Error> {
-        let body = Config::top_down(RADIUS).solid(true);
-        let starts = BEATS.iter().map(|beat| beat[0]).chain([START]);
+        let mut world = World::new();
+        let level = Level::build(&mut world)?;
+        let person = Config::default().solid(true);
+        let beats = BEATS.map(|beat| beat.map(|[x, z]| Vec3::new(x, 0.0, z)));
+        let (guards, mut agents): (_, Vec<_>) = beats.into_iter().map(Guard::new).unzip();
+        agents.push(Agent::default());
+        let starts = beats.iter().map(|beat| beat[0]).chain([START.into()]);
+        let moves = MotorConfig::default()
+            .mantle_height(1.5)
+            .ladder_tag(Kind::Ladder as u32)
+            .water_tag(Kind::Water as u32)
+            .bounce(Kind::Pad as u32, 4.2)
+            .wall_jump(6.0, 0.2)
+            .dash(15.0, 0.2, 0.5);
         let zones = [
-            Zone::new(Fov::round(70.0)?, 6.0 * TILE)
-                .lose_range(8.0 * TILE)
+            Zone::new(Fov::new(70.0, 50.0)?, 7.0)
+                .lose_range(12.0)
                 .far_gain(0.4),
-            Zone::new(Fov::round(160.0)?, 1.2 * TILE),
+            Zone::new(Fov::round(160.0)?, 1.2),
         ];
         Ok(Self {
-            world: level::build()?,
-            sight: Sight::from_zones(&zones)?.rates(2.0, 0.3)?.memory(6.0)?,
-            guards: BEATS
-                .iter()
-                .map(|beat| Guard::new(beat.iter().copied().map(level::centre).collect()))
-                .collect(),
+            maps: [Map::bake(&world, person.filter(Filter::layers(FIXED)))?],
             bodies: starts
-                .map(|cell| Character2::new(body, level::centre(cell)))
+                .map(|feet| Character::new(person, feet))
                 .collect::<Result<_, _>>()?,
-            noise: 0.0,
-            outcome: None,
-            motor: Motor2::new(MotorConfig::in_units(TILE))?,
-            crowd: Crowd2::new(),
-            senses: Senses2::new(),
-            triggers: Triggers2::new(),
+            motor: Motor::new(moves)?,
+            sight: Sight::from_zones(&zones)?.rates(3.0, 0.3)?.memory(8.0)?,
+            traffic: Traffic::new(),
+            senses: Senses::new(),
+            triggers: Triggers::new(),
+            lives: 3,
+            door: 0.0,
+            ferry: 0.0,
+            world,
+            level,
+            guards,
+            agents,
         })
     }
 
-    pub fn thief(&self) -> &Character2 {
-        &self.bodies[self.guards.len()]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let has_escaped = self.ferry >= GETAWAY;
+        (self.lives == 0)
+            .then_some(Outcome::Caught)
+            .or(has_escaped.then_some(Outcome::Won))
     }
 
-    pub fn eye(&self, guard: usize) -> Eye2 {
-        Eye2::new(self.bodies[guard].position(), self.guards[guard].facing)
+    pub fn has_gold(&self) -> bool {
+        !self.world.is_enabled(self.level.part(Kind::Gold))
     }
 
     /// What a guard knows of the thief.
-    pub fn awareness(&self, guard: usize) -> Awareness2 {
-        self.senses.awareness(guard as u64, THIEF)
+    pub fn awareness(&self, guard: usize) -> Awareness {
+        self.senses.awareness(guard as u64, THIEF as u64)
     }
 
-    pub fn tick(&mut self, stick: Vec2, run: bool) -> Result<(), Error> {
-        if self.outcome.is_none() {
-            self.walk(MotorInput2::new(stick).speed(if run { RUN } else { SNEAK }));
-            self.listen();
-            self.look()?;
-            self.outcome = self.judge();
+    /// What became of each body in the tick that has just been played.
+    pub fn reports(&self) -> &[Report] {
+        self.traffic.reports()
+    }
+
+    pub fn tick(&mut self, input: MotorInput) -> Result<(), Error> {
+        let input = if self.outcome().is_none() {
+            input
+        } else {
+            MotorInput::default()
+        };
+        self.move_parts()?;
+        let report = self.move_bodies(input);
+        self.listen(&report);
+        self.look()?;
+        self.judge(&report)
+    }
+
+    fn move_parts(&mut self) -> Result<(), Error> {
+        let ferry = Pose::at(Vec3::Z * self.ferry);
+        self.world.move_part(self.level.part(Kind::Ferry), ferry)?;
+
+        // The door opens toward the yard for whoever comes near, and pushes aside those in its way.
+        let is_near = |body: &Character| body.position().distance(HINGE) < 4.5;
+        let speed = if self.bodies.iter().any(is_near) {
+            300.0
+        } else {
+            -60.0
+        };
+        let angle = (self.door + speed * DT).clamp(0.0, 175.0);
+        let pose = Pose::new(HINGE, Quat::from_axis_angle(Vec3::Y, -angle));
+        let door = self.level.part(Kind::Door);
+        if self
+            .world
+            .try_move_part(door, pose, &mut self.bodies)?
+            .is_none()
+        {
+            self.door = angle;
         }
         Ok(())
     }
 
-    fn walk(&mut self, input: MotorInput2) {
-        let thief = self.guards.len();
-        let mut wishes = Vec::new();
-        for guard in 0..thief {
-            let awareness = self.awareness(guard);
-            wishes.push(self.guards[guard].think(&self.bodies[guard], awareness, DT));
+    /// Gives the thief's report.
+    fn move_bodies(&mut self, input: MotorInput) -> Report {
+        for index in 0..THIEF {
+            let thief = self.awareness(index);
+            self.guards[index].think(&self.bodies[index], &mut self.agents[index], thief);
         }
-        wishes.push(self.motor.wish(&self.bodies[thief], input, DT));
-        let report = &self.crowd.step(&self.world, &mut self.bodies, &wishes, DT)[thief];
-        self.motor.take_report(&self.bodies[thief], report);
-        self.noise = if report.velocity.length() > 1.2 * SNEAK {
-            7.0 * TILE
-        } else {
-            0.0
-        };
+        let wish = self
+            .motor
+            .wish_in(&self.bodies[THIEF], &self.world, input, DT);
+        self.agents[THIEF].set_wish(wish);
+        let (bodies, agents) = (&mut self.bodies, &mut self.agents);
+        let report = self
+            .traffic
+            .step(&self.world, &mut self.maps, bodies, agents, DT)[THIEF];
+        self.motor.take_report(&self.bodies[THIEF], &report);
+        report
     }
 
-    /// The library keeps what was heard, and the game says who hears: here a wall halves the reach.
-    fn listen(&mut self) {
-        let source = self.thief().position();
-        for guard in 0..self.guards.len() {
-            let ear = self.bodies[guard].position();
-            let muffling = if self.world.is_clear(ear, source, Filter::ALL) {
-                1.0
-            } else {
-                0.5
-            };
-            if ear.distance(source) < self.noise * muffling {
-                self.senses.hear(guard as u64, THIEF, source, 3.0 * DT);
+    /// Guards hear a thief who runs, and a guard who has the thief in sight.
+    fn listen(&mut self, report: &Report) {
+        let thief = &self.bodies[THIEF];
+        let runs = thief.is_grounded() && report.level_velocity(thief).length() > 1.2 * SNEAK;
+        let shouts = |&guard: &usize| {
+            self.guards[guard].task == Task::Chase && self.awareness(guard).is_in_sight()
+        };
+        let (source, reach, alarm) = match (0..THIEF).find(shouts) {
+            Some(guard) => (self.bodies[guard].position(), SHOUT_CARRIES, 1.0),
+            None if runs => (thief.position(), STEPS_CARRY, 3.0 * DT),
+            None => return,
+        };
+        for (guard, body) in (0..).zip(&self.bodies[..THIEF]) {
+            if self.maps[0].is_heard(source, body.position(), reach) {
+                self.senses
+                    .hear(guard, THIEF as u64, thief.position(), alarm);
             }
         }
     }
 
     fn look(&mut self) -> Result<(), Error> {
-        // With its rim among the points, a thief who peeps round a corner is noticed slowly.
-        let points = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|point| point * RADIUS);
-        let thief = Target::new(THIEF, self.thief().position()).points(&points);
-        let sight = &self.sight;
-        let viewer = |guard| Viewer::new(guard as u64, sight, self.eye(guard));
-        let viewers: Vec<_> = (0..self.guards.len()).map(viewer).collect();
+        let knees_to_head = [0.4, 1.0, 1.6].map(|height| Vec3::Y * height);
+        let thief = Target::new(THIEF as u64, self.bodies[THIEF].position()).points(&knees_to_head);
+        let viewers: [_; THIEF] = std::array::from_fn(|guard| {
+            let eye = self.guards[guard].eye(self.bodies[guard].position());
+            Viewer::new(guard as u64, &self.sight, eye)
+        });
         self.senses.update(&self.world, &viewers, &[thief], DT)?;
         Ok(())
     }
 
-    fn judge(&mut self) -> Option<Outcome> {
-        let thief = &self.bodies[self.guards.len()];
-        let grabs = |(guard, body): (&Guard, &Character2)| {
-            guard.task == Task::Chase && body.position().distance(thief.position()) < 2.5 * RADIUS
-        };
-        if self.guards.iter().zip(&self.bodies).any(grabs) {
-            return Some(Outcome::Caught);
+    fn judge(&mut self, report: &Report) -> Result<(), Error> {
+        let thief = &self.bodies[THIEF];
+        // Nobody strikes a thief who is still flying from the last blow.
+        let mut guards = self.guards.iter_mut().zip(&self.bodies);
+        if thief.is_grounded()
+            && let Some(blow) = guards.find_map(|(guard, body)| guard.strike(body, thief))
+        {
+            self.motor.knock_back(blow, 0.3);
+            self.lives = self.lives.saturating_sub(1);
         }
-        let events = self.triggers.update(&self.world, [(THIEF, thief)]);
-        events
+        let gold = self.level.part(Kind::Gold);
+        let events = self.triggers.update(&self.world, [(THIEF as u64, thief)]);
+        if events
             .iter()
-            .any(|event| event.entered)
-            .then_some(Outcome::Won)
+            .any(|event| event.entered && event.part == Some(gold))
+        {
+            self.world.set_enabled(gold, false)?;
+        }
+        let ground = report.ground.contact();
+        if ground.is_some_and(|ground| ground.tag == Kind::Ferry as u32) && self.has_gold() {
+            self.ferry += 4.0 * DT;
+        }
+        Ok(())
     }
 }

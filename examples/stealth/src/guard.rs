@@ -1,99 +1,105 @@
-//! A guard: patrols, goes to where the thief was last seen or heard, and finds the way back.
+//! A guard: walks a beat, goes to where the thief was last seen or heard, and strikes.
 
-use surefoot::rail::Ends;
-use surefoot::sight::Awareness2;
-use surefoot::steer::{Status, Traveller, Trip};
-use surefoot::{Axes2, Character2, Vec2, Wish2};
+use surefoot::route::Costs;
+use surefoot::sight::Awareness;
+use surefoot::steer::{Agent, Journey, Status, Traveller};
+use surefoot::{Axes, Character, Eye, Vec3};
 
-use crate::level::TILE;
+use crate::game::DT;
+use crate::level::Kind;
 
-const WALK: f32 = 1.5 * TILE;
-const CHASE: f32 = 5.0 * TILE;
+const WALK: f32 = 1.5;
+const CHASE: f32 = 4.2;
 /// Degrees a second.
-const TURN: f32 = 270.0;
+const TURN: f32 = 300.0;
+const REACH: f32 = 1.1;
+/// The seconds for which it neither runs nor strikes after a blow.
+const RECOVERY: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
     Patrol,
     Search,
     Chase,
-    Return,
 }
+surefoot::save!(
+    enum Task {
+        Patrol,
+        Search,
+        Chase,
+    }
+);
 
 pub struct Guard {
     pub task: Task,
-    pub facing: Vec2,
-    beat: Vec<Vec2>,
-    /// Kept during a search, so that the patrol goes on where it broke off.
-    patrol: Trip,
-    errand: Trip,
-    /// Its own steps since it left the beat. Walking them backward needs no pathfinding.
-    trail: Vec<Vec2>,
+    pub facing: Vec3,
+    /// It heads for the first.
+    beat: [Vec3; 2],
+    recovery: f32,
 }
+surefoot::save!(Guard {
+    task,
+    facing,
+    beat,
+    recovery
+});
 
 impl Guard {
-    pub fn new(beat: Vec<Vec2>) -> Self {
-        let (facing, patrol, errand) = (beat[1] - beat[0], Trip::default(), Trip::default());
-        Self {
-            task: Task::Patrol,
-            facing,
-            beat,
-            patrol,
-            errand,
-            trail: Vec::new(),
-        }
+    /// With the agent that finds its routes and keeps it out of the others' way.
+    pub fn new(beat: [Vec3; 2]) -> (Self, Agent) {
+        let mut agent = Agent::new(Traveller::new(WALK));
+        let costs = Costs::default().barring(Kind::Pad as u32);
+        agent.set_journey(Journey::to(beat[0]).costs(costs).or_nearest());
+        let (task, facing) = (Task::Patrol, (beat[1] - beat[0]).normalize_or_zero());
+        (
+            Self {
+                task,
+                facing,
+                beat,
+                recovery: 0.0,
+            },
+            agent,
+        )
     }
 
-    /// Decides on a task, turns, and says where the body should go.
-    pub fn think(&mut self, body: &Character2, thief: Awareness2, dt: f32) -> Wish2 {
-        // A glimpse is not worth leaving the beat for; one who has left it searches until it forgets.
-        let hunting = matches!(self.task, Task::Search | Task::Chase);
-        let clue = thief
-            .last_known()
-            .filter(|_| hunting || thief.level() > 0.4);
-        let task = match clue {
-            Some(_) if thief.is_noticed() || self.task == Task::Chase => Task::Chase,
-            Some(_) => Task::Search,
-            None if self.trail.is_empty() => Task::Patrol,
-            None => Task::Return,
-        };
-        if task != self.task {
-            (self.task, self.errand) = (task, Trip::default());
-        }
+    pub fn eye(&self, feet: Vec3) -> Eye {
+        Eye::new(feet + Vec3::Y * 1.6, self.facing)
+    }
 
-        let here = body.position();
-        let walker = Traveller::new(if task == Task::Chase { CHASE } else { WALK });
-        let (wish, toward) = if let Some(clue) = clue {
-            if self
-                .trail
-                .last()
-                .is_none_or(|last| last.distance(here) > TILE / 2.0)
-            {
-                self.trail.push(here);
-            }
-            let wish = walker.to_point(&mut self.errand, body, clue, dt);
-            let look_round = self.errand.status() != Status::Walking && !thief.is_in_sight();
-            (
-                wish,
-                if look_round {
-                    Axes2::SCREEN.turn(self.facing, TURN * dt / 3.0)
-                } else {
-                    clue - here
-                },
-            )
-        } else if let Some(&step) = self.trail.last() {
-            if step.distance(here) < TILE / 2.0 {
-                self.trail.pop();
-            }
-            (
-                walker.to_point(&mut self.errand, body, step, dt),
-                step - here,
-            )
-        } else {
-            let wish = walker.along_waypoints(&mut self.patrol, body, &self.beat, Ends::Closed, dt);
-            (wish, self.beat[self.patrol.waypoint() as usize] - here)
+    /// Picks a task, tells its agent where to go, and turns.
+    pub fn think(&mut self, body: &Character, agent: &mut Agent, thief: Awareness) {
+        // A glimpse is not worth leaving the beat for. One who has left it hunts until it forgets.
+        let clue = thief.last_known();
+        let clue = clue.filter(|_| self.task != Task::Patrol || thief.level() > 0.4);
+        self.task = match clue {
+            Some(_) if thief.level() > 0.95 || self.task == Task::Chase => Task::Chase,
+            Some(_) => Task::Search,
+            None => Task::Patrol,
         };
-        self.facing = Axes2::SCREEN.turn_toward(self.facing, toward, TURN, dt);
-        wish
+        let has_arrived = agent.status() == Status::Arrived;
+        if self.task == Task::Patrol && has_arrived {
+            self.beat.reverse();
+        }
+        self.recovery = (self.recovery - DT).max(0.0);
+        let runs = self.task == Task::Chase && self.recovery == 0.0;
+        agent.set_traveller(Traveller::new(if runs { CHASE } else { WALK }));
+        agent.go_to(clue.unwrap_or(self.beat[0]));
+
+        let toward = match clue {
+            Some(clue) if thief.is_in_sight() => clue - body.position(),
+            Some(_) if has_arrived => Axes::Y_UP.turn(self.facing, 1.5),
+            _ => agent.facing(),
+        };
+        self.facing = Axes::Y_UP.turn_toward(self.facing, toward, TURN, DT);
+    }
+
+    /// The velocity that its blow gives the thief, if it strikes now.
+    pub fn strike(&mut self, body: &Character, thief: &Character) -> Option<Vec3> {
+        let way = thief.position() - body.position();
+        if self.task != Task::Chase || self.recovery > 0.0 || way.length() > REACH {
+            return None;
+        }
+        self.recovery = RECOVERY;
+        Some(way.slide(Vec3::Y).normalize_or_zero() * 6.0 + Vec3::Y * 4.0)
     }
 }

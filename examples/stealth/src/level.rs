@@ -1,52 +1,105 @@
-//! The level, in pixels with y down.
+//! The keep, as a list of boxes. It is in metres with y up, and the thief comes from +z.
 
-use surefoot::{Axes2, Error, Mesh2, Part, Tile, TileGrid, Vec2, World2};
+use surefoot::{Error, Mesh, Part, PartId, Vec3, World};
 
-pub const TILE: f32 = 32.0;
-pub const MAP: [&str; 14] = [
-    "#########################",
-    "#......#...........#....#",
-    "#......#...........#....#",
-    "#......#...........#....#",
-    "#..##..#...#####...#....#",
-    "#..##......#####...#....#",
-    "#..........#####...#....#",
-    "#......#...#####...#..###",
-    "#......#...#####...#....#",
-    "#..##..#...#####........#",
-    "#..##..#................#",
-    "#......#...........#....#",
-    "#......#...........#....#",
-    "#########################",
+/// What a box is. The number is its tag.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Grass,
+    Yard,
+    Stone,
+    Wood,
+    Ladder,
+    Pad,
+    Door,
+    Ferry,
+    Gold,
+    Water,
+}
+
+/// The layer of all that stays put. The guards' map sees only this, so their routes lead through the door.
+pub const FIXED: u32 = 1;
+const MOVING: u32 = 2;
+
+pub const START: [f32; 3] = [0.0, 0.0, 19.5];
+pub const HINGE: Vec3 = Vec3::new(-0.75, 0.0, -12.0);
+/// Where each guard walks, as x and z.
+pub const BEATS: [[[f32; 2]; 2]; 4] = [
+    [[-7.0, 3.0], [7.0, 3.0]],
+    [[-5.0, -9.0], [-5.0, 0.0]],
+    [[6.0, -6.0], [-6.0, -6.0]],
+    [[7.0, 1.0], [-7.0, 1.0]],
 ];
-pub const START: [i32; 2] = [1, 12];
-pub const LOOT: [i32; 2] = [23, 1];
-pub const BEATS: [&[[i32; 2]]; 2] = [&[[9, 2], [17, 2], [17, 11], [9, 11]], &[[21, 1], [21, 12]]];
 
-/// The middle of a cell.
-pub fn centre([x, y]: [i32; 2]) -> Vec2 {
-    Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * TILE
+/// Each with its lowest and its highest corner. The door's are measured from its hinge.
+const BOXES: [(Kind, [f32; 3], [f32; 3]); 20] = [
+    (Kind::Grass, [-30.0, -3.0, 17.0], [30.0, 0.0, 30.0]),
+    (Kind::Stone, [-30.0, -4.0, 10.0], [30.0, -3.0, 17.0]),
+    (Kind::Grass, [-30.0, -3.0, -40.0], [30.0, -0.02, 10.0]),
+    (Kind::Yard, [-10.5, -3.0, -24.5], [10.5, 0.0, 10.05]),
+    // The outer walls, with a ladder.
+    (Kind::Stone, [-10.0, 0.0, 6.0], [10.0, 4.0, 8.0]),
+    (Kind::Ladder, [-0.4, 0.0, 8.0], [0.4, 4.0, 8.06]),
+    (Kind::Stone, [-10.0, 0.0, -24.0], [-9.0, 3.2, 6.0]),
+    (Kind::Stone, [9.0, 0.0, -24.0], [10.0, 3.2, 6.0]),
+    // A store in the yard, a jump and a dash away from the wall.
+    (Kind::Wood, [-2.0, 0.0, -4.0], [2.0, 3.0, -1.0]),
+    // The inner wall, and its door.
+    (Kind::Stone, [-9.0, 0.0, -12.4], [-0.75, 3.2, -12.0]),
+    (Kind::Stone, [0.75, 0.0, -12.4], [9.0, 3.2, -12.0]),
+    (Kind::Stone, [-0.75, 2.6, -12.4], [0.75, 3.2, -12.0]),
+    (Kind::Door, [0.0, 0.02, 0.0], [1.5, 2.58, 0.1]),
+    // A pad throws the thief on to the terrace, and wall jumps lead up the tower.
+    (Kind::Pad, [-0.8, 0.0, -18.4], [0.8, 0.1, -16.8]),
+    (Kind::Stone, [-9.0, 0.0, -24.0], [9.0, 3.5, -19.5]),
+    (Kind::Stone, [3.0, 3.5, -24.0], [3.6, 8.5, -21.5]),
+    (Kind::Stone, [6.2, 3.5, -24.0], [9.0, 7.5, -21.0]),
+    (Kind::Gold, [7.5, 8.0, -22.8], [8.1, 8.4, -22.4]),
+    (Kind::Ferry, [6.4, 7.3, -21.0], [8.8, 7.5, -18.6]),
+    (Kind::Water, [-30.0, -3.0, 10.0], [30.0, -0.3, 17.0]),
+];
+
+pub struct Block {
+    pub kind: Kind,
+    pub part: PartId,
+    pub corners: [Vec3; 2],
 }
 
-/// The cells that are walls.
-pub fn walls() -> impl Iterator<Item = [i32; 2]> {
-    (0..)
-        .zip(MAP)
-        .flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| [x as i32, y]))
-}
+pub struct Level(pub Vec<Block>);
 
-/// The walls, and the loot as the only trigger.
-pub fn build() -> Result<World2, Error> {
-    let mut tiles = TileGrid::new([0.0, 0.0], [TILE, TILE], Axes2::SCREEN)?;
-    for cell in walls() {
-        tiles.set(cell, Tile::SOLID)?;
+impl Level {
+    pub fn build(world: &mut World) -> Result<Self, Error> {
+        let stairs = (1..15).map(|step| {
+            let (x, height) = (2.0 + 0.3 * step as f32, 3.0 - 0.2 * step as f32);
+            (Kind::Wood, [x - 0.3, 0.0, -4.0], [x, height, -2.0])
+        });
+        let add = |(kind, low, high): (Kind, [f32; 3], [f32; 3])| {
+            let corner = |k: usize| [0, 1, 2].map(|axis| [low, high][k >> axis & 1][axis]);
+            let mesh = Mesh::convex_hull(&[0, 1, 2, 3, 4, 5, 6, 7].map(corner))?;
+            let part = Part::new(mesh.with_tag(kind as u32));
+            let part = world.add(match kind {
+                Kind::Door => part.at(HINGE).moving().layers(MOVING),
+                Kind::Ferry => part.moving().layers(MOVING),
+                Kind::Gold | Kind::Water => part.trigger(),
+                _ => part.layers(FIXED),
+            })?;
+            let corners = [low.into(), high.into()];
+            Ok(Block {
+                kind,
+                part,
+                corners,
+            })
+        };
+        stairs
+            .chain(BOXES)
+            .map(add)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
-    let mut world = World2::new();
-    tiles.apply(&mut world);
-    world.add(
-        Part::new(Mesh2::circle(TILE / 4.0, 8)?)
-            .at(centre(LOOT))
-            .trigger(),
-    )?;
-    Ok(world)
+
+    /// The door, the ferry or the gold.
+    pub fn part(&self, kind: Kind) -> PartId {
+        let block = self.0.iter().find(|block| block.kind == kind);
+        block.expect("the level has every kind").part
+    }
 }

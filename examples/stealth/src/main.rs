@@ -1,97 +1,125 @@
-//! A stealth game seen from above: reach the gold without being caught.
+//! A third-person stealth game: get into the keep, take the gold from its tower, and leave on the ferry.
+//!
+//! `--demo` plays it by itself, and `--film` writes that to standard output as raw RGBA pictures, bottom row first.
 
+mod demo;
+mod figure;
 mod game;
 mod guard;
 mod level;
 #[cfg(test)]
 mod tests;
+mod view;
+
+use std::collections::VecDeque;
+use std::io::Write;
 
 use macroquad::prelude::*;
-use surefoot::FixedStep;
+use surefoot::{Axes, Error, FixedStep, MotorInput, Snapshot};
 
-use game::{Game, Outcome, RADIUS, TICKS_A_SECOND};
-use guard::Task;
-use level::{LOOT, MAP, TILE};
+use demo::Demo;
+use game::{DT, Game, RATE, SNEAK};
+use view::View;
+
+/// How many ticks can be taken back.
+const PAST: usize = 600;
+const TICKS_A_PICTURE: u32 = 5;
 
 fn window() -> Conf {
-    let (window_width, window_height) = (
-        MAP[0].len() as i32 * TILE as i32,
-        MAP.len() as i32 * TILE as i32,
-    );
     Conf {
         window_title: "Stealth".into(),
-        window_width,
-        window_height,
+        window_width: 1280,
+        window_height: 720,
         ..Conf::default()
     }
 }
 
 #[macroquad::main(window)]
-async fn main() -> Result<(), surefoot::Error> {
-    let (mut game, mut clock) = (Game::new()?, FixedStep::new(TICKS_A_SECOND)?);
+async fn main() -> Result<(), Error> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => play(None).await,
+        ["--demo"] => play(Some(Demo::default())).await,
+        ["--film"] => film().await,
+        _ => {
+            eprintln!("usage: stealth [--demo | --film]");
+            std::process::exit(2)
+        }
+    }
+}
+
+async fn play(mut demo: Option<Demo>) -> Result<(), Error> {
+    let (mut game, mut clock) = (Game::new()?, FixedStep::new(RATE)?);
+    let (mut view, mut past) = (View::new(&game), VecDeque::<Snapshot>::new());
     while !is_key_pressed(KeyCode::Escape) {
-        if is_key_pressed(KeyCode::R) {
-            game = Game::new()?;
-        }
-        let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
-        let stick = [
-            axis(KeyCode::Left, KeyCode::Right),
-            axis(KeyCode::Up, KeyCode::Down),
-        ];
         for _ in 0..clock.advance(get_frame_time()) {
-            game.tick(stick.into(), is_key_down(KeyCode::LeftShift))?;
+            if let Some(demo) = &mut demo {
+                game.tick(demo.input(&game))?;
+                view.turn_toward(demo.look());
+            } else if is_key_down(KeyCode::R) {
+                past.pop_back()
+                    .map_or(Ok(()), |then| then.restore(&mut game))?;
+                view.cut(&game);
+                continue;
+            } else {
+                let mut oldest = if past.len() == PAST {
+                    past.pop_front()
+                } else {
+                    None
+                }
+                .unwrap_or_default();
+                oldest.save(&mut game);
+                past.push_back(oldest);
+                game.tick(input(view.heading))?;
+            }
+            view.follow(&game);
         }
-        draw(&game);
+        let drag = mouse_delta_position() * f32::from(is_mouse_button_down(MouseButton::Left));
+        view.heading += 150.0 * (axis(KeyCode::Left, KeyCode::Right) * get_frame_time() - drag.x);
+        view.pitch = (view.pitch + 90.0 * drag.y).clamp(-80.0, 50.0);
+        view.draw(&game, clock.share(), get_frame_time());
+        let keys = "WASD run, Shift sneak, Space jump, E dash, drag to look, hold R to rewind";
+        draw_text(keys, 16.0, screen_height() - 16.0, 24.0, WHITE);
         next_frame().await;
     }
     Ok(())
 }
 
-fn draw(game: &Game) {
-    clear_background(Color::from_hex(0x15181f));
-    for [x, y] in level::walls() {
-        draw_rectangle(x as f32 * TILE, y as f32 * TILE, TILE, TILE, DARKGRAY);
-    }
-    for guard in 0..game.guards.len() {
-        draw_guard(game, guard);
-    }
-    let (loot, thief) = (level::centre(LOOT), game.thief().position());
-    draw_poly(loot.x, loot.y, 4, TILE / 3.0, 0.0, GOLD);
-    draw_circle(thief.x, thief.y, RADIUS, SKYBLUE);
-    draw_poly_lines(thief.x, thief.y, 64, game.noise, 0.0, 1.0, SKYBLUE);
-    let message = match game.outcome {
-        None => "Get the gold. Arrows sneak; shift runs, but is heard.",
-        Some(Outcome::Won) => "You have the gold. R plays again.",
-        Some(Outcome::Caught) => "Caught. R plays again.",
-    };
-    draw_text(message, TILE, 0.7 * TILE, 24.0, WHITE);
+fn axis(less: KeyCode, more: KeyCode) -> f32 {
+    f32::from(is_key_down(more)) - f32::from(is_key_down(less))
 }
 
-fn draw_guard(game: &Game, guard: usize) {
-    let (at, awareness) = (game.bodies[guard].position(), game.awareness(guard));
-    let colour = match game.guards[guard].task {
-        Task::Patrol | Task::Return => BEIGE,
-        Task::Search => ORANGE,
-        Task::Chase => RED,
-    };
-    let cone = game.sight.outline(&game.world, game.eye(guard));
-    for edge in cone.windows(2) {
-        draw_triangle(
-            at.into(),
-            edge[0].into(),
-            edge[1].into(),
-            colour.with_alpha(0.25),
-        );
+/// The keys, as seen from a camera with this heading.
+fn input(heading: f32) -> MotorInput {
+    let ahead = Axes::Y_UP.facing(heading) * axis(KeyCode::S, KeyCode::W);
+    let right = Axes::Y_UP.facing(heading + 90.0) * axis(KeyCode::A, KeyCode::D);
+    let input = MotorInput::new(ahead + right)
+        .jump(is_key_down(KeyCode::Space))
+        .dash(is_key_down(KeyCode::E));
+    if is_key_down(KeyCode::LeftShift) {
+        input.speed(SNEAK)
+    } else {
+        input
     }
-    draw_circle(at.x, at.y, RADIUS, colour);
-    draw_rectangle(
-        at.x - RADIUS,
-        at.y - 2.0 * RADIUS,
-        2.0 * RADIUS * awareness.level(),
-        4.0,
-        RED,
-    );
-    if let Some(clue) = awareness.last_known() {
-        draw_circle_lines(clue.x, clue.y, RADIUS, 2.0, colour);
+}
+
+async fn film() -> Result<(), Error> {
+    let (mut game, mut demo) = (Game::new()?, Demo::default());
+    let mut view = View::new(&game);
+    while game.outcome().is_none() {
+        for _ in 0..TICKS_A_PICTURE {
+            game.tick(demo.input(&game))?;
+            view.turn_toward(demo.look());
+            view.follow(&game);
+        }
+        view.draw(&game, 1.0, TICKS_A_PICTURE as f32 * DT);
+        if std::io::stdout()
+            .write_all(&get_screen_data().bytes)
+            .is_err()
+        {
+            break;
+        }
+        next_frame().await;
     }
+    Ok(())
 }

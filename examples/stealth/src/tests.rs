@@ -1,94 +1,129 @@
-use surefoot::Vec2;
+use surefoot::{MotorInput, MotorMode, Snapshot, Vec3};
 
-use crate::game::{Game, Outcome, TICKS_A_SECOND};
+use crate::demo::Demo;
+use crate::game::{Game, Outcome, SNEAK, THIEF};
 use crate::guard::Task;
-use crate::level::{BEATS, LOOT, TILE, centre};
+use crate::level::HINGE;
 
-const TO_THE_DOOR: [[i32; 2]; 3] = [[5, 12], [6, 8], [6, 7]];
-
-/// Steers the thief through these cells, unless the game ends first.
-fn go(game: &mut Game, route: &[[i32; 2]], run: bool) {
-    for &cell in route {
-        for tick in 0.. {
-            let way = centre(cell) - game.thief().position();
-            if way.length() < TILE / 4.0 || game.outcome.is_some() {
-                break;
-            }
-            assert!(tick < 1000, "stuck on the way to {cell:?}");
-            game.tick(way.normalize_or_zero(), run).unwrap();
+/// Plays the script to its end, and shows each tick with its input.
+fn play_demo(mut watch: impl FnMut(&mut Game, MotorInput)) -> Game {
+    let (mut game, mut demo) = (Game::new().unwrap(), Demo::default());
+    for _ in 0..3600 {
+        let input = demo.input(&game);
+        game.tick(input).unwrap();
+        watch(&mut game, input);
+        if game.outcome().is_some() {
+            return game;
         }
     }
+    panic!("the thief is stuck at {:?}", game.bodies[THIEF].position());
 }
 
-/// Stands still until something is so, which must be within a minute.
+/// Plays with one input until something is so, which must be within a minute.
 #[track_caller]
-fn wait(game: &mut Game, until: impl Fn(&Game) -> bool) {
-    for _ in 0..60 * TICKS_A_SECOND as u32 {
-        if until(game) {
-            return;
-        }
-        game.tick(Vec2::ZERO, false).unwrap();
-    }
-    panic!("waited in vain, with the outcome {:?}", game.outcome);
+fn play_until(game: &mut Game, input: MotorInput, is_so: impl Fn(&Game) -> bool) {
+    let mut ticks = (0..3600).map(|_| game.tick(input).is_ok() && is_so(game));
+    assert!(ticks.any(|is_so| is_so), "it never came to that");
 }
 
-fn is_at(game: &Game, guard: usize, cell: [i32; 2]) -> bool {
-    game.bodies[guard].position().distance(centre(cell)) < TILE / 2.0
-}
-
-/// Trails the first guard round the hall, and hides in the vault until the second has passed.
-fn shadow_the_guards(run: bool) -> Option<Outcome> {
-    let mut game = Game::new().unwrap();
-    let goes = |game: &Game, guard: usize, cell, way: Vec2| {
-        game.outcome.is_some()
-            || is_at(game, guard, cell) && game.guards[guard].facing.dot(way) > 0.9
-    };
-    go(&mut game, &TO_THE_DOOR, run);
-    wait(&mut game, |game| goes(game, 0, [9, 3], -Vec2::Y));
-    go(&mut game, &[[6, 6], [9, 6], [10, 3], [13, 3]], run);
-    wait(&mut game, |game| goes(game, 0, [17, 6], Vec2::Y));
-    go(&mut game, &[[16, 3], [18, 8]], run);
-    wait(&mut game, |game| goes(game, 1, [21, 8], -Vec2::Y));
-    go(&mut game, &[[18, 9], [20, 9], [23, 8]], run);
-    wait(&mut game, |game| goes(game, 1, [21, 9], Vec2::Y));
-    go(&mut game, &[[21, 8], [21, 6], [23, 5], LOOT], run);
-    game.outcome
+fn all_do(game: &Game, task: Task) -> bool {
+    game.guards.iter().all(|guard| guard.task == task)
 }
 
 #[test]
-fn sneaking_behind_the_guards_wins() {
-    assert_eq!(shadow_the_guards(false), Some(Outcome::Won));
-}
-
-#[test]
-fn running_the_same_way_is_heard_and_caught() {
-    assert_eq!(shadow_the_guards(true), Some(Outcome::Caught));
-}
-
-#[test]
-fn sneaking_straight_for_the_loot_is_seen_and_caught() {
-    let mut game = Game::new().unwrap();
-    go(&mut game, &TO_THE_DOOR, false);
-    go(
-        &mut game,
-        &[[6, 6], [9, 6], [10, 10], [20, 10], [21, 6], LOOT],
-        false,
+fn the_script_makes_every_move_takes_a_blow_and_wins() {
+    use MotorMode::*;
+    let mut modes = Vec::new();
+    let game = play_demo(|game, _| modes.push(game.motor.mode()));
+    modes.dedup();
+    modes.retain(|&mode| mode != Normal);
+    assert_eq!(
+        modes,
+        [Swimming, Mantling, Climbing, Mantling, Dashing, Mantling]
     );
-    assert_eq!(game.outcome, Some(Outcome::Caught));
+    assert_eq!((game.outcome(), game.lives), (Some(Outcome::Won), 2));
 }
 
 #[test]
-fn a_noise_behind_a_wall_draws_a_guard_who_then_goes_back_to_the_beat() {
-    let mut game = Game::new().unwrap();
-    go(&mut game, &[[6, 12], [6, 11]], false);
-    wait(&mut game, |game| is_at(game, 0, [9, 11]));
-    go(&mut game, &[[6, 9], [6, 12]], true);
-    assert_eq!(game.guards[0].task, Task::Search);
-    assert!(!game.awareness(0).is_in_sight());
+fn the_guards_chase_through_the_door_and_go_back_to_their_beats() {
+    let mut game = play_demo(|game, _| {
+        assert!(game.reports().iter().all(|report| report.crushed.is_none()));
+    });
+    let inside = |game: &Game| {
+        let guards = game.bodies[..THIEF].iter();
+        guards.filter(|body| body.position().z < HINGE.z).count()
+    };
+    assert!(all_do(&game, Task::Chase) && inside(&game) == THIEF);
+    play_until(&mut game, MotorInput::default(), |game| {
+        all_do(game, Task::Patrol) && inside(game) == 0 && game.door == 0.0
+    });
+}
 
-    // The wall is as near to the noise as it gets.
-    wait(&mut game, |game| game.bodies[0].position().x < 8.5 * TILE);
-    wait(&mut game, |game| game.guards[0].task == Task::Return);
-    wait(&mut game, |game| is_at(game, 0, BEATS[0][1]));
-    assert_eq!((game.guards[0].task, game.outcome), (Task::Patrol, None));
+#[test]
+fn running_behind_a_guard_is_heard_and_sneaking_is_not() {
+    for (speed, is_heard) in [(SNEAK, false), (6.0, true)] {
+        let mut game = Game::new().unwrap();
+        game.bodies[THIEF].teleport([8.3, 0.0, -4.5]).unwrap();
+        let input = MotorInput::new(-Vec3::Z).speed(speed);
+        play_until(&mut game, input, |game| {
+            game.bodies[THIEF].position().z < -6.2
+        });
+        assert_eq!(game.guards[2].task == Task::Search, is_heard);
+        assert!(!game.awareness(2).is_in_sight());
+    }
+}
+
+#[test]
+fn a_thief_who_stands_in_the_yard_is_seen_and_caught() {
+    let mut game = Game::new().unwrap();
+    game.bodies[THIEF].teleport([-3.0, 0.0, -7.0]).unwrap();
+    play_until(&mut game, MotorInput::default(), |game| {
+        game.outcome() == Some(Outcome::Caught)
+    });
+}
+
+/// As over a network: it guesses some ticks of input wrongly, rolls back, and plays the real one.
+#[test]
+fn wrong_guesses_that_are_rolled_back_leave_no_trace() {
+    let (mut peer, mut confirmed, mut tick) = (Game::new().unwrap(), Snapshot::new(), 0);
+    play_demo(|game, input| {
+        tick += 1;
+        confirmed.save(&mut peer);
+        for _ in 0..tick % 8 {
+            peer.tick(MotorInput::new(Vec3::X).jump(true).dash(tick % 3 == 0))
+                .unwrap();
+        }
+        confirmed.restore(&mut peer).unwrap();
+        peer.tick(input).unwrap();
+        confirmed.save(&mut peer);
+        assert_eq!(
+            confirmed.hash(),
+            Snapshot::of(game).hash(),
+            "at tick {tick}"
+        );
+    });
+    assert_eq!(peer.outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn a_saved_game_goes_on_the_same_way_in_a_new_one() {
+    let (mut peer, mut tick) = (Game::new().unwrap(), 0);
+    play_demo(|game, input| {
+        tick += 1;
+        if tick % 250 == 0 {
+            peer = Game::new().unwrap();
+            let bytes = Snapshot::of(game).to_bytes();
+            Snapshot::from_bytes(&bytes)
+                .unwrap()
+                .restore(&mut peer)
+                .unwrap();
+        } else {
+            peer.tick(input).unwrap();
+        }
+        assert_eq!(
+            Snapshot::of(&mut peer).hash(),
+            Snapshot::of(game).hash(),
+            "at tick {tick}"
+        );
+    });
 }
