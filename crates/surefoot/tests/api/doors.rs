@@ -70,6 +70,27 @@ fn a_door_waits_for_a_body_behind_it_and_goes_on_when_that_has_left() {
     assert_eq!(angle, 90.0);
 }
 
+#[test]
+fn a_row_of_solid_bodies_holds_a_part_back() {
+    let mut world = world_of([floor(), block([3.0, 0.0, -3.0], [4.0, 3.0, 3.0])]);
+    let ram = world
+        .add(block([-1.0, 0.0, -3.0], [0.0, 3.0, 3.0]).moving())
+        .unwrap();
+    let mut row = [0.5, 1.5].map(|x| stand(&world, Config::default().solid(true), [x, 0.0, 0.0]));
+    let (mut crowd, mut x) = (Crowd::new(), 0.0);
+    for _ in 0..200 {
+        if world
+            .try_move_part(ram, Pose::at([x + 0.02, 0.0, 0.0]), &mut row)
+            .unwrap()
+            .is_none()
+        {
+            x += 0.02;
+        }
+        crowd.step(&world, &mut row, &[], DT);
+    }
+    assert!((1.3..1.5).contains(&x), "{x}");
+}
+
 fn a_press_and_a_lift_stop_short_of_crushing<V: Turned>() {
     for at in settings::<V>() {
         for (start, way) in [(3.0, -1.0), (-0.5, 1.0)] {

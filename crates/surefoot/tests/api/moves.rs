@@ -360,6 +360,39 @@ fn it_swims_floats_dives_and_gets_out_at_a_wall_or_a_beach<V: Turned>() {
     }
 }
 
+fn a_current_carries_a_swimmer_and_a_knock_throws_it_out<V: Turned>() {
+    for at in settings::<V>() {
+        let river = tagged::<V>([-50.0, 0.0], [50.0, 4.0], WATER).carrier();
+        let river = river.surface_velocity(V::xy(2.0 * at.unit, 0.0));
+        let mut player = Player::new(at, &[V::floor(), river], [0.0, 2.5]);
+        player.play([0.0, 0.0], 0, 2.0);
+        let start = player.feet().x;
+        player.play([0.0, 0.0], 0, 1.0);
+        near(player.feet().x - start, 2.0, 0.02);
+        player
+            .motor
+            .knock_back(at.way::<V>(0.0, 10.0) * at.unit, 0.2);
+        player.play([0.0, 0.0], 0, 4.0);
+        near(player.peak, 2.74 + 2.5, 0.15);
+        assert!(player.motor.mode() == Swimming, "{}", player.story());
+    }
+}
+
+fn a_knock_takes_it_off_a_ladder_that_it_still_pushes_into<V: Turned>() {
+    for at in settings::<V>() {
+        let mut player = Player::new(
+            at,
+            &[V::floor(), tagged([1.0, 0.0], [2.0, 9.0], LADDER)],
+            [0.0, 0.0],
+        );
+        player.until([1.0, 0.0], 0, |player| player.feet().y > 5.0);
+        player.motor.knock_back(V::default(), 0.0);
+        player.play([1.0, 0.0], 0, 1.0);
+        assert_eq!(player.modes, [Normal, Climbing, Normal, Climbing]);
+        assert!(player.feet().y < 6.6, "{}", player.story());
+    }
+}
+
 fn wall_jumps_climb_a_shaft_but_not_one_wall_or_a_steep_slope<V: Turned>() {
     let (left, right) = (
         V::block([-3.0, 0.0], [-1.5, 50.0]),
@@ -491,6 +524,8 @@ in_both_dimensions!(
     a_solid_ladder_is_climbed_up_and_down_on_a_ship_too,
     a_ladder_that_is_a_trigger_leads_through_a_one_way_floor,
     it_swims_floats_dives_and_gets_out_at_a_wall_or_a_beach,
+    a_current_carries_a_swimmer_and_a_knock_throws_it_out,
+    a_knock_takes_it_off_a_ladder_that_it_still_pushes_into,
     wall_jumps_climb_a_shaft_but_not_one_wall_or_a_steep_slope,
     a_dash_goes_as_far_at_every_rate_and_once_in_the_air,
     a_bounce_pad_throws_it_as_high_whatever_the_button_does,
