@@ -435,8 +435,8 @@ typedef struct SurefootFov {
 // Start from `surefoot_budget_default`.
 typedef struct SurefootBudget {
     uint32_t size;
-    // The tiles to bake again, at least 1; 2 by default.
-    uint32_t tiles;
+    // Once the body has taken this many steps to bake tiles again, the rest waits; 10,000 by default.
+    uint32_t steps;
     // Once travellers' searches have looked at this many cells, further travellers wait for the next tick; 20,000 by
     // default.
     uint32_t cells;

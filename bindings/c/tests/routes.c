@@ -173,8 +173,8 @@ static void baking(void) {
     EXPECT(travel(world, map, to_terrace(), 1).x > 6.8f);
 
     OK(surefoot_map_clone(map, &other));
-    OK(surefoot_budget_default(&budget)), EXPECT(budget.tiles == 2);
-    budget.tiles = 1;
+    OK(surefoot_budget_default(&budget)), EXPECT(budget.steps == 10000);
+    budget.steps = 1;
     OK(surefoot_map_set_budget(map, &budget));
     OK(surefoot_budget_unlimited(&budget));
     OK(surefoot_map_set_budget(other, &budget));

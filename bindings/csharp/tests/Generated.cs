@@ -46,7 +46,7 @@ internal static class GeneratedTests
         using var world = new World2();
         world.Add(new Part2(Mesh2.Polyline([(-8, 0), (4, 0), (4, 3), (8, 3)])));
         using var map = Map2.Bake(world, new Config());
-        map.SetBudget(new Budget { Tiles = 4 });
+        map.SetBudget(new Budget { Steps = 40000 });
         using var none = map.Route((0, 0), (6, 3));
         Equal((none.NoWay, none.Points().Length, map.Field((0, 99))), (NoWay.Unreachable, 0, null));
         var ladder = map.AddLink(new Link2((3, 0), (5, 3)) { Length = 9 });

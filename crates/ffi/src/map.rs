@@ -22,8 +22,8 @@ const _: () = assert!(SUREFOOT_MAX_TILES as usize == Map::<Vec3>::MAX_TILES);
 #[export(from = Budget, settings)]
 struct Budget {
     size: u32,
-    /// The tiles to bake again, at least 1; 2 by default.
-    tiles: u32,
+    /// Once the body has taken this many steps to bake tiles again, the rest waits; 10,000 by default.
+    steps: u32,
     /// Once travellers' searches have looked at this many cells, further travellers wait for the next tick; 20,000 by default.
     cells: u32,
 }
@@ -39,7 +39,7 @@ impl Input for SurefootBudget {
 
     fn check(self) -> Outcome<Budget> {
         let mut budget = Budget::UNLIMITED;
-        (budget.tiles, budget.cells) = (self.tiles, self.cells);
+        (budget.steps, budget.cells) = (self.steps, self.cells);
         Ok(budget)
     }
 }

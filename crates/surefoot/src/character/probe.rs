@@ -15,11 +15,16 @@ use crate::world::{Filter, Geometry};
 /// The seconds of a step in which a body moves but hardly falls.
 pub(super) const INSTANT: f32 = 1.0 / 4096.0;
 
+/// A step that meets something, or being put down, takes about as long as this many plain steps.
+const SEARCH: u64 = 8;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Probe {
     /// It is 3D only in name.
     pub character: Character,
     scratch: Scratch,
+    /// A measure of all its work, in plain steps, that does not depend on its cache.
+    pub steps: u64,
 }
 
 impl Probe {
@@ -34,6 +39,7 @@ impl Probe {
         Ok(Self {
             character: Character::of_core(core),
             scratch: Scratch::default(),
+            steps: 0,
         })
     }
 
@@ -111,6 +117,7 @@ impl Probe {
             ..State::default()
         };
         core.resume(world, &state);
+        self.steps += SEARCH;
         mover::put_down(core, &mut self.scratch, world, reach, fall)
     }
 
@@ -136,6 +143,8 @@ impl Probe {
         self.character
             .core
             .step(&mut self.scratch, &step, &mut report);
+        let is_plain = self.core().log.bumps.is_empty() && report.climbed == 0.0;
+        self.steps += if is_plain { 1 } else { SEARCH };
         report
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Atlas {
     /// The tiles that are still to bake, and those that are done. They all take effect at once, so that neighbours agree.
     pub(super) due: BTreeSet<TileKey>,
     pub(super) done: Vec<Arc<Tile>>,
+    /// One of those that are due.
+    pub(super) unfinished: Option<Arc<bake::Unfinished>>,
     pub(super) budget: Budget,
     /// What searches may still do in this tick.
     pub work_left: i64,
@@ -98,6 +100,7 @@ impl Atlas {
             stamp: 0,
             due: BTreeSet::new(),
             done: Vec::new(),
+            unfinished: None,
             budget: Budget::default(),
             work_left: i64::MAX,
             work: 0,
@@ -136,7 +139,7 @@ impl Atlas {
 
     fn finish_due(&mut self) -> Result<(), Error> {
         while !self.due.is_empty() {
-            self.work(usize::MAX)?;
+            self.work(Budget::UNLIMITED.steps)?;
         }
         Ok(())
     }
@@ -153,7 +156,7 @@ impl Atlas {
             self.connect([]);
         }
         self.catch_up(world)?;
-        self.work(self.budget.tiles.max(1) as usize)
+        self.work(self.budget.steps)
     }
 
     /// The scenery holds still until the tiles that are due have been baked.
@@ -175,20 +178,42 @@ impl Atlas {
         }
     }
 
-    fn work(&mut self, tiles: usize) -> Result<(), Error> {
+    fn work(&mut self, steps: u32) -> Result<(), Error> {
         if self.due.is_empty() {
             return Ok(());
         }
-        let keys: Vec<_> = std::iter::from_fn(|| self.due.pop_first())
-            .take(tiles)
-            .collect();
-        let baked = self.bake(&keys);
-        self.done.extend(baked);
+        if steps == Budget::UNLIMITED.steps {
+            self.unfinished = None;
+            let keys: Vec<_> = std::mem::take(&mut self.due).into_iter().collect();
+            let baked = self.bake(&keys);
+            self.done.extend(baked);
+        } else {
+            let end = self.probe.steps + u64::from(steps.max(1));
+            while self.probe.steps < end && self.bake_a_stage().is_some() {}
+        }
         if self.due.is_empty() {
             self.commit()
         } else {
             Ok(())
         }
+    }
+
+    /// `None` if no tile is due.
+    fn bake_a_stage(&mut self) -> Option<()> {
+        let first = *self.due.first()?;
+        let start = || Arc::new(bake::Unfinished::new(first));
+        let unfinished = Arc::make_mut(self.unfinished.get_or_insert_with(start));
+        let mut walker = Walker {
+            probe: &mut self.probe,
+            world: &self.scenery.world,
+            plan: &self.plan,
+        };
+        if let Some(tile) = unfinished.advance(&mut walker, &self.settings.abilities) {
+            self.unfinished = None;
+            self.due.remove(&tile.key);
+            self.done.push(Arc::new(tile));
+        }
+        Some(())
     }
 
     fn bake(&mut self, keys: &[TileKey]) -> Vec<Arc<Tile>> {

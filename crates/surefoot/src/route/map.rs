@@ -30,8 +30,9 @@ pub type Map2 = Map<Vec2>;
 /// The work that a map may do between two [updates](Map::update). It counts work and not time, so it is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// The tiles to bake again, at least 1; 2 by default. One takes about as long as 10,000 steps of a body.
-    pub tiles: u32,
+    /// Once the body has taken this many steps to bake tiles again, the rest waits for the next tick; 10,000 by default, or about a plain tile.
+    /// A step that meets something counts as several. A tile has six stages, and one that is begun is finished.
+    pub steps: u32,
     /// Once travellers' searches have looked at this many cells, further travellers wait for the next tick; 20,000 by default.
     pub cells: u32,
 }
@@ -39,7 +40,7 @@ pub struct Budget {
 impl Budget {
     /// A change is baked in the update that notices it, and no traveller waits.
     pub const UNLIMITED: Self = Self {
-        tiles: u32::MAX,
+        steps: u32::MAX,
         cells: u32::MAX,
     };
 }
@@ -47,7 +48,7 @@ impl Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            tiles: 2,
+            steps: 10_000,
             cells: 20_000,
         }
     }

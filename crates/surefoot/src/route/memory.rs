@@ -37,13 +37,21 @@ impl Atlas {
 
     /// A hash of all but its [`Sightings`], to tell whether a clone that was made in this process is still good.
     pub fn history(&self) -> u64 {
-        let budget = u64::from(self.budget.tiles) << 32 | u64::from(self.budget.cells);
+        let budget = u64::from(self.budget.steps) << 32 | u64::from(self.budget.cells);
         let counts = [
             self.done.len(),
             self.links.switches.len(),
             self.settings.starts.len(),
         ];
-        let due = self.due.iter().flatten().map(|&number| number as u64);
+        let progress = self.unfinished.as_ref().map(|tile| tile.progress());
+        let ([x, z], stage) = progress.unwrap_or_default();
+        let due = self
+            .due
+            .iter()
+            .flatten()
+            .copied()
+            .chain([x, z, stage.into()]);
+        let due = due.map(|number| number as u64);
         [self.kind(), self.stamp, self.scenery.history(), budget]
             .into_iter()
             .chain(counts.map(|count| count as u64))

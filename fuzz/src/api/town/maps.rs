@@ -37,7 +37,7 @@ impl<V: Space> Town<V> {
             2 => accepted(map.switch_link(link, input.flag()))?,
             3 => accepted(map.remove_link(link))?,
             4 => map.set_budget(Budget {
-                tiles: input.word(),
+                steps: input.word(),
                 cells: input.word(),
             }),
             5 => accepted(map.reach_from(place::<V>(input)))?,

@@ -18,7 +18,7 @@ pub(super) const THINNING_SLACK: f32 = 0.6;
 /// Later passes find little.
 const PASSES: u32 = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Vertex {
     /// A half-edge that starts here; `NONE` if no triangle has this place.
     edge: u32,
@@ -28,6 +28,7 @@ struct Vertex {
     error: f32,
 }
 
+#[derive(Clone, Debug, Default)]
 pub(super) struct Mesh {
     /// `NONE` in a triangle that is gone.
     pub origins: Vec<u32>,
@@ -37,6 +38,8 @@ pub(super) struct Mesh {
     vertices: Vec<Vertex>,
     /// For each place, whether cells meet there that share no edge.
     pub is_junction: Vec<bool>,
+    /// For each place and heading, the half-edge that left it before any thinning.
+    leaving: Vec<[u32; 8]>,
 }
 
 pub(super) fn next(edge: u32) -> u32 {
@@ -69,8 +72,6 @@ pub(super) fn tags_of(places: &Places, corners: [u32; 3]) -> [u32; 3] {
 struct Builder<'a> {
     mesh: Mesh,
     places: &'a Places,
-    /// For each place and heading, the half-edge that leaves it.
-    leaving: Vec<[u32; 8]>,
 }
 
 impl Builder<'_> {
@@ -78,14 +79,14 @@ impl Builder<'_> {
     fn add(&mut self, corners: [(u32, usize); 3]) {
         let (mesh, ends) = (&mut self.mesh, corners.map(|(place, _)| place));
         let is_taken =
-            |&(place, heading): &(u32, usize)| self.leaving[place as usize][heading] != NONE;
+            |&(place, heading): &(u32, usize)| mesh.leaving[place as usize][heading] != NONE;
         if turn(self.places, ends) <= 0 || corners.iter().any(is_taken) {
             return;
         }
         mesh.tags.push(tags_of(self.places, ends));
         for (k, (place, heading)) in corners.into_iter().enumerate() {
             let edge = mesh.origins.len() as u32;
-            let twin = self.leaving[ends[(k + 1) % 3] as usize][heading ^ 4];
+            let twin = mesh.leaving[ends[(k + 1) % 3] as usize][heading ^ 4];
             let is_twin = twin != NONE && mesh.origins[next(twin) as usize] == place;
             mesh.origins.push(place);
             mesh.twins.push(if is_twin { twin } else { NONE });
@@ -93,7 +94,7 @@ impl Builder<'_> {
                 mesh.twins[twin as usize] = edge;
             }
             (
-                self.leaving[place as usize][heading],
+                mesh.leaving[place as usize][heading],
                 mesh.vertices[place as usize].edge,
             ) = (edge, edge);
         }
@@ -129,7 +130,7 @@ impl Builder<'_> {
 }
 
 impl Mesh {
-    /// Walks the diagonals that are needed, and tells the web which of its strands are loose.
+    /// Walks the diagonals that are needed.
     pub fn new(walker: &mut Walker, places: &Places, web: &mut Web) -> Self {
         let count = places.all.len();
         let vertex = Vertex {
@@ -145,9 +146,9 @@ impl Mesh {
                 tags: Vec::with_capacity(2 * count),
                 vertices: vec![vertex; count],
                 is_junction: vec![false; count],
+                leaving: vec![[NONE; 8]; count],
             },
             places,
-            leaving: vec![[NONE; 8]; count],
         };
         let mut squares = Vec::new();
         for column in (0..places.rows - 1).flat_map(|j| (0..TILE).map(move |i| [i, j])) {
@@ -175,9 +176,12 @@ impl Mesh {
                 }
             }
         }
-        let Builder {
-            mut mesh, leaving, ..
-        } = builder;
+        builder.mesh
+    }
+
+    /// Tells the web which of its strands are loose.
+    pub fn find_loose(&mut self, walker: &mut Walker, places: &Places, web: &mut Web) {
+        let leaving = &self.leaving;
         let is_bound = |strand: &Strand| {
             let [a, b] = strand.ends.map(|end| &leaving[end as usize]);
             strand.is_straight && (a[strand.heading] != NONE || b[strand.heading ^ 4] != NONE)
@@ -186,8 +190,7 @@ impl Mesh {
         let bridges = super::bridges::bridges(walker, places, web);
         web.keep_loose(is_bound);
         web.loose.extend(bridges);
-        mesh.pin(web);
-        mesh
+        self.pin(web);
     }
 
     fn pin(&mut self, web: &Web) {

@@ -1,4 +1,4 @@
-//! Baking one tile.
+//! Baking one tile, in stages, so that a large one can be spread over several ticks.
 //!
 //! 1. [`places`]: the body is stood on each point of a lattice, on every floor, or as near as it fits.
 //! 2. [`web`]: it walks from each place to those around.
@@ -14,6 +14,9 @@ mod places;
 mod rim;
 mod web;
 
+use self::mesh::Mesh;
+use self::places::Places;
+use self::web::Web;
 use super::plan::TileKey;
 use super::settings::Abilities;
 use super::stride::Walker;
@@ -24,22 +27,66 @@ const SLACK: f32 = 0.4;
 /// One-way floors may lie much closer.
 const ONE_WAY_SLACK: f32 = 0.1;
 
+/// A tile that is being baked. The scenery must hold still meanwhile.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Unfinished {
+    tile: Tile,
+    stage: u8,
+    places: Places,
+    web: Web,
+    mesh: Mesh,
+}
+
+impl Unfinished {
+    pub fn new(key: TileKey) -> Self {
+        let mut unfinished = Self::default();
+        unfinished.tile.key = key;
+        unfinished
+    }
+
+    /// Its key, and how many stages it has behind it.
+    pub fn progress(&self) -> (TileKey, u8) {
+        (self.tile.key, self.stage)
+    }
+
+    /// Does the next stage, and after the last gives the tile.
+    pub fn advance(&mut self, walker: &mut Walker, abilities: &Abilities) -> Option<Tile> {
+        let (tile, places, web, mesh) = (
+            &mut self.tile,
+            &mut self.places,
+            &mut self.web,
+            &mut self.mesh,
+        );
+        self.stage += 1;
+        match self.stage {
+            1 => {
+                *places = places::find(walker, tile.key);
+                let has_one_way = places.all.iter().any(|place| place.state.support.one_way);
+                let height = walker.probe.core().body.config.height;
+                tile.slack = height * if has_one_way { ONE_WAY_SLACK } else { SLACK };
+            }
+            2 => *web = Web::spin(walker, places),
+            3 => tile.hops = leaps::find(walker, abilities, places, web),
+            4 => *mesh = Mesh::new(walker, places, web),
+            5 => mesh.find_loose(walker, places, web),
+            _ => {
+                tile.hops.extend(web.one_way_hops(places));
+                rim::tighten(walker, mesh, places);
+                mesh.thin_out(places, tile.slack);
+                cells::fill(tile, mesh, places, web);
+                tile.finish();
+                return Some(std::mem::take(tile));
+            }
+        }
+        None
+    }
+}
+
 pub(super) fn bake(walker: &mut Walker, abilities: &Abilities, key: TileKey) -> Tile {
-    let mut places = places::find(walker, key);
-    let has_one_way = places.all.iter().any(|place| place.state.support.one_way);
-    let height = walker.probe.core().body.config.height;
-    let mut tile = Tile {
-        key,
-        slack: height * if has_one_way { ONE_WAY_SLACK } else { SLACK },
-        ..Tile::default()
-    };
-    let mut web = web::Web::spin(walker, &places);
-    tile.hops = leaps::find(walker, abilities, &places, &web);
-    let mut mesh = mesh::Mesh::new(walker, &places, &mut web);
-    tile.hops.extend(web.one_way_hops(&places));
-    rim::tighten(walker, &mesh, &mut places);
-    mesh.thin_out(&places, tile.slack);
-    cells::fill(&mut tile, &mesh, &places, &web);
-    tile.finish();
-    tile
+    let mut unfinished = Unfinished::new(key);
+    loop {
+        if let Some(tile) = unfinished.advance(walker, abilities) {
+            return tile;
+        }
+    }
 }

@@ -23,7 +23,7 @@ const HEADROOM: f32 = 0.9;
 /// A walk has ended on the place that it made for if its height is off by less than this share of the spacing.
 const SAME_PLACE: f32 = 0.3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
     pub at: Vec3,
     pub state: State,
@@ -60,6 +60,7 @@ impl Place {
 }
 
 /// The places on a tile's sides are its neighbours' too.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Places {
     /// Row by row.
     pub all: Vec<Place>,

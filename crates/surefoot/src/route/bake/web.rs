@@ -23,7 +23,7 @@ const WAY_ROUND: u32 = 3;
 const HOPS_APART: f32 = 2.5;
 
 /// A walk that can be made both ways.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Strand {
     pub ends: [u32; 2],
     /// The index in [`AROUND`] from the first end to the second.
@@ -31,6 +31,7 @@ pub(super) struct Strand {
     pub is_straight: bool,
 }
 
+#[derive(Clone, Debug, Default)]
 pub(super) struct Web {
     pub strands: Vec<Strand>,
     /// For each place and heading, the place that a strand leads to. One that is straight has the first claim.
