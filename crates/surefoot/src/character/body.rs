@@ -138,6 +138,17 @@ impl Body {
         )
     }
 
+    /// A box around all that touches the body.
+    #[inline]
+    pub fn bounds(&self, state: &State) -> Aabb {
+        let shape = self.shape(state.height);
+        let middle = state.position() + state.up * ((shape.bottom + shape.top) / 2.0);
+        let along = state.up.abs() * ((shape.top - shape.bottom) / 2.0);
+        let rounding = (middle.max_abs() + state.height) * 4.0 * BOX_ROUNDING;
+        let reach = self.config.radius + 2.0 * self.skin + rounding;
+        Aabb::around(middle, along + Vec3::splat(reach))
+    }
+
     /// The body with its skin, around its position.
     pub fn shape(&self, height: f32) -> Shape {
         let bottom = if self.config.top_down {

@@ -11,8 +11,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Simd;
 
+use super::kernel::BOX_ROUNDING;
 use super::moment::Moment;
 use super::packet::{Copied, Packet};
+use super::watch::Watch;
 use crate::math::Vec3;
 use crate::math::scalar::clamp;
 use crate::spatial::lanes::{self, LANES, Level, dispatch};
@@ -24,10 +26,8 @@ const MARGINS: (f32, f32) = (1.0, 4.0);
 /// A fill that meets more leaves than this is large. Larger ones slow each step, smaller ones come more often.
 const LARGE_FILL: usize = 16;
 
-/// A region free of moving parts is sought this share of the body's surroundings wider, to last some steps.
-const CALM_MARGIN: f32 = 0.2;
-/// Going through more changes than this costs more than asking the tree again.
-const RECENT: usize = 16;
+/// The watch reaches this many radii further, and so holds all that touches a body whose shape is in the region.
+const WATCH_MARGIN: f32 = 0.05;
 /// How many margins further the region reaches in the direction of travel.
 const LOOK_AHEAD: f32 = 2.0;
 
@@ -35,6 +35,9 @@ const LOOK_AHEAD: f32 = 2.0;
 const VAST: usize = 10_000;
 /// Of longer lists, a step reads only a part.
 const FETCHED: usize = 3;
+
+/// Among more groups than this, few of the packets that the body's box meets can touch the body itself.
+const DENSE: usize = 16;
 
 /// Eight packets' boxes, and where those packets are.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +51,17 @@ pub(super) struct Group {
 const COPIED: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Cache {
+    /// Counts the times that its contents have changed.
+    pub fills: u64,
+    pub watch: Watch,
+    /// The stamp of the fixed parts.
+    stamp: u64,
+    /// Every fixed piece whose box overlaps this is there.
+    fixed_region: Aabb,
+    /// Within that, the same for moving parts.
+    region: Aabb,
     pub level: Level,
     pub fetcher: Fetcher,
     pub groups: Vec<Group>,
@@ -59,16 +72,11 @@ pub(super) struct Cache {
     /// The lanes in use in the last group, and in the last copy while that is the last packet.
     listed: usize,
     filled: usize,
-    fixed_region: Aabb,
-    moving_region: Aabb,
-    /// No moving part is here, as of the stamp.
-    calm_region: Aabb,
-    moving_stamp: Option<u64>,
-    calm: bool,
-    stamp: u64,
     margin: f32,
     /// Whether it lists packets of a vast mesh.
     lists_vast: bool,
+    /// Whether it may hold one-way pieces.
+    pub has_one_way: bool,
     /// The key and slot of each part being gathered.
     parts: Vec<(u64, usize)>,
 }
@@ -95,66 +103,47 @@ impl Cache {
             listed: LANES,
             filled: LANES,
             fixed_region: Aabb::EMPTY,
-            moving_region: Aabb::EMPTY,
-            calm_region: Aabb::EMPTY,
-            moving_stamp: None,
-            calm: false,
+            region: Aabb::EMPTY,
+            watch: Watch::new(),
+            fills: 0,
             stamp: 0,
             margin: 1.0,
             lists_vast: false,
-
+            has_one_way: false,
             parts: Vec::new(),
         }
     }
 
-    /// Forgets the moving parts, and the fixed ones if they changed here.
-    /// `surroundings` is where moving parts would matter to a body at rest.
+    /// Forgets the pieces of parts that have changed, and tells whether a moving one may have met a body with this box.
+    /// That must be within the watch, unless it is off.
     #[inline]
-    pub fn begin_step(&mut self, world: &Geometry, surroundings: impl FnOnce() -> Aabb) {
-        if self.stamp != world.changes.stamp() {
-            if !world
-                .changes
-                .spared(&self.fixed_region, self.stamp, usize::MAX)
-            {
+    pub fn catch_up(&mut self, world: &Geometry, body: impl Fn() -> Aabb) -> bool {
+        let changes = &world.changes;
+        if self.stamp != changes.stamp() {
+            if !changes.spared(&self.fixed_region, self.stamp, usize::MAX) {
                 self.forget();
             }
-            self.stamp = world.changes.stamp();
-        } else if world.moving.is_empty() && self.moving_stamp.is_none() && self.calm {
-            return;
+            self.stamp = changes.stamp();
         }
-        self.truncate(self.fixed_groups, self.fixed_copies);
-        if world.moving.is_empty() {
-            (self.calm_region, self.moving_stamp) = (Aabb::ALL, None);
-        } else {
-            self.find_calm(world, surroundings());
+        if self.watch.is_current(world) {
+            return false;
         }
-        self.calm = self.calm_region.min.x <= self.calm_region.max.x;
-        self.moving_region = self.fixed_region.intersection(self.calm_region);
-    }
-
-    /// Keeps or finds a region around `needed` that no moving part's box in the tree reaches.
-    #[inline]
-    fn find_calm(&mut self, world: &Geometry, needed: Aabb) {
-        let changes = &world.moving_changes;
-        let holds = self.moving_stamp.is_some_and(|stamp| {
-            stamp == changes.stamp() || changes.spared(&self.calm_region, stamp, RECENT)
+        let (mut is_met, mut is_stale) = (self.watch.is_off(), false);
+        self.watch.catch_up(self.level, world, |swept| {
+            is_met |= swept.overlaps(&body());
+            is_stale |= swept.overlaps(&self.region);
         });
-        self.moving_stamp = Some(changes.stamp());
-        if !(holds && self.calm_region.contains(&needed)) {
-            let region = needed.grown(CALM_MARGIN * needed.size().x);
-            let found = dispatch!(self.level, simd => world.moving.tree.overlapping(simd, &region, |_| ControlFlow::Break(())));
-            self.calm_region = if found.is_break() {
-                Aabb::EMPTY
-            } else {
-                region
-            };
+        if is_stale {
+            self.forget_moving();
         }
+        is_met
     }
 
-    /// Whether no moving part has been anywhere that this step has looked.
-    #[inline]
-    pub fn stayed_calm(&self) -> bool {
-        self.calm
+    /// Whether the pieces are so small or so many that whole packets should be ruled out by the body's shape.
+    /// One-way pieces count from further off, so none may be among them.
+    #[inline(always)]
+    pub fn is_dense(&self) -> bool {
+        self.groups.len() > DENSE && !self.has_one_way
     }
 
     /// Asks for the lists, which lie apart from the character.
@@ -169,7 +158,7 @@ impl Cache {
     /// Asks for the packets of vast meshes that overlap `region`.
     #[inline]
     pub fn fetch_packets(&self, world: &Geometry, region: impl FnOnce() -> Aabb) {
-        if !self.lists_vast {
+        if !self.lists_vast || self.groups.len() > DENSE {
             return;
         }
         let region = region();
@@ -182,32 +171,22 @@ impl Cache {
         }
     }
 
-    /// Whether it is known that no moving part is in `region`.
-    #[inline]
-    pub fn is_calm(&self, region: &Aabb) -> bool {
-        self.calm_region.contains(region)
-    }
-
-    /// Whether every piece whose box overlaps `needed` is there.
+    /// Every piece whose box overlaps this is there.
     #[inline(always)]
-    pub fn covers(&self, needed: &Aabb) -> bool {
-        self.moving_region.contains(needed)
+    pub fn region(&self) -> &Aabb {
+        &self.region
     }
 
     /// For when the moment changes within a step.
     pub fn forget_moving(&mut self) {
-        self.truncate(self.fixed_groups, self.fixed_copies);
-        self.moving_region = self.fixed_region.intersection(self.calm_region);
+        self.region = Aabb::EMPTY;
+        self.fills += 1;
     }
 
     pub fn forget(&mut self) {
-        (self.fixed_region, self.moving_region) = (Aabb::EMPTY, Aabb::EMPTY);
-    }
-
-    /// Every fixed piece whose box overlaps this is there.
-    #[inline(always)]
-    pub fn fixed_region(&self) -> Aabb {
-        self.fixed_region
+        self.fixed_region = Aabb::EMPTY;
+        self.watch.stop();
+        self.forget_moving();
     }
 
     #[inline(always)]
@@ -225,9 +204,9 @@ impl Cache {
         Some(Packet::of_mesh(triangles, slot))
     }
 
-    /// Makes it cover `needed`.
+    /// Makes it cover `needed`, and if it must ask for the fixed parts again, `wanted` too.
     #[inline(never)]
-    pub fn refill(&mut self, source: &Source, needed: &Aabb) {
+    pub fn refill(&mut self, source: &Source, needed: &Aabb, wanted: &Aabb) {
         let Source {
             world,
             radius,
@@ -237,25 +216,28 @@ impl Cache {
         if !self.fixed_region.contains(needed) {
             let margin = self.margin * radius;
             let ahead = travel.normalize_or_zero() * (LOOK_AHEAD * margin);
-            let around = needed.grown(margin / 2.0);
+            let around = needed.union(*wanted).grown(margin / 2.0);
             self.fixed_region = around.union(Aabb {
                 min: around.min + ahead,
                 max: around.max + ahead,
             });
             self.truncate(0, 0);
-            self.lists_vast = false;
+            (self.lists_vast, self.has_one_way) = (false, false);
+            let Aabb { min, max } = self.fixed_region;
+            let rounding = 16.0 * BOX_ROUNDING * min.abs().max(max.abs()).max_abs();
+            let watched = self.fixed_region.grown(WATCH_MARGIN * radius + rounding);
+            self.watch.restart(self.level, world, watched);
             let leaves = self.gather(source, &world.fixed.tree, self.fixed_region);
             (self.fixed_groups, self.fixed_copies) = (self.groups.len(), self.copies.len());
             let factor = if leaves > LARGE_FILL { 0.7 } else { 1.4 };
             self.margin = clamp(self.margin * factor, MARGINS.0, MARGINS.1);
         }
         self.truncate(self.fixed_groups, self.fixed_copies);
-        self.moving_region = self.fixed_region.intersection(self.calm_region);
-        if !self.is_calm(needed) {
-            self.calm = false;
-            // Moving parts are gathered anew at each step, so only this step's needs count.
-            self.moving_region = self.fixed_region.intersection(needed.grown(radius));
-            self.gather(source, &world.moving.tree, self.moving_region);
+        self.fills += 1;
+        let least = self.region.union(needed.grown(radius));
+        self.region = self.watch.lasting(self.fixed_region, needed, least);
+        if self.watch.has_any_in(&self.region) {
+            self.gather(source, &world.moving.tree, self.region);
         }
     }
 
@@ -316,7 +298,7 @@ impl Cache {
                     |leaf, bounds| {
                         leaves += 1;
                         self.list(part.id.slot, leaf, bounds);
-                        if is_vast {
+                        if is_vast && self.groups.len() <= DENSE {
                             fetcher.fetch(&mesh.packets[leaf]);
                         }
                         ControlFlow::Continue(())
@@ -374,6 +356,7 @@ impl Cache {
             let (listed, to) = ((self.listed - 1) % LANES, self.filled % LANES);
             let mut normal = lanes::get_lane(&from.normals, lane);
             if part.one_way {
+                self.has_one_way = true;
                 copy.one_way |= 1 << to;
                 if part.outward() != 0.0 {
                     copy.closed |= 1 << to;
@@ -407,5 +390,6 @@ impl Cache {
         self.groups.capacity() * size_of::<Group>()
             + self.copies.capacity() * size_of::<Copied>()
             + self.parts.capacity() * size_of::<(u64, usize)>()
+            + self.watch.heap_size()
     }
 }

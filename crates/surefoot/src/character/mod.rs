@@ -1,5 +1,6 @@
 //! A body that walks, jumps, slides and rides.
 
+mod aboard;
 mod body;
 mod cache;
 mod config;
@@ -26,6 +27,7 @@ pub(crate) mod surroundings;
 #[cfg(test)]
 mod tests;
 mod up;
+mod watch;
 mod wish;
 mod would_hit;
 
@@ -116,7 +118,7 @@ impl<V: Vector> Character<V> {
             limits: &[],
         };
         let mut report = Report::default();
-        self.core.step(scratch, &step, &mut report);
+        report.write_lifted(|report| self.core.step(scratch, &step, report));
         report
     }
 

@@ -32,6 +32,13 @@ impl<'a> Packet<'a> {
     pub fn slot(&self, lane: usize) -> u32 {
         self.slots[lane & (self.slots.len() - 1)]
     }
+
+    /// Each lane's part.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn slots(&self) -> [u32; LANES] {
+        self.slots.try_into().unwrap_or([self.slots[0]; LANES])
+    }
 }
 
 /// A [`Packet`] of pieces from anywhere.

@@ -47,7 +47,7 @@ impl Rehearsal {
             limits: &[],
         };
         let was_barred = is_barred(core.state.support.tag);
-        core.aside(|core| {
+        core.aside(world, |core| {
             (0..count).find_map(|taken| {
                 let mut report: Report = Report::default();
                 core.step(&mut self.0, &step, &mut report);

@@ -1,5 +1,7 @@
 //! What happened in a step.
 
+use std::any::Any;
+
 use super::Character;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::world::PartId;
@@ -135,6 +137,19 @@ impl Bump {
             speed: self.speed,
             character: self.character,
         }
+    }
+}
+
+impl<V: Vector> Report<V> {
+    /// Has it written in 3D. Copying it would add a tenth to a planar move, so where it can be it is written in place.
+    #[inline(always)]
+    pub(super) fn write_lifted(&mut self, write: impl FnOnce(&mut Report)) {
+        if let Some(report) = (self as &mut dyn Any).downcast_mut() {
+            return write(report);
+        }
+        let mut lifted = Report::default();
+        write(&mut lifted);
+        *self = lifted.cast();
     }
 }
 

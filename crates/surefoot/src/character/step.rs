@@ -3,13 +3,12 @@
 //! Each shortcut gives the mover's own bits, and none keeps anything in the state. All hang on one
 //! token, [`Core::valid_for`], so a character that has just been restored takes none.
 //!
-//! - A body among unchanged, still things overlaps none of them: depenetration is skipped.
+//! - A body that no part has come to since its last step overlaps none: depenetration is skipped.
 //! - If its wish is a plain walk, only its [planar move](super::planar) is left to do.
 //! - If it flies through [open air](super::open_air), one query shows that.
 //! - If its last step changed nothing, as when it presses into a corner, that is repeated.
 
-use std::any::Any;
-
+use super::aboard::Berth;
 use super::body::Body;
 use super::cache::Cache;
 use super::frame::Frame;
@@ -18,8 +17,8 @@ use super::planar::{Planar, Track};
 use super::report::{Bump, Contact, Ground, Report};
 use super::state::{Stance, State, level, narrow, shifted};
 use super::wish::{Manner, Wish};
+use crate::math::Vec3;
 use crate::math::scalar::clamp;
-use crate::math::{Vec3, Vector};
 use crate::world::{Geometry, PartId, Placed};
 
 /// Steps are no shorter or longer than this, in seconds, so that speeds stay finite.
@@ -42,17 +41,16 @@ pub(crate) struct Core {
     pub state: State,
     pub(super) track: Track,
     pub(super) cache: Cache,
-    /// What went into the last halt, and came out of the last standstill.
-    input: (Wish, Option<f32>),
+    pub(super) berth: Berth,
+    /// What went into the last halt, with the cache's count then, and what came out of the last standstill.
+    input: (Wish, Option<f32>, u64),
     report: Report,
 }
 
 /// What the shortcuts have found out about the step in hand, which the mover need not find out again.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Known {
-    /// The fixed parts are as the last step left them.
-    pub is_unchanged: bool,
-    /// That is so, and no moving part is near.
+    /// The fixed parts are as the last step left them, and no moving part that touches the body has changed.
     pub is_settled: bool,
     pub is_not_planar: bool,
 }
@@ -100,7 +98,7 @@ impl Log {
     pub fn restart(&mut self, world: &Geometry, ends: [Vec3; 2]) {
         self.bumps.clear();
         self.path.clear();
-        if !world.triggers.is_empty() {
+        if world.wants_paths() {
             self.path.extend(ends);
         }
     }
@@ -143,6 +141,7 @@ impl Core {
             },
             track: Track::default(),
             cache: Cache::new(),
+            berth: Berth::default(),
             input: Default::default(),
             report: Report::default(),
         }
@@ -180,11 +179,17 @@ impl Core {
     }
 
     /// Takes steps in one world, and then is as it was, but for its log's bumps and path.
-    pub(super) fn aside<T>(&mut self, steps: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn aside<T>(&mut self, world: &Geometry, steps: impl FnOnce(&mut Self) -> T) -> T {
+        self.begin(world);
+        // Having seen the world's moves, it would not look for a part to be aboard.
+        if self.state.inherited != Vec3::ZERO {
+            self.invalidate();
+        }
         let before = (self.state, self.valid_for, self.log.enclosure);
         let result = steps(self);
         (self.state, self.valid_for, self.log.enclosure) = before;
         self.last = LastStep::Moved;
+        self.keep_watch();
         result
     }
 
@@ -195,15 +200,16 @@ impl Core {
     }
 
     /// Moves it after its step, and mends that step's report.
-    pub(super) fn nudge<V: Vector>(
+    pub(super) fn nudge(
         &mut self,
         scratch: &mut Scratch,
         world: &Geometry,
         nudge: Nudge,
-        report: &mut Report<V>,
+        report: &mut Report,
     ) {
         self.begin(world);
-        let after = mover::nudge(self, scratch, world, nudge).cast::<V>();
+        let after = mover::nudge(self, scratch, world, nudge);
+        self.keep_watch();
         report.ground = after.ground;
         report.crushed = after.crushed.or(report.crushed);
         self.last = LastStep::Moved;
@@ -215,75 +221,109 @@ impl Core {
     /// The bytes that it holds on the heap.
     pub(super) fn heap_size(&self) -> usize {
         self.cache.heap_size()
+            + self.berth.heap_size()
             + self.log.bumps.capacity() * size_of::<Bump>()
             + self.log.path.capacity() * size_of::<Vec3>()
     }
 
     /// Takes one step, and writes its log and its report.
     #[inline]
-    pub(super) fn step<V: Vector>(
-        &mut self,
-        scratch: &mut Scratch,
-        step: &Step,
-        report: &mut Report<V>,
-    ) {
-        if !self.step_quickly(step, report) {
+    pub(super) fn step(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
+        if !self.step_quickly(scratch, step, report) {
             self.step_fully(scratch, step, report);
         }
     }
 
-    /// Takes the step if a shortcut can. If not, [`step_fully`](Self::step_fully) must follow.
     #[inline]
-    pub(super) fn step_quickly<V: Vector>(&mut self, step: &Step, report: &mut Report<V>) -> bool {
-        lifted(report, |report| self.take_shortcut(step, report))
-    }
-
-    #[inline]
-    pub(super) fn step_fully<V: Vector>(
-        &mut self,
-        scratch: &mut Scratch,
-        step: &Step,
-        report: &mut Report<V>,
-    ) {
-        lifted(report, |report| {
-            match self.fly_in_the_open(scratch, step, report) {
-                Some(()) => self.last = LastStep::Moved,
-                None => self.run_mover(scratch, step, report),
-            }
-        });
+    pub(super) fn step_fully(&mut self, scratch: &mut Scratch, step: &Step, report: &mut Report) {
+        match self.fly_in_the_open(scratch, step, report) {
+            Some(()) => self.last = LastStep::Moved,
+            None => self.run_mover(scratch, step, report),
+        }
     }
 
     /// Finds out what still holds.
-    #[inline(always)]
     pub(super) fn begin(&mut self, world: &Geometry) {
-        let is_unchanged = self.valid_for == Some(world.changes.stamp());
-        let mut is_settled = is_unchanged;
-        if !(is_unchanged && world.moving.is_empty() && self.cache.stayed_calm()) {
-            let (body, state) = (&self.body, &self.state);
-            self.cache.begin_step(world, || body.surroundings(state));
-            if is_unchanged {
-                // A part around it may have left.
-                let is_fixed = |id| world.get(id).is_some_and(|part| !part.moving);
-                is_settled = self.log.enclosure.is_none_or(is_fixed)
-                    && (self.cache.stayed_calm() || !self.planar(world).has_moving_neighbour());
-            } else {
-                self.track.forget();
-                self.last = LastStep::Moved;
-            }
-        }
+        let is_settled = self.is_current(world) || self.catch_up(world);
+        self.know(is_settled);
+    }
+
+    #[inline(always)]
+    fn know(&mut self, is_settled: bool) {
         self.known = Known {
-            is_unchanged,
             is_settled,
             is_not_planar: false,
         };
     }
 
-    fn take_shortcut(&mut self, step: &Step, report: &mut Report) -> bool {
-        self.begin(step.world);
-        let Some(dt) = step.seconds.filter(|_| self.known.is_settled) else {
+    /// Whether nothing at all has changed since the last step.
+    #[inline(always)]
+    fn is_current(&self, world: &Geometry) -> bool {
+        (self.valid_for == Some(world.changes.stamp())) & self.cache.watch.is_current(world)
+    }
+
+    /// Forgets what no longer holds, and tells whether the body is [settled](Known::is_settled).
+    #[inline(always)]
+    fn catch_up(&mut self, world: &Geometry) -> bool {
+        let is_spared = (self.valid_for == Some(world.changes.stamp()))
+            & self.cache.watch.is_undisturbed(world)
+            & (self.track.fills == self.cache.fills);
+        is_spared || self.look_at_changes(world)
+    }
+
+    #[inline(never)]
+    fn look_at_changes(&mut self, world: &Geometry) -> bool {
+        let (body, state) = (&self.body, &self.state);
+        let is_met = self.cache.catch_up(world, || body.bounds(state));
+        let is_settled = !is_met && self.valid_for == Some(world.changes.stamp());
+        if !is_settled {
+            (self.valid_for, self.last) = (None, LastStep::Moved);
+        }
+        if !is_settled || self.track.fills != self.cache.fills {
+            self.track.forget();
+            self.track.fills = self.cache.fills;
+        }
+        is_settled
+    }
+
+    /// Must follow a move whose last query may have been elsewhere.
+    #[inline]
+    fn keep_watch(&mut self) {
+        if !self.cache.watch.holds(&self.body.bounds(&self.state)) {
+            self.cache.forget();
+        }
+    }
+
+    /// For when its frame has changed, though it overlaps nothing new.
+    pub(super) fn turn(&mut self, keeps_up: bool) {
+        self.last = LastStep::Moved;
+        if keeps_up {
+            self.track.turn();
+        } else {
+            self.track.forget();
+        }
+    }
+
+    /// Takes the step if a shortcut can, or if it is [aboard](super::aboard) a part.
+    /// If not, [`step_fully`](Self::step_fully) must follow.
+    pub(super) fn step_quickly(
+        &mut self,
+        scratch: &mut Scratch,
+        step: &Step,
+        report: &mut Report,
+    ) -> bool {
+        let mut is_settled = self.is_current(step.world);
+        if !is_settled {
+            if self.may_be_aboard() && self.step_aboard(scratch, step, report).is_some() {
+                return true;
+            }
+            is_settled = self.catch_up(step.world);
+        }
+        self.know(is_settled);
+        let Some(dt) = step.seconds.filter(|_| is_settled) else {
             return false;
         };
-        if self.last == LastStep::Standstill && self.repeats(step) {
+        if self.stands_still() && self.repeats(step) {
             *report = self.report;
         } else {
             let (wish, state) = (step.wish, &self.state);
@@ -291,7 +331,6 @@ impl Core {
                 & (wish.jump <= 0.0)
                 & !wish.drop_through
                 & (state.stance == Stance::Walkable)
-                & state.ride.is_none()
                 & !self.body.config.top_down
                 & (state.wanted_height == state.height);
             if !is_plain || self.walk_planar(step, dt, report).is_none() {
@@ -394,19 +433,26 @@ impl Core {
         let may_stand_still = self.last != LastStep::Moved && self.repeats(step);
         let before = may_stand_still.then_some(&self.state).copied();
         mover::step(self, scratch, step, report);
-        let state = &self.state;
+        self.keep_watch();
+        let (state, fills) = (&self.state, self.cache.fills);
         self.last = if state.feet != feet {
             LastStep::Moved
-        } else if self.cache.stayed_calm() && before.is_some_and(|old| old.is_like(state)) {
+        } else if self.input.2 == fills && before.is_some_and(|old| old.is_like(state)) {
             self.report = *report;
             LastStep::Standstill
         } else {
-            self.input = (*step.wish, step.seconds);
+            self.input = (*step.wish, step.seconds, fills);
             LastStep::Halt
         };
         let has_moved = step.seconds.is_some() && step.wish.manner != Manner::Placed;
         let has_room = state.squeeze == 0.0 && state.crush.is_none();
         self.valid_for = (has_moved && has_room).then(|| step.world.changes.stamp());
+    }
+
+    /// Whether the last step left the whole state as it was.
+    #[inline(always)]
+    pub(super) fn stands_still(&self) -> bool {
+        self.last == LastStep::Standstill
     }
 
     /// Whether all that goes into this step, the state apart, went into the last halt.
@@ -415,22 +461,9 @@ impl Core {
         // These look at parts that the cache does not watch.
         let world = step.world;
         let may_see_afar = step.wish.max_drop(&self.body).is_some() && !world.moving.is_empty();
-        let may_ride = self.state.ride.is_some() || step.wish.hold.is_some() || world.carriers > 0;
+        let may_ride = step.wish.hold.is_some() || world.carriers > 0;
         step.limits.is_empty()
             && !(may_see_afar || may_ride)
-            && self.cache.stayed_calm()
-            && self.input == (*step.wish, step.seconds)
+            && self.input == (*step.wish, step.seconds, self.cache.fills)
     }
-}
-
-/// Has a report written in 3D. Copying it would add a tenth to a planar move, so where it can be it is written in place.
-#[inline(always)]
-fn lifted<V: Vector, T>(report: &mut Report<V>, write: impl FnOnce(&mut Report) -> T) -> T {
-    if let Some(report) = (report as &mut dyn Any).downcast_mut() {
-        return write(report);
-    }
-    let mut lifted = Report::default();
-    let result = write(&mut lifted);
-    *report = lifted.cast();
-    result
 }

@@ -148,7 +148,7 @@ impl<V: Vector> Wish<V> {
             hold,
             is_guarded,
         } = self;
-        let mut wish = Wish {
+        let wish = Wish {
             manner,
             velocity: velocity.to_vec3(),
             displacement: displacement.to_vec3(),
@@ -157,10 +157,7 @@ impl<V: Vector> Wish<V> {
             hold,
             is_guarded,
         };
-        if !wish.is_tame() {
-            wish.tame();
-        }
-        wish
+        if wish.is_tame() { wish } else { wish.tamed() }
     }
 
     /// The same without a copy, if it is clean already. A copy is read back so soon that it stalls the processor.
@@ -205,9 +202,13 @@ impl Wish {
     }
 
     #[cold]
-    fn tame(&mut self) {
+    fn tamed(self) -> Self {
         let tame = |vector: Vec3| vector.normalize_or_zero() * min(vector.length(), MAX_RATE);
-        (self.velocity, self.displacement) = (tame(self.velocity), tame(self.displacement));
-        self.jump = tame(Vec3::new(self.jump, 0.0, 0.0)).x;
+        Self {
+            velocity: tame(self.velocity),
+            displacement: tame(self.displacement),
+            jump: tame(Vec3::new(self.jump, 0.0, 0.0)).x,
+            ..self
+        }
     }
 }

@@ -18,12 +18,6 @@ impl Aabb {
         max: Vec3::splat(f32::NEG_INFINITY),
     };
 
-    /// Holds every box.
-    pub const ALL: Self = Self {
-        min: Self::EMPTY.max,
-        max: Self::EMPTY.min,
-    };
-
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self {

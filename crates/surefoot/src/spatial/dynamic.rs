@@ -6,7 +6,7 @@ use super::lanes::LANES;
 use super::{Aabb, Node, Tree};
 use crate::math::Vec3;
 
-/// A moved leaf gets this share of its size as slack, so that most moves leave the tree alone.
+/// A moved leaf gets this share of its size along each axis as slack, so that most moves leave the tree alone.
 const SLACK: f32 = 0.25;
 
 /// A leaf keeps the room that it had, up to this many times its size: most platforms soon come back.
@@ -45,6 +45,11 @@ impl DynamicTree {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.leaves == 0
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.leaves
     }
 
     /// Adds a leaf under a small number that is not in use.
@@ -93,12 +98,11 @@ impl DynamicTree {
             + (bounds.min - old.min).min(Vec3::ZERO))
         .normalize_or_zero()
             * size;
-        let room = bounds
-            .union(Aabb {
-                min: bounds.min + ahead,
-                max: bounds.max + ahead,
-            })
-            .grown(SLACK * size);
+        let slack = bounds.size().max(Vec3::splat(SLACK * size)) * SLACK;
+        let room = Aabb {
+            min: bounds.min + ahead.min(Vec3::ZERO) - slack,
+            max: bounds.max + ahead.max(Vec3::ZERO) + slack,
+        };
         let room = Some(room.union(old))
             .filter(|beat| beat.size().max_abs() <= BEAT * size)
             .unwrap_or(room);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::changes::Changes;
 use super::motion::Motion;
@@ -33,6 +34,11 @@ pub(crate) struct Geometry {
     pub changes: Changes,
     /// The boxes that the tree of moving parts has gained.
     pub moving_changes: Changes,
+    /// A hash of all that has happened to the solid moving parts.
+    pub moves: u64,
+    /// For each solid moving part, by slot: a world of that part alone, fixed at its own origin.
+    decks: Vec<Option<Arc<Geometry>>>,
+    is_deck: bool,
     pub roster: Roster,
 }
 
@@ -69,6 +75,9 @@ impl Geometry {
             clock: 0,
             changes: Changes::default(),
             moving_changes: Changes::default(),
+            moves: 0,
+            decks: Vec::new(),
+            is_deck: false,
             roster: Roster::default(),
         }
     }
@@ -85,6 +94,18 @@ impl Geometry {
 
     pub fn find(&self, key: u64) -> Option<&Placed> {
         self.in_slot(*self.slots_by_key.get(&key)? as usize)
+    }
+
+    /// The world as those aboard this moving part see it.
+    #[inline]
+    pub fn deck(&self, part: &Placed) -> Option<&Self> {
+        self.decks.get(part.id.slot as usize)?.as_deref()
+    }
+
+    /// Whether a step must note where it went, for triggers. A deck cannot know of those in its world.
+    #[inline]
+    pub fn wants_paths(&self) -> bool {
+        !self.triggers.is_empty() | self.is_deck
     }
 
     /// How many parts there are.
@@ -180,6 +201,7 @@ impl Geometry {
     fn insert(&mut self, part: Placed) {
         if self.freed.pop().is_none() {
             self.slots.push(None);
+            self.decks.push(None);
         }
         self.slots_by_key.insert(part.key, part.id.slot);
         self.roster.toggle(&part);
@@ -265,6 +287,9 @@ impl Geometry {
             surface_velocity: motion.surface_velocity,
             ..part.motion
         };
+        if is_idle && part.moving && idle == part.motion {
+            return Ok(());
+        }
         let part = part.with_motion(pose, if is_idle { idle } else { motion })?;
         self.clock = if is_idle { self.clock } else { now };
         self.replace(Placed {
@@ -275,12 +300,13 @@ impl Geometry {
     }
 
     /// Puts a changed copy of a part in its place.
-    pub fn replace(&mut self, part: Placed) {
+    pub fn replace(&mut self, mut part: Placed) {
         let slot = part.id.slot;
         if part.moving && self.in_slot(slot as usize).is_some_and(|old| old.moving) {
             if let Some(room) = self.tree_of(&part).update(slot, part.swept) {
                 self.note_room(&part, room);
             }
+            self.note_move(&mut part);
             self.slots[slot as usize] = Some(part);
         } else {
             self.unlink(slot);
@@ -288,16 +314,29 @@ impl Geometry {
         }
     }
 
-    fn link(&mut self, part: Placed) {
+    fn link(&mut self, mut part: Placed) {
         self.tree_of(&part).insert(part.id.slot, part.swept);
         self.carriers += usize::from(part.carrier);
         self.note_room(&part, part.swept);
         self.note_change(&part);
+        self.note_move(&mut part);
         let slot = part.id.slot as usize;
+        self.decks[slot] = self.new_deck(&part);
         self.slots[slot] = Some(part);
     }
 
+    fn new_deck(&self, part: &Placed) -> Option<Arc<Self>> {
+        let at_origin = (part.moving && !part.trigger).then(|| part.with_pose(Pose::default()));
+        let mut deck = Self {
+            is_deck: true,
+            ..Self::new(self.flat)
+        };
+        deck.put(part.key, Some(at_origin?.ok()?.held_still()));
+        Some(Arc::new(deck))
+    }
+
     fn unlink(&mut self, slot: u32) {
+        self.decks[slot as usize] = None;
         if let Some(part) = self.slots[slot as usize].take() {
             self.tree_of(&part).remove(slot);
             self.carriers -= usize::from(part.carrier);
@@ -306,14 +345,27 @@ impl Geometry {
     }
 
     fn note_change(&mut self, part: &Placed) {
-        if !part.moving && !part.trigger {
-            self.changes.record(
-                Hasher::new()
-                    .word(part.hash())
-                    .word(part.id.to_bits())
-                    .finish(),
-                part.bounds,
-            );
+        if part.trigger {
+            return;
+        }
+        let what = Hasher::new().word(part.hash()).word(part.id.to_bits());
+        if part.moving {
+            self.moves = what.word(self.moves).finish();
+        } else {
+            self.changes.record(what.finish(), part.bounds);
+        }
+    }
+
+    fn note_move(&mut self, part: &mut Placed) {
+        part.stamp = 0;
+        if part.moving && !part.trigger {
+            let (pose, motion) = (part.pose, part.motion);
+            let hasher = [self.moves, part.key, motion.moved_at, motion.teleported_at]
+                .into_iter()
+                .fold(Hasher::new(), Hasher::word);
+            let hasher = hasher.vector(pose.position).rotation(pose.rotation);
+            self.moves = hasher.vector(motion.surface_velocity).finish();
+            part.stamp = self.moves;
         }
     }
 

@@ -46,6 +46,8 @@ pub(crate) struct Placed {
     pub motion: Motion,
     /// Its loose box all through its last move.
     pub swept: Aabb,
+    /// If it is solid and moving, the world's [`moves`](super::Geometry::moves) after it last changed.
+    pub stamp: u64,
     /// No coordinate that went into placing it is larger: the measure of its rounding.
     pub magnitude: f32,
     /// Its pose and surface velocity when it was added, if that was as a fixed part: a rollback may have to put it back.
@@ -95,6 +97,7 @@ impl Placed {
                 ..Motion::default()
             },
             swept: bounds,
+            stamp: 0,
             magnitude: magnitude(bounds, pose),
             home,
         };

@@ -15,6 +15,8 @@ mod threads;
 pub use bodies::{Bodies, Bodies2, BodyHit, BodyHit2};
 pub(crate) use {index::Solids, neighbours::BURIED, solid::Solid, threads::Threads};
 
+use std::any::Any;
+
 use self::neighbours::{Neighbours, bears, climb};
 use self::push::{Pushes, Waves};
 use self::threads::ROUND;
@@ -46,6 +48,9 @@ pub struct Crowd<V: Vector = Vec3> {
     riders: Vec<usize>,
     outcomes: Vec<Outcome>,
     reports: Vec<Report<V>>,
+    /// In 2D, the wishes and the reports in 3D. One that is read right after its conversion stalls the processor.
+    lifted_wishes: Vec<Wish>,
+    lifted_reports: Vec<Report>,
 }
 
 /// A [`Crowd`] in 2D.
@@ -125,15 +130,23 @@ impl<V: Vector> Crowd<V> {
         dt: f32,
         threads: Threads,
     ) -> &[Report<V>] {
-        self.reports.resize(characters.len(), Report::default());
+        let reports = (&mut self.reports as &mut dyn Any).downcast_mut();
+        let reports = reports.unwrap_or(&mut self.lifted_reports);
+        reports.resize(characters.len(), Report::default());
+        if V::DIMENSIONS == 2 {
+            let wishes = wishes.iter().take(characters.len());
+            self.lifted_wishes.clear();
+            self.lifted_wishes.extend(wishes.map(|wish| wish.cleaned()));
+        }
         self.outcomes.resize(characters.len(), Outcome::default());
         let task = Task {
             solids: &self.solids,
             world,
             wishes,
+            lifted_wishes: &self.lifted_wishes,
             seconds: step::seconds(dt),
         };
-        let lists = (&mut *characters, &mut self.reports, &mut self.outcomes);
+        let lists = (&mut *characters, &mut *reports, &mut self.outcomes);
         let runs = move |length| {
             let (characters, reports, outcomes) = lists;
             let lists = reports.chunks_mut(length).zip(outcomes.chunks_mut(length));
@@ -151,7 +164,7 @@ impl<V: Vector> Crowd<V> {
                 world: &world.geometry,
                 solids: &self.solids,
                 characters,
-                reports: &mut self.reports,
+                reports,
                 outcomes: &mut self.outcomes,
                 workspace: &mut self.workspaces[0],
                 waves: &mut self.waves,
@@ -160,6 +173,11 @@ impl<V: Vector> Crowd<V> {
             pushes.pass_on(0..pushes.characters.len());
             task.step_riders(&mut self.riders, &mut pushes);
             pushes.pass_on(self.riders.iter().copied());
+        }
+        if V::DIMENSIONS == 2 {
+            let lifted = self.lifted_reports.iter();
+            self.reports.clear();
+            self.reports.extend(lifted.map(|report| report.cast()));
         }
         &self.reports
     }
@@ -202,6 +220,7 @@ struct Task<'a, V: Vector> {
     solids: &'a Solids,
     world: &'a World<V>,
     wishes: &'a [Wish<V>],
+    lifted_wishes: &'a [Wish],
     seconds: Option<f32>,
 }
 
@@ -211,7 +230,7 @@ impl<V: Vector> Task<'_, V> {
         &self,
         first: usize,
         characters: &mut [Character<V>],
-        reports: &mut [Report<V>],
+        reports: &mut [Report],
         outcomes: &mut [Outcome],
         workspace: &mut Workspace,
     ) {
@@ -234,7 +253,7 @@ impl<V: Vector> Task<'_, V> {
                 } else {
                     self.step_solid(core, wish, near, workspace, report)
                 };
-            } else if !core.step_quickly(&self.step(wish, &[]), report) {
+            } else if !core.step_quickly(&mut workspace.scratch, &self.step(wish, &[]), report) {
                 if core.state.is_grounded() {
                     grounded -= 1;
                     waiting[grounded] = offset as u8;
@@ -285,7 +304,7 @@ impl<V: Vector> Task<'_, V> {
         wish: &Wish,
         near: Neighbours,
         Workspace { limits, scratch }: &mut Workspace,
-        report: &mut Report<V>,
+        report: &mut Report,
     ) -> Outcome {
         let (moves, dt) = (self.moves(wish), self.seconds.unwrap_or(0.0));
         if moves && core.state.is_perched() && near.carrier.is_none() {
@@ -307,7 +326,7 @@ impl<V: Vector> Task<'_, V> {
         };
         if moves && near.shove > 0.0 {
             let (_, mut wanted) = wish.in_frame(&core.frame, dt);
-            let mut made = core.frame.to_local(report.velocity.to_vec3()) * dt;
+            let mut made = core.frame.to_local(report.velocity) * dt;
             if !(outcome.is_free || core.body.config.top_down) {
                 (wanted, made) = (level(wanted), level(made));
             }
@@ -362,7 +381,7 @@ impl<V: Vector> Task<'_, V> {
                 climbed,
                 ..
             } = pushes.reports[carrier];
-            let speed = (velocity + carried).to_vec3() - is.up * (climbed / pushes.dt);
+            let speed = velocity + carried - is.up * (climbed / pushes.dt);
             let (core, report) = (
                 &mut pushes.characters[index].core,
                 &mut pushes.reports[index],
@@ -370,13 +389,14 @@ impl<V: Vector> Task<'_, V> {
             let rise = climb(core, wish, pushes.dt, &mut pushes.workspace.limits);
             core.state.inherited = (head + core.state.up * rise) / pushes.dt;
             pushes.outcomes[index] = self.step_solid(core, wish, near, pushes.workspace, report);
-            (core.state.inherited, report.carried) = (speed, V::from_vec3(speed));
+            (core.state.inherited, report.carried) = (speed, speed);
         }
     }
 
     #[inline(always)]
     fn wish_of<'b>(&'b self, index: usize, spare: &'b mut Option<Wish>) -> &'b Wish {
         match self.wishes.get(index) {
+            Some(_) if V::DIMENSIONS == 2 => &self.lifted_wishes[index],
             Some(wish) => wish.clean(spare),
             None => spare.insert(Wish::default()),
         }

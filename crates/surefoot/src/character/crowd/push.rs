@@ -68,7 +68,7 @@ pub(super) struct Pushes<'a, V: Vector> {
     pub world: &'a Geometry,
     pub solids: &'a Solids,
     pub characters: &'a mut [Character<V>],
-    pub reports: &'a mut [Report<V>],
+    pub reports: &'a mut [Report],
     pub outcomes: &'a mut [Outcome],
     pub workspace: &'a mut Workspace,
     pub waves: &'a mut Waves,
@@ -146,7 +146,7 @@ impl<V: Vector> Pushes<'_, V> {
             }
         }
         let moved = self.now(index).offset_from(&before);
-        self.reports[index].velocity = self.reports[index].velocity + V::from_vec3(moved / self.dt);
+        self.reports[index].velocity += moved / self.dt;
     }
 
     /// Starts from the bodies that are stuck, and leaves those that then are.

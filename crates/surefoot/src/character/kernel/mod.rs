@@ -13,6 +13,7 @@ mod segments;
 mod shortlist;
 #[cfg(test)]
 mod tests;
+mod tray;
 mod triangles;
 
 use fearless_simd::prelude::*;
@@ -26,10 +27,10 @@ use super::cache::Cache;
 use super::frame::Frame;
 use super::packet::Packet;
 use crate::math::Vec3;
-use crate::spatial::Aabb;
 use crate::spatial::lanes::{
     Floats, LANES, Mask, Rows, Vectors, apart, bits, max, set_lanes, splat,
 };
+use crate::spatial::{Aabb, Boxes};
 use crate::world::{Geometry, Rank, boxes_of};
 
 /// A box may be off by this share of its largest coordinate, since it is made in f32.
@@ -123,46 +124,68 @@ impl Placement<'_> {
 
     #[inline(always)]
     fn local<S: Simd, P: Pieces>(&self, simd: S, packet: &Packet) -> Local<S> {
-        let corners @ [a, b, c] = self.corners::<S, P>(simd, packet);
+        let (corners @ [a, b, c], normal) = self.pieces::<S, P>(simd, packet);
         let (low, high) = if P::FLAT {
             (a.min(b), a.max(b))
         } else {
             (a.min(b).min(c), a.max(b).max(c))
         };
-        Local { corners, low, high }
+        Local {
+            corners,
+            normal,
+            low,
+            high,
+        }
     }
 
     #[inline(always)]
-    fn points<S: Simd>(&self, simd: S, rows: &Rows) -> Vectors<S> {
-        let offsets = Vectors::load(simd, rows)
+    fn offsets<S: Simd>(&self, simd: S, rows: &Rows) -> Vectors<S> {
+        Vectors::load(simd, rows)
             - Vectors::splat(simd, self.coarse)
-            - Vectors::splat(simd, self.fine);
-        self.turned(simd, offsets)
+            - Vectors::splat(simd, self.fine)
     }
 
+    /// The corners and the normals.
     #[inline(always)]
-    fn corners<S: Simd, P: Pieces>(&self, simd: S, packet: &Packet) -> [Vectors<S>; 3] {
+    fn pieces<S: Simd, P: Pieces>(
+        &self,
+        simd: S,
+        packet: &Packet,
+    ) -> ([Vectors<S>; 3], Vectors<S>) {
         let [a, b, c] = &packet.triangles.corners;
-        let (a, b) = (self.points(simd, a), self.points(simd, b));
+        let (mut a, mut b) = (self.offsets(simd, a), self.offsets(simd, b));
+        let mut c = if P::FLAT { b } else { self.offsets(simd, c) };
+        let mut normal = Vectors::load(simd, &packet.triangles.normals);
+        if !self.frame.is_identity {
+            let axes = &self.frame.axes;
+            (a, b) = (turn(simd, axes, a), turn(simd, axes, b));
+            c = if P::FLAT { b } else { turn(simd, axes, c) };
+            normal = turn(simd, axes, normal);
+        }
         if P::FLAT {
             let z = splat(simd, 0.0);
-            [Vectors { z, ..a }, Vectors { z, ..b }, Vectors { z, ..b }]
-        } else {
-            [a, b, self.points(simd, c)]
+            (a.z, b.z, c.z) = (z, z, z);
         }
+        ([a, b, c], normal)
     }
 
+    /// The lowest and highest corners of boxes, in the frame, that hold these with `margin` to spare for rounding.
     #[inline(always)]
-    fn normals<S: Simd>(&self, simd: S, packet: &Packet) -> Vectors<S> {
-        self.turned(simd, Vectors::load(simd, &packet.triangles.normals))
-    }
-
-    #[inline(always)]
-    fn turned<S: Simd>(&self, simd: S, vectors: Vectors<S>) -> Vectors<S> {
-        if self.frame.is_identity {
-            return vectors;
+    fn boxes<S: Simd>(&self, simd: S, boxes: &Boxes, margin: f32) -> [Vectors<S>; 2] {
+        let (low, high) = (
+            self.offsets(simd, &boxes.min),
+            self.offsets(simd, &boxes.max),
+        );
+        let one_half = splat(simd, 0.5);
+        let (mut centre, mut half) = ((low + high) * one_half, (high - low) * one_half);
+        let spare = (half.x + half.y + half.z) * (4.0 * BOX_ROUNDING) + margin;
+        if !self.frame.is_identity {
+            let axes @ [x, y, z] = &self.frame.axes;
+            centre = turn(simd, axes, centre);
+            half = turn(simd, &[x.abs(), y.abs(), z.abs()], half);
         }
-        turn(simd, &self.frame.axes, vectors)
+        let half = half + Vectors::new(spare, spare, spare);
+        [centre - half, centre + half]
     }
 }
 
@@ -182,6 +205,7 @@ fn turn<S: Simd>(simd: S, &[x, y, z]: &[Vec3; 3], vectors: Vectors<S>) -> Vector
 #[derive(Clone, Copy)]
 struct Local<S: Simd> {
     corners: [Vectors<S>; 3],
+    normal: Vectors<S>,
     low: Vectors<S>,
     high: Vectors<S>,
 }
@@ -210,9 +234,15 @@ pub(super) struct Scope<'a> {
 type Listing = (u32, u8);
 
 impl<'a> Scope<'a> {
-    /// Visits the packets whose boxes overlap `bounds`.
+    /// Visits the packets whose boxes overlap `bounds`. Where they are [dense](Cache::is_dense), only those that `sift` keeps.
     #[inline(always)]
-    fn packets<S: Simd>(self, simd: S, bounds: &Aabb, mut visit: impl FnMut(Listing, &Packet<'a>)) {
+    fn packets<S: Simd>(
+        self,
+        simd: S,
+        bounds: &Aabb,
+        sift: impl Fn(&Boxes) -> u8,
+        mut visit: impl FnMut(Listing, &Packet<'a>),
+    ) {
         let (fixed, all) = (self.cache.fixed_groups, self.cache.groups.len());
         let range = match self.among {
             Among::Fixed => 0..fixed,
@@ -221,7 +251,11 @@ impl<'a> Scope<'a> {
         };
         for index in range {
             let group = &self.cache.groups[index];
-            for lane in set_lanes(group.boxes.overlapping(simd, bounds)) {
+            let mut picked = group.boxes.overlapping(simd, bounds);
+            if self.cache.is_dense() && picked != 0 {
+                picked &= sift(&group.boxes);
+            }
+            for lane in set_lanes(picked) {
                 if let Some(packet) = self.cache.packet(self.world, group, lane)
                     && !matches!(self.among, Among::One(piece) if !packet.triangles.pieces.contains(&piece.index))
                 {
@@ -248,11 +282,21 @@ impl<'a> Scope<'a> {
     /// Those of a packet's lanes `near` that are in scope.
     #[inline(always)]
     fn lanes(self, packet: &Packet, near: u8) -> u8 {
+        match self.among {
+            Among::All | Among::Fixed | Among::Moving => near,
+            among => among.lanes(*packet, near),
+        }
+    }
+}
+
+impl Among {
+    #[inline(never)]
+    fn lanes(self, packet: Packet, near: u8) -> u8 {
         let those = |count: &dyn Fn(Piece) -> bool| {
-            let lanes = set_lanes(near).filter(|&lane| count(Piece::at(packet, lane)));
+            let lanes = set_lanes(near).filter(|&lane| count(Piece::at(&packet, lane)));
             lanes.fold(0, |bits, lane| bits | 1 << lane)
         };
-        match self.among {
+        match self {
             Among::One(one) => those(&|piece| piece == one),
             Among::Part(slot) => those(&|piece| piece.slot == slot),
             Among::AllBut(slot) => those(&|piece| piece.slot != slot),
@@ -278,9 +322,9 @@ impl Piece {
     }
 }
 
-/// The square of the least distance across from the core to the box of each piece.
+/// The square of the least distance across from the core to each box.
 #[inline(always)]
-fn least_across<S: Simd>(simd: S, shape: &Shape, &Local { low, high, .. }: &Local<S>) -> Floats<S> {
+fn least_across<S: Simd>(simd: S, shape: &Shape, [low, high]: [Vectors<S>; 2]) -> Floats<S> {
     let zero = splat(simd, 0.0);
     let (x, z) = (
         max(max(low.x, -high.x) - shape.half_width, zero),

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::segments::Segments;
 use super::triangles::Triangles;
-use super::{Local, Piece, Pieces, Placement, Scope, Shape, Shortlist, least_across};
+use super::{BOX_ROUNDING, Local, Piece, Pieces, Placement, Scope, Shape, Shortlist, least_across};
 use crate::character::body::ALONG;
 use crate::math::Vec3;
 use crate::spatial::Aabb;
@@ -61,27 +61,34 @@ fn search<S: Simd, P: Pieces>(
         simd,
         &query.bounds,
         #[inline(always)]
+        |boxes| {
+            let boxes =
+                placement.boxes(simd, boxes, BOX_ROUNDING * 4.0 * (shape.top + shape.reach));
+            bits(least_apart(simd, shape, boxes).simd_le(shape.reach * shape.reach))
+        },
+        #[inline(always)]
         |listing, packet| {
             let (local, near) = placement.near::<S, P>(simd, packet, [0.0, 0.0], &query.bounds);
             let near = scope.lanes(packet, near);
             one_way |= near & packet.one_way;
             if near & !packet.one_way != 0 {
-                let most = most_depth::<S, P>(simd, shape, &local, placement.normals(simd, packet));
-                shortlist.offer(listing, near & !packet.one_way, most, least_depth);
+                let apart = least_apart(simd, shape, [local.low, local.high]);
+                let near = near & !packet.one_way & bits(apart.simd_le(shape.reach * shape.reach));
+                let most = depth_in_plane::<S, P>(simd, shape, &local);
+                shortlist.offer(listing, near, most, least_depth);
             }
         },
     );
 
-    while let Some((packet, open)) = shortlist.take(simd, scope, least_depth) {
-        let (local, normal) = (
-            placement.local::<S, P>(simd, &packet),
-            placement.normals(simd, &packet),
-        );
-        let nearest = P::nearest(simd, shape, &local.corners, normal);
-        // The minimum keeps the shortlist's test exact under rounding, so the packing cannot matter.
+    while let Some((packet, open, most)) = shortlist.take(simd, scope, least_depth) {
+        let local = placement.local::<S, P>(simd, &packet);
+        let nearest = P::nearest(simd, shape, &local.corners, local.normal);
+        // No piece is nearer than its plane or its box. That keeps the shortlist's tests exact under rounding, so the packing cannot matter.
+        let apart = least_apart(simd, shape, [local.low, local.high]);
+        let by_box = min(most, -apart.sqrt() + shape.reach);
         let depth = min(
             -nearest.distance + shape.reach,
-            most_depth::<S, P>(simd, shape, &local, normal),
+            apart.simd_gt(0.0).select(by_box, most),
         );
         let inward = nearest
             .normal
@@ -113,28 +120,24 @@ fn search<S: Simd, P: Pieces>(
     (deepest, one_way != 0)
 }
 
-/// A piece is no nearer than its plane, which rules out floors and walls, or than its box, which rules out clutter.
+/// How far the shape reaches through the plane of each piece.
 #[inline(always)]
-fn most_depth<S: Simd, P: Pieces>(
-    simd: S,
-    shape: &Shape,
-    local: &Local<S>,
-    normal: Vectors<S>,
-) -> Floats<S> {
+fn depth_in_plane<S: Simd, P: Pieces>(simd: S, shape: &Shape, local: &Local<S>) -> Floats<S> {
+    let normal = local.normal;
     let offset = normal.dot(local.corners[0]);
     let (at_bottom, at_top) = (
         normal.y * shape.bottom - offset,
         normal.y * shape.top - offset,
     );
-    let by_plane =
-        P::reach(simd, shape, normal) - max(min(at_bottom, at_top), -max(at_bottom, at_top));
-    let Local { low, high, .. } = *local;
+    P::reach(simd, shape, normal) - max(min(at_bottom, at_top), -max(at_bottom, at_top))
+}
+
+/// The square of the least distance from the core to each box.
+#[inline(always)]
+fn least_apart<S: Simd>(simd: S, shape: &Shape, boxes @ [low, high]: [Vectors<S>; 2]) -> Floats<S> {
     let along = max(
         max(low.y - shape.top, -high.y + shape.bottom),
         splat(simd, 0.0),
     );
-    let apart = least_across(simd, shape, local) + along * along;
-    apart
-        .simd_gt(0.0)
-        .select(min(by_plane, -apart.sqrt() + shape.reach), by_plane)
+    least_across(simd, shape, boxes) + along * along
 }

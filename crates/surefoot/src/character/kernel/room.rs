@@ -25,7 +25,7 @@ const FEATURE_ROUNDING: f32 = 0.01;
 const RATE_ROUNDING: f32 = 2e-3;
 
 /// A plane, in the world's coordinates, that the body is known to stay in front of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::character) struct Screen {
     pub origin: Vec3,
     pub normal: Vec3,
@@ -78,6 +78,7 @@ fn search<S: Simd, P: Pieces>(simd: S, scope: Scope, query: &RoomQuery) -> Optio
     scope.packets(
         simd,
         &query.searched,
+        |_| u8::MAX,
         #[inline(always)]
         |_, packet| {
             if overlaps != 0 {
@@ -102,10 +103,8 @@ fn search<S: Simd, P: Pieces>(simd: S, scope: Scope, query: &RoomQuery) -> Optio
             if bits(open) == 0 {
                 return;
             }
-            let (local, normal) = (
-                placement.local::<S, P>(simd, packet),
-                placement.normals(simd, packet),
-            );
+            let local = placement.local::<S, P>(simd, packet);
+            let normal = local.normal;
             let margin = (max(local.low.max_abs(), local.high.max_abs()) + whole)
                 * DISTANCE_ROUNDING
                 + (lead + (wedge.stray - epsilon));

@@ -2,15 +2,16 @@
 
 use fearless_simd::prelude::*;
 
+use super::tray::Tray;
 use super::{Listing, Scope};
-use crate::character::packet::{Copied, Packet};
-use crate::spatial::lanes::{Floats, LANES, bits, load, set_lanes};
+use crate::character::packet::Packet;
+use crate::spatial::lanes::{Floats, LANES, bits, load};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::character) struct Shortlist {
     entries: Vec<Entry>,
     next: usize,
-    tray: Copied,
+    tray: Tray,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,51 +48,37 @@ impl Shortlist {
         }
     }
 
-    /// The next pieces, in the order listed, that might still beat `best`.
+    /// The next pieces, in the order listed, that might still beat `best`: a packet, its lanes that count, and the most that each could score.
     #[inline(always)]
     pub(super) fn take<'a, S: Simd>(
         &'a mut self,
         simd: S,
         scope: Scope<'a>,
         best: f32,
-    ) -> Option<(Packet<'a>, u8)> {
-        let (mut first, mut count, mut packed) = (None, 0, 0);
+    ) -> Option<(Packet<'a>, u8, Floats<S>)> {
+        let mut count = 0;
         while let Some(entry) = self.entries.get(self.next) {
-            let lanes = entry.lanes & bits(load(simd, &entry.most).simd_gt(best));
-            count += lanes.count_ones() as usize;
-            if count > LANES {
+            let most = load(simd, &entry.most);
+            let lanes = entry.lanes & bits(most.simd_gt(best));
+            let added = lanes.count_ones() as usize;
+            if count + added > LANES {
                 break;
             }
             self.next += 1;
             let Some(packet) = scope.packet(entry.listing).filter(|_| lanes != 0) else {
                 continue;
             };
-            let Some((first, first_lanes)) = &first else {
-                first = Some((packet, lanes));
-                continue;
-            };
-            if packed == 0 {
-                packed = pack(&mut self.tray, 0, first, *first_lanes);
+            if count == 0 && self.next == self.entries.len() {
+                return Some((packet, lanes, most));
             }
-            packed = pack(&mut self.tray, packed, &packet, lanes);
+            self.tray.add(simd, count, &packet, lanes, &entry.most);
+            count += added;
         }
-        if packed == 0 {
-            first
-        } else {
-            Some((self.tray.packet(), u8::MAX >> (LANES - packed)))
-        }
+        let (packet, most) = (self.tray.pieces.packet(), load(simd, &self.tray.most));
+        (count > 0).then(|| (packet, u8::MAX >> (LANES - count), most))
     }
 
     pub fn heap_size(&self) -> usize {
         self.entries.capacity() * size_of::<Entry>()
     }
-}
-
-/// Copies lanes to the tray from lane `start` on, and gives the next free one.
-#[inline(never)]
-fn pack(tray: &mut Copied, start: usize, packet: &Packet, lanes: u8) -> usize {
-    set_lanes(lanes).fold(start, |to, from| {
-        tray.set(to % LANES, packet, from);
-        to + 1
-    })
 }

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::math::wide::Wide;
 use crate::spatial::lanes::all_levels;
 use crate::world::query;
-use crate::{Filter, World, World2};
+use crate::{Filter, Mesh, Part, Pose, Quat, World, World2};
 
 const CASES: usize = 1500;
 const AGREE: f64 = 2e-4;
@@ -25,6 +25,20 @@ struct Case {
     corners: [Wide; 3],
     world: Geometry,
     cache: Cache,
+}
+
+fn cache_of(world: &Geometry) -> Cache {
+    let mut cache = Cache::new();
+    cache.catch_up(world, || EVERYWHERE);
+    let source = Source {
+        moment: &crate::character::moment::Moment::END,
+        world,
+        filter: &Filter::ALL,
+        radius: 0.4,
+        travel: Vec3::ZERO,
+    };
+    cache.refill(&source, &EVERYWHERE, &EVERYWHERE);
+    cache
 }
 
 impl Case {
@@ -70,18 +84,7 @@ impl Case {
                 .unwrap()
                 .geometry
         };
-        let mut cache = Cache::new();
-        cache.begin_step(&geometry, || EVERYWHERE);
-        cache.refill(
-            &Source {
-                moment: &crate::character::moment::Moment::END,
-                world: &geometry,
-                filter: &Filter::ALL,
-                radius: 0.4,
-                travel: Vec3::ZERO,
-            },
-            &EVERYWHERE,
-        );
+        let cache = cache_of(&geometry);
         let corners = placed.map(|corner| {
             let [x, y, z] = frame
                 .axes
@@ -262,5 +265,89 @@ fn rests_agree_with_the_twin() {
     assert!(
         faces > CASES / 10 && edges > CASES / 10,
         "{faces} faces, {edges} edges"
+    );
+}
+
+#[test]
+fn on_dense_ground_passing_packets_over_changes_no_answer() {
+    let (mut dice, mut floors, mut seams, mut overlaps) = (Dice::new(3), 0, 0, 0);
+    for round in 0..12 {
+        let turn = [Quat::IDENTITY, dice.rotation()][round % 2];
+        let (noise, shift) = (
+            [0.0, 0.002, 0.03][round % 3],
+            dice.point([1.0, 900.0][round / 6]),
+        );
+        // Waves, and a wall at one end.
+        let height = |k: usize| {
+            let [x, z] = [k % 64, k / 64].map(|k| k as f32);
+            0.05 * libm::sinf(x / 9.0) + dice.between(0.0, noise) + f32::from(z > 55.0)
+        };
+        let heights: Vec<_> = (0..64 * 64).map(height).collect();
+        let ground = Part::new(Mesh::heightfield(&heights, 64, [0.025, 0.025]).unwrap());
+        let mut world = World::new();
+        world.add(ground.pose(Pose::new(shift, turn))).unwrap();
+        let (world, frame) = (&world.geometry, &Frame::new(turn * Vec3::Y));
+        let [dense, mut plain] = [(); 2].map(|()| cache_of(world));
+        plain.has_one_way = true;
+        assert!(dense.is_dense() && !plain.is_dense());
+        for number in 0..25 {
+            let at = Vec3::new(
+                dice.between(0.2, 1.4),
+                dice.between(0.0, 0.1),
+                dice.between(0.2, 1.1),
+            );
+            let placement = Placement {
+                coarse: turn * at + shift,
+                fine: dice.point(0.01),
+                frame,
+                shape: Shape {
+                    top: 1.4,
+                    ..Shape::ball(0.4)
+                },
+                flat: false,
+            };
+            let rest = RestQuery {
+                placement,
+                bounds: placement.bounds(-0.9, 0.1),
+                low: -0.9,
+                high: 0.4,
+                headroom: 0.1,
+                gentle: 0.7,
+                epsilon: 1e-4,
+                flat_foot: number % 5 == 0,
+            };
+            let penetration = PenetrationQuery {
+                placement,
+                bounds: placement.bounds(0.0, 0.0),
+                least_depth: 1e-4,
+                tolerated_depth: 1e-4,
+                motion: Vec3::ZERO,
+            };
+            let [found, expected] = [&dense, &plain].map(|cache| {
+                let (among, mut found) = (Among::All, Rests::default());
+                let (scope, list) = (
+                    Scope {
+                        world,
+                        cache,
+                        among,
+                    },
+                    &mut Shortlist::default(),
+                );
+                rests(scope, &rest, list, &mut found);
+                (found, deepest_penetration(scope, &penetration, list).0)
+            });
+            assert_eq!(
+                format!("{found:?}"),
+                format!("{expected:?}"),
+                "round {round}, {number}"
+            );
+            floors += u32::from(found.0.floor.is_some());
+            seams += u32::from(found.0.others.iter().any(|rest| rest.is_seam));
+            overlaps += u32::from(found.1.is_some());
+        }
+    }
+    assert!(
+        floors > 30 && seams > 30 && overlaps > 30,
+        "{floors} {seams} {overlaps}"
     );
 }

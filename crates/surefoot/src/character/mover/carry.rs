@@ -52,7 +52,7 @@ impl<'a> Mover<'a> {
         let part = if let Some(held) = wish.hold.filter(|_| self.is_free) {
             self.world.get(held)
         } else if self.state.is_grounded() {
-            let may_move = !self.known.is_unchanged || self.state.ride.is_some();
+            let may_move = !self.known.is_settled || self.state.ride.is_some();
             let ground = may_move.then(|| self.ground_part()).flatten();
             ground.filter(|part| part.moving || part.is_belt())
         } else if self.is_free && self.world.carriers > 0 {
@@ -131,7 +131,7 @@ impl<'a> Mover<'a> {
                 .find(key)
                 .is_none_or(|part| self.moment.has_teleported(part))
         };
-        let mut may_be_out = !self.known.is_unchanged || self.state.enclosure.is_some_and(has_left);
+        let mut may_be_out = !self.known.is_settled || self.state.enclosure.is_some_and(has_left);
         while start < 1.0 {
             let traffic = self.survey(conveyance, start);
             let duration = max(self.body.substep / traffic.speed, 1.0 / MAX_SUBSTEPS as f32);
@@ -199,6 +199,12 @@ impl<'a> Mover<'a> {
         let bulge =
             max(own.length() * (1.0 - time) - way.length(), 0.0).sqrt() * own.length().sqrt();
         let region = self.surroundings_along(way).grown(bulge);
+        // A body that stays where it is notices only what touches it, so the shortcuts need watch no more.
+        let noticed = if own == Vec3::ZERO {
+            self.body.bounds(self.state)
+        } else {
+            region
+        };
         let mut traffic = Traffic::default();
         let is_ride =
             |part: &Placed| matches!(conveyance, Conveyance::Part(ride) if ride.to == part.pose);
@@ -218,8 +224,10 @@ impl<'a> Mover<'a> {
                     + turn.cross(self.state.up).length() * self.state.height
             });
             traffic.speed = max(traffic.speed, speed);
-            traffic.is_stirred |= speed > BOX_ROUNDING * part.magnitude;
-            traffic.has_teleported |= self.moment.has_teleported(part);
+            if part.swept.overlaps(&noticed) {
+                traffic.is_stirred |= speed > BOX_ROUNDING * part.magnitude;
+                traffic.has_teleported |= self.moment.has_teleported(part);
+            }
         });
         let (source, speed) = (self.source(&self.moment), own.length());
         let is_fast = speed > self.body.substep;

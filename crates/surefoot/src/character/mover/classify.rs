@@ -138,7 +138,7 @@ impl Mover<'_> {
         }
         // An edge belongs to two pieces. Rounding must not choose the one that tells less.
         let score = |rest: &Rest| {
-            let merit = u8::from(rest.face.y >= body.gentle) + u8::from(self.is_seam(rest));
+            let merit = u8::from(rest.face.y >= body.gentle) + u8::from(rest.is_seam);
             rest.height + f32::from(merit) * (body.epsilon / 2.0)
         };
         let beats =
@@ -209,7 +209,7 @@ impl Mover<'_> {
             } else {
                 Surface::Wall
             }
-        } else if gentle_piece && gentle_touch && (self.is_seam(rest) || self.was_above(rest, at)) {
+        } else if gentle_piece && gentle_touch && (rest.is_seam || self.was_above(rest, at)) {
             Surface::Floor
         } else if rest.normal.y < EQUATOR
             || !(is_low(rest.point)
@@ -256,16 +256,6 @@ impl Mover<'_> {
         under <= self.body.slop * rest.face.y
     }
 
-    /// Whether an edge is touched at the top of its own gentle face, which rises from the body's side.
-    /// That is no step: on ground finer than the foot, a body goes from seam to seam and never touches a face.
-    #[inline(always)]
-    pub(super) fn is_seam(&self, rest: &Rest) -> bool {
-        let (face, touch) = (rest.face, rest.normal);
-        !(rest.on_face || rest.one_way)
-            && min(rest.face.y, rest.normal.y) >= self.body.gentle
-            && level(face).dot(touch) * touch.y > level(touch).length_squared() * face.y
-    }
-
     /// The point of a gentle piece that is nearest to the body's axis on the ground plan, as the body
     /// comes within reach of it; `None` if that cannot be low, or while parts are on their way and only the touch counts. The touch itself slips uphill as the foot
     /// rises, by more the further a substep goes.
@@ -295,7 +285,7 @@ impl Mover<'_> {
     #[inline(always)]
     pub(super) fn foothold(&self, rest: &Rest) -> Foothold {
         // A seam has two faces, and the touch's own plane lies between theirs.
-        let normal = if self.is_seam(rest) {
+        let normal = if rest.is_seam {
             rest.normal
         } else {
             self.tread(rest)

@@ -126,9 +126,8 @@ impl Mover<'_> {
             track: self.track,
             cache: self.cache,
         };
-        let applies = planar.state.stance == Stance::Walkable
-            && planar.state.support.face.is_some()
-            && (self.world.moving.is_empty() || !planar.has_moving_neighbour());
+        let applies =
+            planar.state.stance == Stance::Walkable && planar.state.support.face.is_some();
         let advance = || planar.advance::<true>(wanted, self.intent, self.limits, self.place.moved);
         let Some(stride) = applies.then(advance).flatten() else {
             return false;

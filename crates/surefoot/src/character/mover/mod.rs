@@ -400,7 +400,7 @@ impl<'a> Mover<'a> {
     #[inline]
     fn go_to(&mut self, place: Place) {
         (self.place, self.state.feet) = (place, place.feet);
-        if !self.world.triggers.is_empty() {
+        if self.world.wants_paths() {
             self.log.path.push(place.coarse);
         }
     }

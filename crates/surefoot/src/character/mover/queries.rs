@@ -45,9 +45,9 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     fn cover(&mut self, bounds: &Aabb) {
-        if !self.cache.covers(bounds) {
+        if !self.cache.region().contains(bounds) {
             let moment = self.moment;
-            self.cache.refill(&self.source(&moment), bounds);
+            self.cache.refill(&self.source(&moment), bounds, bounds);
         }
     }
 
@@ -239,6 +239,6 @@ impl<'a> Mover<'a> {
             && self.limits.is_empty()
             && is_empty(&self.world.fixed)
             && is_empty(&self.world.moving)
-            && self.world.triggers.is_empty()
+            && !self.world.wants_paths()
     }
 }

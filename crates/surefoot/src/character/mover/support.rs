@@ -143,8 +143,10 @@ impl Mover<'_> {
                 normal: hit.normal,
                 face: hit.normal,
                 on_face: false,
+                is_seam: false,
                 one_way: false,
                 piece: hit.piece,
+                standing: -depth,
             });
         }
         self.place = place;
@@ -220,7 +222,7 @@ impl Mover<'_> {
             one_way: rest.one_way,
             part: part.map(|part| part.key),
             face: is_on_floor.then_some(rest.piece.index),
-            on_step: !(is_on_floor || rest.one_way || self.is_seam(rest)),
+            on_step: !(is_on_floor || rest.one_way || rest.is_seam),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::character::body::FLUSH;
 use crate::character::cache::Source;
 use crate::character::kernel::{self, Among, BOX_ROUNDING, Placement, RoomQuery, Scope, Wedge};
 use crate::character::moment::Moment;
-use crate::character::state::{beyond, narrow};
+use crate::character::state::{beyond, level, narrow};
 use crate::math::Vec3;
 use crate::math::scalar::min;
 use crate::spatial::Aabb;
@@ -13,8 +13,10 @@ use crate::world::MAX_COORDINATE;
 
 /// How much wider a clearing gets for each unit ahead: in the open, enough for a body that turns.
 const OPEN_SPREAD: f32 = 0.15;
-/// Along a wall it need only allow for rounding.
-const WALL_SPREAD: f32 = 0.005;
+/// Along a wall, or on the heading of the last clearing, it need only allow for rounding.
+const STRAIGHT_SPREAD: f32 = 0.005;
+/// Headings that agree to this cosine are well within that of each other.
+const STRAIGHT: f32 = 0.999_999;
 /// The longest clearing, in radii.
 const LONGEST: f32 = 16.0;
 /// How far a body may be off a clearing, as a share of its epsilon.
@@ -27,13 +29,14 @@ pub(super) struct Clearing {
     ahead: Vec3,
     aside: Vec3,
     length: f32,
+    spread: f32,
     /// Whether it ignores what is behind the wall, as well as what is under the floor.
-    along_wall: bool,
+    pub along_wall: bool,
 }
 
 impl Planar<'_> {
     /// Whether a body on the track's floor, and if `along_wall` in front of its wall, overlaps
-    /// nothing fixed. `travel` is the way that it goes.
+    /// nothing. `travel` is the way that it goes.
     #[inline(always)]
     pub(super) fn is_clear(&mut self, feet: [f64; 3], along_wall: bool, travel: Vec3) -> bool {
         let (known, Some(floor)) = (&self.track.clearing, &self.track.floor) else {
@@ -43,9 +46,10 @@ impl Planar<'_> {
         let offset = narrow([x - tip_x, y - tip_y, z - tip_z]);
         let (ahead, stray) = (known.ahead.dot(offset), STRAY * self.body.epsilon);
         let is_known = (along_wall == known.along_wall)
+            & (self.track.fills == self.cache.fills)
             & (0.0 <= ahead)
             & (ahead < known.length)
-            & (known.aside.dot(offset).abs() <= spread(along_wall) * ahead + stray)
+            & (known.aside.dot(offset).abs() <= known.spread * ahead + stray)
             & (floor.screen.normal.dot(offset).abs() <= stray);
         is_known || self.reborrow().find_clearing([x, y, z], along_wall, travel)
     }
@@ -78,7 +82,7 @@ impl Planar<'_> {
                     * (bounds.min.abs().max(bounds.max.abs()).max_abs()
                         + LONGEST * body.config.radius),
         );
-        if !cache.fixed_region().contains(&padded) {
+        if !cache.region().contains(&padded) {
             let source = Source {
                 world,
                 filter: &body.config.filter,
@@ -87,14 +91,21 @@ impl Planar<'_> {
                 moment: &Moment::END,
             };
             // As much as the search will want, should the face end here.
-            let needed = placement.bounds(-2.0 * body.step - body.size, body.substep);
-            cache.refill(&source, &needed.union(padded));
+            let wanted = placement.bounds(-2.0 * body.step - body.size, body.substep);
+            cache.refill(&source, &padded, &wanted);
         }
 
         let normal = floor.screen.normal;
         let aside = travel.cross(normal).normalize_or_zero();
         let ahead = normal.cross(aside);
-        let (spread, region) = (spread(along_wall), cache.fixed_region());
+        let heading = level(frame.to_local(travel)).normalize_or_zero();
+        let is_straight = heading.dot(std::mem::replace(&mut track.heading, heading)) > STRAIGHT;
+        let spread = if along_wall || is_straight {
+            STRAIGHT_SPREAD
+        } else {
+            OPEN_SPREAD
+        };
+        let region = *cache.region();
         // How fast the body's box can grow toward each side, for each unit ahead.
         let sideways = aside.abs() * spread;
         let (up, down) = (
@@ -134,7 +145,7 @@ impl Planar<'_> {
             },
             epsilon: body.epsilon,
         };
-        let among = Among::Fixed;
+        let among = Among::All;
         let Some(length) = kernel::room(
             Scope {
                 world,
@@ -145,20 +156,17 @@ impl Planar<'_> {
         ) else {
             return false;
         };
+        track.fills = cache.fills;
         track.clearing = Clearing {
             tip: feet,
             ahead,
             aside,
             length,
+            spread,
             along_wall,
         };
         true
     }
-}
-
-#[inline(always)]
-fn spread(along_wall: bool) -> f32 {
-    if along_wall { WALL_SPREAD } else { OPEN_SPREAD }
 }
 
 /// How many times `rates` fits into `room`, along every axis.

@@ -44,8 +44,7 @@ pub(super) struct Stride {
 
 impl Planar<'_> {
     /// Takes one substep if the rule applies; if not, the state stays as it is. The body must be
-    /// on walkable ground with no [moving neighbour](Self::has_moving_neighbour), and has
-    /// `moved_before` in this step. Unless `WALL`, the state names no wall.
+    /// on walkable ground, and has `moved_before` in this step. Unless `WALL`, the state names no wall.
     #[inline(always)]
     pub fn advance<const WALL: bool>(
         &mut self,
@@ -121,17 +120,6 @@ impl Planar<'_> {
             cache: self.cache,
             ..*self
         }
-    }
-
-    /// Whether a moving part is near the body, or was in its last move.
-    #[inline(never)]
-    pub fn has_moving_neighbour(&self) -> bool {
-        let (around, mut found) = (self.body.surroundings(self.state), false);
-        if !self.cache.is_calm(&around) {
-            let (world, filter) = (self.world, &self.body.config.filter);
-            world.visit(&world.moving, &around, filter, |_| found = true);
-        }
-        found
     }
 }
 

@@ -40,7 +40,8 @@ fn wander<V: Vector>(
         };
         let (mut searched, mut cold) = (body.clone(), Character::new(body.config(), home).unwrap());
         cold.restore(body.state());
-        let is_planar = (body.clone().core).step_quickly(&step, &mut Report::<V>::default());
+        let is_planar =
+            (body.clone().core).step_quickly(&mut scratch, &step, &mut Report::default());
         let report = body.step(world, wish, dt);
         assert_eq!(
             format!("{:?}", cold.step(world, wish, dt)),
@@ -53,7 +54,7 @@ fn wander<V: Vector>(
             continue;
         }
 
-        let mut expected = Report::<V>::default();
+        let mut expected = Report::default();
         searched.core.begin(step.world);
         searched.core.known.is_not_planar = true;
         searched.core.step_fully(&mut scratch, &step, &mut expected);
@@ -64,7 +65,8 @@ fn wander<V: Vector>(
             counts.astray += 1;
             continue;
         }
-        let [found, expected] = [report, expected].map(|report| report.ground.contact().unwrap());
+        let [found, expected] =
+            [report, expected.cast()].map(|report| report.ground.contact().unwrap());
         // In a valley, either face may be the one that is told.
         if (found.normal - expected.normal).to_vec3().length() < 1e-5
             && searched.core.state.support.face.is_some()

@@ -6,6 +6,7 @@ use super::floor::Floor;
 use super::wall::Wall;
 use crate::character::report::Contact;
 use crate::character::state::WallContact;
+use crate::math::Vec3;
 use crate::world::Placed;
 
 /// The floor and the wall that the state names, made ready for planar moves.
@@ -17,12 +18,23 @@ pub(in crate::character) struct Track {
     pub(super) floor: Option<Floor>,
     pub(super) wall: Option<Wall>,
     pub(super) clearing: Clearing,
+    /// The cache's count when the clearing was found, or all was forgotten. While that stands, the cache watches all that the track rests on.
+    pub fills: u64,
+    /// The way that the body went when the clearing was found.
+    pub(super) heading: Vec3,
+    /// The floor that the clearing is on, if the body has only turned about its up since.
+    turned_on: Option<(u64, u32)>,
 }
 
 impl Track {
-    /// For when the fixed parts change, or the body's shape or its up.
+    /// For when the parts around it change, or the body's shape or its up.
     pub fn forget(&mut self) {
-        self.face = None;
+        (self.face, self.turned_on) = (None, None);
+    }
+
+    /// For when its frame has turned about its up.
+    pub fn turn(&mut self) {
+        self.turned_on = self.face.take().or(self.turned_on);
     }
 
     /// Its point is around the feet.
@@ -59,18 +71,24 @@ impl Planar<'_> {
         let (body, frame, track) = (self.body, self.frame, &mut *self.track);
         let shape = body.shape(self.state.height);
         let is_plain = |part: &&Placed| {
-            !(part.moving || part.one_way || part.trigger || part.is_belt())
-                && body.config.filter.admits(part)
+            !(part.one_way || part.trigger || part.is_belt()) && body.config.filter.admits(part)
         };
         let find = |key| self.log.find(self.world, key).filter(is_plain);
         if track.face != Some(face) {
             track.floor = find(key).and_then(|part| Floor::new(body, frame, shape, part, piece));
         }
+        let screen = |track: &Track| track.wall.as_ref().map(|wall| wall.screen);
+        let before = screen(track);
         track.wall = self.state.wall.and_then(|wall| {
             let (floor, part) = (track.floor.as_ref()?, find(wall.part)?);
             Wall::new(body, frame, shape, floor, part, wall.piece, wall.normal)
         });
         (track.face, track.contact) = (Some(face), self.state.wall);
-        track.clearing = Clearing::default();
+        let is_same_floor = track.turned_on.take() == Some(face);
+        if !is_same_floor
+            || track.clearing.along_wall && (before.is_none() || screen(track) != before)
+        {
+            track.clearing = Clearing::default();
+        }
     }
 }
