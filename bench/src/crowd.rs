@@ -7,7 +7,7 @@ use crate::levels::{Level, world_of};
 use crate::table::{self, beside, count, figure, times};
 use crate::timing::Fastest;
 use crate::walkers::Walkers;
-use crate::{Bench, heap, platforms, rollback};
+use crate::{Bench, heap, rollback};
 
 const SIZES: [usize; 3] = [1_000, 10_000, 100_000];
 /// Square metres of ground for each character.
@@ -22,8 +22,7 @@ const MEMORY_SECONDS: f64 = 20.0;
 pub fn run(bench: &Bench) -> Result<()> {
     scaling()?;
     memory(bench)?;
-    rollback::run()?;
-    platforms::run()
+    rollback::run()
 }
 
 fn scaling() -> Result<()> {
@@ -40,15 +39,18 @@ fn scaling() -> Result<()> {
             walkers.run(&world, WARM_UP);
             anyhow::Ok(walkers)
         };
-        crowds.push((warm()?, warm()?, world));
+        crowds.push((warm()?, warm()?, [warm()?, warm()?], world));
     }
-    let (mut on_one, mut on_two) = (Fastest::default(), Fastest::default());
+    let [mut on_one, mut on_two, mut apart] = [(); 3].map(|()| Fastest::default());
     for _ in 0..ROUNDS {
-        for (index, (single, double, world)) in crowds.iter_mut().enumerate() {
+        for (index, (single, double, [first, second], world)) in crowds.iter_mut().enumerate() {
             let each = 1e9 / (SIZES[index] as f64 * f64::from(ROUND_TICKS));
             on_one.record(index, each * single.run(world, ROUND_TICKS));
             let both: f64 = pool.install(|| (0..ROUND_TICKS).map(|_| double.par_step(world)).sum());
             on_two.record(index, each * both);
+            let run = |walkers: &mut Walkers| walkers.run(world, ROUND_TICKS);
+            let (first, second) = pool.join(|| run(first), || run(second));
+            apart.record(index, each * (first + second) / 4.0);
             ensure!(
                 single.positions() == double.positions(),
                 "two threads changed a result"
@@ -65,6 +67,7 @@ fn scaling() -> Result<()> {
             "one thread",
             "two threads",
             "gain",
+            "gain of two separate crowds",
             "ms a tick on two",
         ],
     );
@@ -77,6 +80,7 @@ fn scaling() -> Result<()> {
                 beside(one, on_one.of(0)),
                 beside(two, on_two.of(0)),
                 times(one / two),
+                times(one / apart.of(index)),
                 tick,
             ],
         );

@@ -1,8 +1,10 @@
 //! Measures surefoot beside its peers, and prints Markdown. `bench/run` builds and starts it.
 
+mod aboard;
 mod bindings;
 mod crowd;
 mod flat;
+mod game;
 mod heap;
 mod large;
 mod levels;
@@ -13,6 +15,7 @@ mod rails;
 mod rays;
 mod rollback;
 mod routes;
+mod scan;
 mod sight;
 mod table;
 mod timing;
@@ -34,20 +37,24 @@ const SEED: u64 = 1;
 const USAGE: &str = "\
 usage: bench/run [NAME...] [--level FILE]...
 
-NAME is walk, rays, sight, rails, crowd, flat, routes, traffic, large or bindings; without one, all but the last two run.
-FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, routes, bindings and crowd's memory.";
+NAME is walk, rays, sight, rails, crowd, moving, scan, flat, routes, traffic, game, large or bindings;
+without one, all but the last two run.
+FILE is an OBJ, glTF or GLB level in metres with y up, for walk, rays, moving, routes, bindings and crowd's memory.";
 
 type Benchmark = fn(&Bench) -> Result<()>;
 
-const BY_DEFAULT: [(&str, Benchmark); 8] = [
+const BY_DEFAULT: [(&str, Benchmark); 11] = [
     ("walk", walk::run),
     ("rays", rays::run),
     ("sight", sight::run),
     ("rails", rails::run),
     ("crowd", crowd::run),
+    ("moving", platforms::run),
+    ("scan", scan::run),
     ("flat", flat::run),
     ("routes", routes::run),
     ("traffic", traffic::run),
+    ("game", game::run),
 ];
 const WHEN_NAMED: [(&str, Benchmark); 2] = [("large", large::run), ("bindings", bindings::run)];
 
