@@ -22,22 +22,22 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "walking in 3D",
         walking::crowd::<Vec3>,
-        0x4d52_6caa_958a_e302,
+        0x94ad_f819_f797_9aff,
     ),
     (
         "walking in 2D",
         walking::crowd::<Vec2>,
-        0x2a5f_e2f8_7607_b72b,
+        0x7fd5_6b4d_ab8c_e434,
     ),
     (
         "moves in 3D",
         moves::playground::<Vec3>,
-        0xb9f2_2c0d_a169_9c4a,
+        0x756a_6bbc_31e4_d2da,
     ),
     (
         "moves in 2D",
         moves::playground::<Vec2>,
-        0xe30e_8e5c_059d_40e7,
+        0xa063_c139_12ff_5fd9,
     ),
     ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
     ("from above", walking::from_above, 0x3dc4_cacb_bd98_afa5),
@@ -61,22 +61,22 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x92b2_96b3_809f_1239,
+        0x97f1_2f33_b2fd_8586,
     ),
     (
         "routes in 2D",
         routes::journeys::<Vec2>,
-        0xd389_faa8_55a1_c1bf,
+        0xa656_5396_0a1d_988c,
     ),
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0x204a_fc55_cd95_b3f3,
+        0x25dd_67b1_df10_eaa0,
     ),
     (
         "crowds in 2D",
         crowds::traffic::<Vec2>,
-        0xaf3a_fae7_ebc2_4eb2,
+        0x7985_9f00_f66d_511e,
     ),
 ];
 

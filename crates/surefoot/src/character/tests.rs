@@ -245,8 +245,10 @@ fn aboard_a_ship_a_step_is_that_of_the_general_rule_whatever_is_cached() {
                     .contact()
                     .map_or([Vec3::ZERO; 2], |ground| [ground.point, ground.normal]);
                 let path = body.last_path();
-                let bump = body.bumps().find(|_| meets_one).map_or(Vec3::ZERO, |bump| {
-                    bump.contact.point + bump.contact.normal * 0.1
+                let bump = body.bumps().find(|_| meets_one).map(|bump| bump.contact);
+                // Along a wall, the height of the touch is anybody's choice.
+                let bump = bump.map_or(Vec3::ZERO, |Contact { point, normal, .. }| {
+                    normal * normal.dot(body.position() - point) * 0.2
                 });
                 let speeds = [report.velocity, report.carried, body.core.state.inherited]
                     .map(|speed| speed * 0.1);
