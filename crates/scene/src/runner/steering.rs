@@ -10,7 +10,7 @@ use crate::{Error, Scenario};
 
 #[derive(Clone, Debug)]
 pub(super) enum Steering<V: Space> {
-    Motor(Motor<V>),
+    Motor(Box<Motor<V>>),
     Wall(WallFollower, WallState<V>),
 }
 
@@ -24,7 +24,7 @@ impl<V: Space> Steering<V> {
         if let Some(keys) = actor.motor {
             let mut motor = Motor::new(keys.config())?;
             motor.set_facing(facing)?;
-            return Ok(Some(Self::Motor(motor)));
+            return Ok(Some(Self::Motor(Box::new(motor))));
         }
         Ok(actor.follow_wall.map(|keys| {
             let follower = WallFollower::new(keys.speed).distance(keys.distance);
