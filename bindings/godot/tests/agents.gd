@@ -178,6 +178,33 @@ func test_agents_roll_back() -> void:
 	expect(first != halfway and _play(agents, 150) == first, "the same bits")
 
 
+func test_a_new_csg_level_is_in_the_first_map_3d() -> void:
+	# A scene that is changed to spends the end of a frame outside the tree.
+	for wait: int in [0, 1]:
+		var level := CSGCombiner3D.new()
+		level.use_collision = true
+		add("CSGBox", level).size = Vector3(40, 2, 40)
+		await ticks(wait)
+		add_child(level)
+		var agent := _agent(0, 1)
+		expect(agent.can_reach(v(15, 1)), "there is a way at once, after %d ticks outside" % wait)
+		agent.get_parent().free()
+		level.free()
+		await ticks(1)
+
+
+func test_the_next_wave_finds_the_level_as_it_is_now() -> void:
+	ground()
+	person(-20, 0)
+	var first := _agent(0)
+	await ticks(2)
+	expect(first.can_reach(v(9, 0)), "the way is open")
+	first.get_parent().free()
+	block(4, 5, 0, 6)
+	await ticks(2)
+	expect(not _agent(0).can_reach(v(9, 0)), "it is shut")
+
+
 func test_bad_input_to_an_agent() -> void:
 	_open_ground()
 	var agent := _roamer(0)

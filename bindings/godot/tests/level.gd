@@ -1,4 +1,4 @@
-## The scene's colliders, as they come, move, change and go.
+## The scene's colliders: each kind of shape, and those that move.
 extends "stage.gd"
 
 
@@ -75,72 +75,6 @@ func test_scaled_mirrored_and_sheared_colliders_count_as_drawn() -> void:
 		await walk(body, 0, 40)
 		expect_at(body, 0, columns[2] / 2.0, "on %s" % [columns])
 		solid.free()
-
-
-## Each takes a wall out of the way.
-func _changes() -> Dictionary[String, Callable]:
-	return {
-		freed = func(wall: Node) -> void: wall.free(),
-		moved = func(wall: Node) -> void: wall.position = v(0, 20),
-		shrunk = func(wall: Node) -> void: wall.get_child(0).shape.size = v(0.1, -0.1, 0.1).abs(),
-		replaced = func(wall: Node) -> void: wall.get_child(0).shape = box(0.1, 0.1),
-		shape_moved = func(wall: Node) -> void: wall.get_child(0).position = v(0, 20),
-		shape_freed = func(wall: Node) -> void: wall.get_child(0).free(),
-		disabled = func(wall: Node) -> void: wall.get_child(0).disabled = true,
-		other_layer = func(wall: Node) -> void: wall.collision_layer = 2,
-		stopped = func(wall: Node) -> void: wall.process_mode = PROCESS_MODE_DISABLED,
-	}
-
-
-func _expect_changes_to_count_at_once() -> void:
-	ground()
-	var body := person()
-	var changes := _changes()
-	for change in changes:
-		body.position = v(0, 0)
-		var wall := block(1, 2, 0, 6)
-		await walk(body, 6, 12)
-		expect_at(body, 0.6, 0, "before it is " + change)
-		changes[change].call(wall)
-		await walk(body, 6, 1)
-		expect_at(body, 0.7, 0, "after it is " + change)
-		if is_instance_valid(wall):
-			wall.free()
-	var gate := block(3, 4, 0, 6)
-	gate.get_child(0).disabled = true
-	await walk(body, 6, 15)
-	gate.get_child(0).disabled = false
-	await walk(body, 6, 15)
-	expect_at(body, 2.6, 0, "at a gate that has shut")
-	var far := block(99, 100, 0, 1)
-	await walk(body, 0, 1)
-	var grown: Node = make("CollisionShape")
-	grown.shape = box(1, 6)
-	grown.position = v(1.7, 0) - far.position
-	far.add_child(grown)
-	await walk(body, -6, 2)
-	expect_at(body, 2.6, 0, "at a shape that a far body has gained")
-
-
-func test_changes_count_at_the_next_tick() -> void:
-	await _expect_changes_to_count_at_once()
-
-
-func test_they_do_among_thousands_of_colliders() -> void:
-	var shape := box(1, 1)
-	for k in 2000:
-		add_shaped("StaticBody", shape, 2 * k, -50).name = str(k)
-	await _expect_changes_to_count_at_once()
-
-
-func test_refresh_reads_a_change_within_the_tick() -> void:
-	var floor_node := ground()
-	var body := person()
-	await walk(body, 0, 3)
-	floor_node.collision_layer = 0
-	call_static("SurefootWorld", "refresh", [body])
-	move(body, 0)
-	expect(not body.is_on_floor(), "its floor is gone")
 
 
 func test_a_viewport_with_a_world_of_its_own_is_apart() -> void:

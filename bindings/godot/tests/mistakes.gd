@@ -30,6 +30,8 @@ func test_bad_properties_of_a_body() -> void:
 		push_force = -5,
 		motion_mode = 7,
 		platform_on_leave = -1,
+		floor_snap_length = -1,
+		wall_min_slide_angle = NAN,
 	}
 	await _expect_refusals(body, bad, body, walk.bind(body, 1, 3))
 	body.velocity = v(NAN, 0)

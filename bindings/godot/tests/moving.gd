@@ -1,19 +1,6 @@
 ## A body in place of Godot's own.
 extends "stage.gd"
 
-## What Godot's character bodies have and ours lack. The manual says why.
-const ABSENT: Array[String] = [
-	"floor_block_on_wall",
-	"floor_snap_length",
-	"floor_stop_on_slope",
-	"max_slides",
-	"platform_floor_layers",
-	"platform_wall_layers",
-	"safe_margin",
-	"slide_on_ceiling",
-	"wall_min_slide_angle",
-]
-
 
 func test_it_has_the_members_and_defaults_of_a_character_body() -> void:
 	var theirs := add("CharacterBody")
@@ -21,15 +8,23 @@ func test_it_has_the_members_and_defaults_of_a_character_body() -> void:
 	for property in ClassDB.class_get_property_list(theirs.get_class(), true):
 		var member: String = property.name
 		if property.type != TYPE_NIL:
-			expect((member in ours) != (member in ABSENT), member + " is not as the manual says")
-			expect(member in ABSENT or ours.get(member) == theirs.get(member), member + " differs")
+			expect(ours.get(member) == theirs.get(member), member + " differs")
 	for method in ClassDB.class_get_method_list(theirs.get_class(), true):
-		var member: String = method.name
-		var is_absent := ABSENT.any(func(absent: String) -> bool: return absent in member)
-		expect(ours.has_method(member) != is_absent, member + " is not as the manual says")
+		expect(ours.has_method(method.name), method.name + " is absent")
 	for member in ClassDB.class_get_integer_constant_list(theirs.get_class(), true):
 		var value := ClassDB.class_get_integer_constant(theirs.get_class(), member)
 		expect(ClassDB.class_get_integer_constant(ours.get_class(), member) == value, member)
+
+
+func test_a_collision_has_the_methods_of_a_kinematic_one() -> void:
+	var suffix := "2D" if is_flat else "3D"
+	var ours := {}
+	for method in ClassDB.class_get_method_list("SurefootCollision" + suffix, true):
+		ours[method.name] = method.args.map(func(argument: Dictionary) -> int: return argument.type)
+	for method in ClassDB.class_get_method_list("KinematicCollision" + suffix, true):
+		var types: Array = method.args.map(func(argument: Dictionary) -> int: return argument.type)
+		var holds: bool = method.name in ours and ours[method.name].slice(0, types.size()) == types
+		expect(holds, method.name + " differs")
 
 
 func test_a_jump_and_a_wall_go_as_with_a_character_body() -> void:
@@ -112,18 +107,6 @@ func test_collisions_name_their_nodes() -> void:
 	expect(body.get_slide_collision(0).get_collider() == floor_node, "with the floor")
 	wall.free()
 	expect(hit.get_collider() == null and hit.get_collider_shape() == null, "a freed collider")
-
-
-func test_a_floating_body_slides_along_everything() -> void:
-	ground()
-	var body := person(0, 1)
-	body.motion_mode = body.MOTION_MODE_FLOATING
-	for tick in 60:
-		await ticks(1)
-		body.velocity = v(3, -3)
-		body.move_and_slide()
-	expect_at(body, 3, 0, "along the floor")
-	expect(body.is_on_wall_only() and body.velocity.is_equal_approx(v(3, 0)), "which is a wall")
 
 
 func test_up_can_be_down() -> void:

@@ -107,3 +107,61 @@ func test_it_stands_on_another_until_that_goes() -> void:
 	lower.position = v(5, 0)
 	await walk(upper, 0, 40)
 	expect_at(upper, 0, 0, "on the ground")
+
+
+## Each tick moves the lower and the upper, in either order.
+func _carry(pair: Array, speed: float, count: int, jump := 0.0) -> void:
+	for tick in count:
+		await ticks(1)
+		for body: Node in pair:
+			var is_lower := body.get_index() == 1
+			move(body, speed if is_lower else 0.0, jump if tick == 0 and is_lower else 0.0)
+
+
+func test_a_body_carries_one_that_stands_on_it() -> void:
+	ground()
+	var lower := person()
+	var upper := person(0, 1.9)
+	block(9, 10, 2, 4)
+	await _carry([lower, upper], 0, 20)
+	await _carry([lower, upper], 3, 60)
+	expect_at(upper, 3, 1.8, "carried")
+	expect_near(metres(upper.get_platform_velocity()).x, 3, "the platform's velocity")
+	expect_near(metres(upper.get_own_velocity()).length(), 0, "its own")
+	await _carry([upper, lower], 3, 60)
+	await _carry([upper, lower], 0, 1)
+	expect_at(upper, 6, 1.8, "carried though it steps first")
+	await _carry([lower, upper], 0, 15, 5)
+	expect(at(lower).y > 0.5 and upper.is_on_floor(), "both jump")
+	await _carry([lower, upper], 0, 30)
+	expect_at(upper, 6, 1.8, "after the jump")
+	await _carry([lower, upper], 3, 120)
+	expect(at(upper).x < 9.3 and at(upper).y < 0.01, "a beam sweeps it off, to %s" % at(upper))
+	expect_at(lower, 12, 0, "the lower goes on", 0.3)
+
+
+func test_a_lift_takes_one_body_on_top_of_another() -> void:
+	var lift := block(-2, 2, -1, 0, "AnimatableBody")
+	var pair := [person(), person(0, 1.9)]
+	await _carry(pair, 0, 20)
+	for tick in 60:
+		lift.position += v(1, 2) * TICK
+		await _carry(pair, 0, 1)
+		expect(pair[0].get_crusher() == null, "it is crushed")
+	expect_at(pair[0], 1, 2, "the lower")
+	expect_at(pair[1], 1, 3.8, "the upper")
+
+
+func test_a_rider_rolls_back() -> void:
+	ground()
+	var lower := person()
+	var upper := person(0, 1.9)
+	var rollback := add("SurefootRollback")
+	await _carry([upper, lower], 0, 20)
+	await _carry([upper, lower], 2, 20)
+	var saved := var_to_bytes(rollback.save())
+	await _carry([upper, lower], 2, 20)
+	var first: int = upper.get_state_hash()
+	expect(rollback.restore(bytes_to_var(saved)), "the state is read")
+	await _carry([upper, lower], 2, 20)
+	expect(upper.get_state_hash() == first and at(upper).y > 1.7, "the same bits")

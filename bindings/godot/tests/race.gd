@@ -18,7 +18,10 @@ func _initialize() -> void:
 			% [ours, theirs, theirs / ours]
 		)
 	)
-	print("a tick among 5,000 static bodies: %.0f µs" % await _in_stage(_boxes))
+	for count: int in [1000, 10000]:
+		var tick := await _in_stage(_boxes.bind(count))
+		print("a tick among %d static bodies: %.0f µs" % [count, tick])
+	print("a tick on one body of 5000 shapes: %.0f µs" % await _in_stage(_shapes))
 	quit()
 
 
@@ -80,9 +83,21 @@ func _hill(place: Vector2) -> Vector3:
 	return Vector3(place.x, sin(place.x / 4) * sin(place.y / 5), place.y)
 
 
-func _boxes(stage: Stage) -> float:
+func _shapes(stage: Stage) -> float:
+	var level: Node = stage.make("StaticBody")
 	var shape := stage.box(2, 1, 2)
 	for k in 5000:
+		var box := CollisionShape3D.new()
+		box.shape = shape
+		box.position = Vector3(k % 100 * 2 - 100, -0.5, k / 100 * 2 - 50)
+		level.add_child(box)
+	stage.add_child(level)
+	return await _time(stage, [stage.person()])
+
+
+func _boxes(stage: Stage, count: int) -> float:
+	var shape := stage.box(2, 1, 2)
+	for k in count:
 		var box := stage.add_shaped("StaticBody", shape, k % 100 * 2 - 100, -0.5)
 		box.position.z = k / 100 * 2 - 50
 		box.name = str(k)

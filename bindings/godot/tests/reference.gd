@@ -1,4 +1,4 @@
-## The scene of bindings/README.md, whose hash all bindings share. 2D too is in metres, y up.
+## The scenes of bindings/README.md, whose hashes all bindings share. 2D too is in metres, y up.
 extends "stage.gd"
 
 const DT := 1.0 / 64.0
@@ -99,7 +99,7 @@ func _fold_tick(motor: Node, patrol: Node, guard: Node, rail: Object) -> void:
 	_fold_floats([rail.get_closest_offset(hero.position)])
 
 
-func test_the_hash_is_that_of_rust() -> void:
+func test_the_walker_has_the_hash_of_rust() -> void:
 	_level()
 	var platform := _part("AnimatableBody", box(2, 0.25, 2), 2, v(-6, 0.5))
 	var motor := _character("SurefootMotor", v(-6, 1))
@@ -134,9 +134,59 @@ func test_the_hash_is_that_of_rust() -> void:
 		follower.step(DT)
 		_fold_tick(motor, follower.get_parent(), guard, rail)
 	_fold_long(call_static("SurefootWorld", "get_hash", [hero]))
+	_expect_hash("")
 
-	var line := (
-		"%s %08x%08x" % ["2d" if is_flat else "3d", _hash >> 32 & 0xffffffff, _hash & 0xffffffff]
-	)
+
+func _expect_hash(scene: String) -> void:
+	var words := [scene, "2d" if is_flat else "3d", _hash >> 32 & 0xffffffff, _hash & 0xffffffff]
+	var line := "%s%s %08x%08x" % words
 	var reference := FileAccess.get_file_as_string(OS.get_environment("SUREFOOT_REFERENCE"))
 	expect(line in reference.split("\n"), "%s is no line of the reference" % line)
+
+
+func _plan(x: float, z: float) -> Variant:
+	return v(x, z) if is_flat else v(x, 0, z)
+
+
+func _crowd() -> Array[Node]:
+	var floor_place: Variant = v(0, 0 if is_flat else -0.5)
+	_part("StaticBody", box(24, 12 if is_flat else 1, 12), 1, floor_place)
+	for key: int in [2, 3]:
+		var place: Variant = _plan(0, 7 * key - 17.5) + v(0, 0 if is_flat else 1.5)
+		_part("StaticBody", box(1, 5 if is_flat else 3, 5), key, place)
+	var agents: Array[Node] = []
+	for x: float in [-6, 6]:
+		for z: float in [-3, -1, 1, 3]:
+			var agent := _character("SurefootAgent", _plan(x, z))
+			var body := agent.get_parent()
+			body.collision_mask = 3
+			if is_flat:
+				body.motion_mode = body.MOTION_MODE_FLOATING
+				body.get_child(0).shape = CircleShape2D.new()
+				body.get_child(0).shape.radius = 0.5 * 45 / 44
+				body.get_child(0).position = Vector2.ZERO
+			_set_all(agent, {speed = 3, arrival_distance = (0.5 if is_flat else 0.4) / 8})
+			agent.go_to(_plan(-x, z))
+			agents.append(agent)
+	agents[0].priority = 1
+	return agents
+
+
+func test_the_crowd_has_the_hash_of_rust() -> void:
+	var agents := _crowd()
+	_fold_floats([agents[0].get_route_length(_plan(6, -3))])
+	var saved := {}
+	for tick in 768:
+		for agent in agents:
+			if tick == 128:
+				saved[agent] = [agent.get_parent().save_state(), agent.save_state()]
+				for byte: int in saved[agent][0].character + saved[agent][1].agent:
+					_fold(byte)
+			elif tick == 192:
+				agent.get_parent().restore_state(saved[agent][0])
+				agent.restore_state(saved[agent][1])
+		agents[0].step_all(DT)
+		for agent in agents:
+			_fold_long(agent.get_parent().get_state_hash())
+			_fold(int(agent.get_status() == agent.STATUS_ARRIVED))
+	_expect_hash("crowd-")

@@ -5,11 +5,14 @@ extends SceneTree
 const Stage := preload("stage.gd")
 const SUITES: Array[String] = [
 	"moving",
+	"properties",
 	"level",
+	"changes",
 	"maps",
 	"others",
 	"drivers",
 	"agents",
+	"ways",
 	"senses",
 	"rollback",
 	"mistakes",

@@ -152,7 +152,7 @@ impl Senses {
             let mirror = self.mirror()?;
             mirror.catch_up(None);
             let level = mirror.level.borrow();
-            let (world, filter) = level.without(&self.carriers(), self.sight_mask);
+            let (world, filter) = level.without(&self.carriers(), self.sight_mask, None);
             let points: Vec<_> = points.as_slice().iter().copied().map(sf).collect();
             Ok(sight
                 .filter(filter)
@@ -330,7 +330,7 @@ impl Senses {
         let round = mirror.catch_up(self.home.as_ref().and_then(|home| home.1));
         self.home = Some((mirror.clone(), Some(round)));
         let level = mirror.level.borrow();
-        let (own_world, filter) = level.without(&self.carriers(), self.sight_mask);
+        let (own_world, filter) = level.without(&self.carriers(), self.sight_mask, None);
         let (world, sight, eye) = (
             own_world.as_deref().unwrap_or(level.world()),
             sight.filter(filter),

@@ -11,6 +11,7 @@ macro_rules! twin {
         #[godot_api]
         impl godot::classes::$flat $($item)*
     };
+    (flat { $($item:tt)* } solid $_solid:tt) => { $($item)* };
 }
 
 #[path = "../both/mod.rs"]
@@ -47,6 +48,12 @@ const UP: Vector = Vector::UP;
 const METRE: f32 = 50.0;
 /// Less than half of a small tile, so that no wall of a pixel-art game counts as a step.
 const STEP_HEIGHT: f32 = 4.0;
+/// Godot's defaults for a character body.
+const SNAP_LENGTH: f32 = 1.0;
+const MAX_SLIDES: i32 = 4;
+const SAFE_MARGIN: f32 = 0.08;
+/// The classes of a query for what is in a shape, and of a ball.
+const BALL_QUERY: [&str; 2] = ["PhysicsShapeQueryParameters2D", "CircleShape2D"];
 /// The shapes that a body can have.
 const BODY_SHAPES: &str = "CapsuleShape2D, CircleShape2D or RectangleShape2D";
 const LAYERS_HINT: PropertyHint = PropertyHint::LAYERS_2D_PHYSICS;

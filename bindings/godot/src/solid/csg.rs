@@ -6,6 +6,9 @@ use super::both::mirror::{Edit, Meshes, Piece};
 use super::*;
 use crate::complaints::Result;
 
+/// The engine's method that builds a tree's mesh. It is not documented, so it may be missing.
+const BUILD: &str = "_update_shape";
+
 pub struct Csg {
     node: Gd<VisualInstance3D>,
     /// Its layers and its mesh. The engine makes a new mesh after every change in the tree.
@@ -24,13 +27,15 @@ impl Csg {
 impl Source for Csg {
     fn poll(&mut self, meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result {
         let node = &mut self.node;
-        let collides =
-            node.get("use_collision").booleanize() && node.call("is_root_shape", &[]).booleanize();
-        let layers = if collides {
+        let layers = if node.get("use_collision").booleanize() {
             node.get("collision_layer").try_to()?
         } else {
             0
         };
+        // The engine builds a new tree at the end of the frame, by when the agents would have baked a map without it.
+        if layers != 0 && self.seen.is_none() && node.has_method(BUILD) {
+            node.call(BUILD, &[]);
+        }
         let now = (layers, node.get_base());
         if self.seen.replace(now) == Some(now) {
             return Ok(());

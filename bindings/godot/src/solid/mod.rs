@@ -11,6 +11,7 @@ macro_rules! twin {
         #[godot_api]
         impl godot::classes::$solid $($item)*
     };
+    (flat $_flat:tt solid { $($item:tt)* }) => { $($item)* };
 }
 
 #[path = "../both/mod.rs"]
@@ -47,6 +48,12 @@ const UP: Vector = Vector::UP;
 /// The unit of the defaults.
 const METRE: f32 = 1.0;
 const STEP_HEIGHT: f32 = 0.35;
+/// Godot's defaults for a character body.
+const SNAP_LENGTH: f32 = 0.1;
+const MAX_SLIDES: i32 = 6;
+const SAFE_MARGIN: f32 = 0.001;
+/// The classes of a query for what is in a shape, and of a ball.
+const BALL_QUERY: [&str; 2] = ["PhysicsShapeQueryParameters3D", "SphereShape3D"];
 /// The shapes that a body can have.
 const BODY_SHAPES: &str = "CapsuleShape3D or SphereShape3D";
 const LAYERS_HINT: PropertyHint = PropertyHint::LAYERS_3D_PHYSICS;
@@ -67,7 +74,9 @@ fn space_of(node: &Spatial) -> Option<Rid> {
 
 /// Whether a node has colliders although it is no physics body. These classes are in optional modules of the engine.
 fn is_scenery(node: &Gd<Node>) -> bool {
-    node.is_class("GridMap") || node.is_class("CSGShape3D")
+    let is_csg = |node: &Gd<Node>| node.is_class("CSGShape3D");
+    node.is_class("GridMap")
+        || is_csg(node) && !node.get_parent().is_some_and(|parent| is_csg(&parent))
 }
 
 fn scenery(node: Gd<Spatial>) -> Box<dyn Source> {

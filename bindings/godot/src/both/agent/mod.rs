@@ -1,8 +1,11 @@
 //! The node that takes a body somewhere.
 
+mod crossing;
 mod maps;
 mod traffic;
+mod ways;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use godot::classes::Engine;
@@ -10,6 +13,7 @@ use godot::classes::notify::NodeNotification;
 use surefoot::route::Map;
 use surefoot::steer::{self, AgentState, Journey, Status};
 
+use self::crossing::Crossing;
 use self::maps::{Kind, Ticket};
 pub use self::traffic::Traffic;
 use self::traffic::{Traveller, step_all};
@@ -79,6 +83,7 @@ twin!(
         is_for_nearest: bool,
         /// The status that the last signal told of.
         announced: i32,
+        crossing: Option<Crossing>,
         ticket: Option<Ticket>,
         /// A map that could not be baked, which is not tried again.
         refused: Option<(Kind, Fault)>,
@@ -142,6 +147,10 @@ impl Agent {
     #[signal]
     fn no_way(reason: GString);
 
+    /// It has come to a link, which it will leave at the global position `exit`.
+    #[signal]
+    fn link_reached(link: Gd<Node>, exit: Vector);
+
     #[func]
     fn get_target(&self) -> Option<Gd<Spatial>> {
         self.target
@@ -181,6 +190,19 @@ impl Agent {
         self.mind.stop();
     }
 
+    /// Whether it is on a link, or waits at one for `finish_link()`.
+    #[func]
+    fn is_on_link(&self) -> bool {
+        self.crossing.is_some()
+    }
+
+    /// Says that your script has taken the body along its link, or has opened the door. It walks on to the link's end.
+    #[func]
+    fn finish_link(&mut self) {
+        self.crossing = None;
+        self.mind.journey_mut().map(Journey::finish_link);
+    }
+
     /// One of the `STATUS_` constants, as of its last step.
     #[func]
     fn get_status(&self) -> i32 {
@@ -217,6 +239,17 @@ impl Agent {
             .collect()
     }
 
+    /// The length of that way; `INF` if there is none.
+    #[func]
+    fn get_route_length(&mut self, position: Vector) -> f32 {
+        let route = self.ask(Some(position), |map, start| {
+            map.route(start, sf(position)).ok()
+        });
+        route
+            .flatten()
+            .map_or(f32::INFINITY, |route| route.length())
+    }
+
     /// A place that the body can reach by a way of about `within` or less, the same for the same `seed`; `INF` if it is off the map.
     #[func]
     fn find_random_place(&mut self, within: f32, seed: i64) -> Vector {
@@ -249,7 +282,13 @@ impl Agent {
         let path = target
             .map(|target| self.base().get_path_to(&target))
             .unwrap_or_default();
+        let crossing = self.crossing.unwrap_or(Crossing {
+            exit: Vector::splat(f32::INFINITY),
+            speed: 0.0,
+        });
         state([
+            ("link_exit", crossing.exit.to_variant()),
+            ("link_speed", crossing.speed.to_variant()),
             ("agent", bytes(self.mind.state().to_bytes())),
             (
                 "goal",
@@ -297,7 +336,7 @@ impl Agent {
         if let Some(mirror) = self.mirror.take() {
             mirror.traffic.borrow_mut().members.retain(|&id| id != own);
         }
-        (self.ticket, self.refused) = (None, None);
+        (self.ticket, self.refused, self.crossing) = (None, None, None);
     }
 
     fn mirror(&self) -> Result<Rc<Mirror>> {
@@ -404,16 +443,14 @@ impl Agent {
         Ok(Some((body, ticket)))
     }
 
-    fn get_ready(&mut self, mirror: &Mirror, earlier: &[Traveller]) -> Option<Traveller> {
+    /// `taken` has the bodies of the agents before it.
+    fn get_ready(&mut self, mirror: &Mirror, taken: &mut HashSet<InstanceId>) -> Option<Traveller> {
         let node = self.to_gd();
         self.follow_target()
             .unwrap_or_else(|fault| complain(&node, &fault));
         let result = self.check().and_then(|priority| {
             let parent = self.base().get_parent();
-            if earlier.iter().any(|other| {
-                Some(other.body.instance_id_unchecked())
-                    == parent.as_ref().map(Gd::instance_id_unchecked)
-            }) {
+            if parent.is_some_and(|body| !taken.insert(body.instance_id_unchecked())) {
                 return Err("its body has another agent".into());
             }
             self.mind.set_priority(priority);
@@ -443,12 +480,9 @@ impl Agent {
                 return Ok(None);
             };
             let start = body.bind().walker.borrow().character.position();
-            Ok(mirror
-                .traffic
-                .borrow_mut()
-                .maps
-                .get(&ticket)
-                .map(|map| question(map, start)))
+            let maps = &mut mirror.traffic.borrow_mut().maps;
+            maps.connect(&self.base().get_tree(), &mirror.level.borrow());
+            Ok(maps.get(&ticket).map(|map| question(map, start)))
         });
         answer
             .inspect_err(|fault| complain(&self.base(), fault))
@@ -493,6 +527,8 @@ impl Agent {
             entry(state, "target")?,
             entry(state, "announced")?,
         );
+        let (exit, speed): (Vector, _) = (entry(state, "link_exit")?, entry(state, "link_speed")?);
+        self.crossing = exit.is_finite().then_some(Crossing { exit, speed });
         self.mind.restore(&mind);
         self.is_for_nearest = self.or_nearest;
         (self.goal, self.announced) = (goal.is_finite().then_some(goal), announced);

@@ -1,6 +1,7 @@
 //! All the agents of one space, which step together so that they can keep out of each other's way.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use surefoot::{Character, Wish, steer};
@@ -35,9 +36,9 @@ pub fn step_all(mirror: &Mirror, only_automatic: bool, dt: f32) {
         .into_iter()
         .filter_map(|id| Gd::<Agent>::try_from_instance_id(id).ok());
     let due = nodes.filter(|node| !only_automatic || node.bind().automatic && node.can_process());
-    let mut travellers: Vec<Traveller> = Vec::new();
+    let (mut travellers, mut bodies) = (Vec::new(), HashSet::new());
     for mut node in due {
-        let traveller = node.bind_mut().get_ready(mirror, &travellers);
+        let traveller = node.bind_mut().get_ready(mirror, &mut bodies);
         travellers.extend(traveller);
     }
     mirror
@@ -64,28 +65,35 @@ impl Traffic {
             .bind_mut()
             .map_complaints
             .review(&first.node, result);
+        self.maps.connect(&first.node.get_tree(), &level);
 
         // The other bodies stand where they are.
         let mut walkers: Vec<_> = travellers
             .iter()
             .map(|traveller| traveller.walker.clone())
             .collect();
-        let own: std::collections::HashSet<_> = walkers.iter().map(Rc::as_ptr).collect();
+        let own: HashSet<_> = walkers.iter().map(Rc::as_ptr).collect();
         let masks = walkers
             .iter()
             .fold(0, |masks, walker| masks | walker.borrow().mask);
         let is_in_the_way = |walker: &Rc<RefCell<Walker>>| {
-            !own.contains(&Rc::as_ptr(walker)) && walker.borrow().layers & masks != 0
+            let rides = |traveller: &Traveller| walker.borrow().rides(&traveller.walker.borrow());
+            !own.contains(&Rc::as_ptr(walker))
+                && walker.borrow().layers & masks != 0
+                && !(walker.borrow().is_riding() && travellers.iter().any(rides))
         };
         walkers.extend(mirror.roster.borrow().walkers().filter(is_in_the_way));
         self.characters.resize_with(walkers.len(), any_character);
-        let mut minds = Vec::with_capacity(walkers.len());
+        let (mut minds, mut starts) = (Vec::with_capacity(walkers.len()), Vec::new());
         for (index, (walker, character)) in walkers.iter().zip(&mut self.characters).enumerate() {
             let mut walker = walker.borrow_mut();
             let mut mind = steer::Agent::default();
             if let Some(Traveller { node, ticket, .. }) = travellers.get_mut(index) {
                 walker.join_crowd(&level, character);
-                std::mem::swap(&mut mind, &mut node.bind_mut().mind);
+                starts.push(gd(character.position()));
+                let mut agent = node.bind_mut();
+                std::mem::swap(&mut mind, &mut agent.mind);
+                agent.cross(character, &mut mind, dt);
                 mind.set_map(self.maps.index(ticket).unwrap_or(usize::MAX));
             } else {
                 walker.copy_to(character, walker.layers);
@@ -94,11 +102,6 @@ impl Traffic {
             minds.push(mind);
         }
 
-        let starts: Vec<_> = self
-            .characters
-            .iter()
-            .map(|character| gd(character.position()))
-            .collect();
         let reports = self.traffic.step(
             level.world(),
             &mut self.maps.maps,
@@ -107,7 +110,10 @@ impl Traffic {
             dt,
         );
         for (index, (traveller, mind)) in travellers.iter_mut().zip(minds).enumerate() {
-            traveller.node.bind_mut().mind = mind;
+            let mut agent = traveller.node.bind_mut();
+            agent.mind = mind;
+            let place = gd(self.characters[index].position());
+            agent.enter_link(&self.maps, &traveller.ticket, place);
             let mut walker = traveller.walker.borrow_mut();
             std::mem::swap(&mut walker.character, &mut self.characters[index]);
             let other = |other: usize| Some(walkers.get(other)?.try_borrow().ok()?.as_obstacle());

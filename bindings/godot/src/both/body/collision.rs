@@ -33,20 +33,26 @@ impl Collision {
 impl Collision {
     /// The point touched, in global coordinates.
     #[func]
-    fn get_position(&self) -> Vector {
+    fn get_position(&self, #[opt(default = 0)] _collision_index: i32) -> Vector {
         self.touch.point
     }
 
     /// The surface's normal, toward the body.
     #[func]
-    fn get_normal(&self) -> Vector {
+    fn get_normal(&self, #[opt(default = 0)] _collision_index: i32) -> Vector {
         self.touch.normal
     }
 
-    /// The angle between the normal and `up_direction`, in radians.
+    /// Always 1: each surface has a collision of its own, so `collision_index` changes nothing.
     #[func]
-    fn get_angle(&self, #[opt(default = UP)] up_direction: Vector) -> f32 {
-        self.touch.normal.angle_to(up_direction).abs()
+    fn get_collision_count(&self) -> i32 {
+        1
+    }
+
+    /// Always 0: the body does not sink into what it meets.
+    #[func]
+    fn get_depth(&self) -> f32 {
+        0.0
     }
 
     /// How hard it was hit: the speed at which the body wanted to go into the surface.
@@ -69,13 +75,13 @@ impl Collision {
 
     /// The node that was hit, or `null` if it has been freed.
     #[func]
-    fn get_collider(&self) -> Option<Gd<Object>> {
+    fn get_collider(&self, #[opt(default = 0)] _collision_index: i32) -> Option<Gd<Object>> {
         object(self.touch.obstacle?.node)
     }
 
     /// That node's instance id.
     #[func]
-    fn get_collider_id(&self) -> i64 {
+    fn get_collider_id(&self, #[opt(default = 0)] _collision_index: i32) -> i64 {
         self.touch
             .obstacle
             .map_or(0, |obstacle| obstacle.node.to_i64())
@@ -83,13 +89,13 @@ impl Collision {
 
     /// That node's RID, if it is a physics body. For a map of tiles or cells, use `get_cell()`.
     #[func]
-    fn get_collider_rid(&self) -> Rid {
+    fn get_collider_rid(&self, #[opt(default = 0)] _collision_index: i32) -> Rid {
         self.body().map_or(Rid::Invalid, |body| body.get_rid())
     }
 
     /// The index in that body of the shape that was hit.
     #[func]
-    fn get_collider_shape_index(&self) -> i32 {
+    fn get_collider_shape_index(&self, #[opt(default = 0)] _collision_index: i32) -> i32 {
         match self.touch.obstacle.map(|obstacle| obstacle.slot) {
             Some(Slot::Shape(index)) => index,
             _ => 0,
@@ -98,8 +104,8 @@ impl Collision {
 
     /// The node of the shape that was hit, if the collider is a physics body.
     #[func]
-    fn get_collider_shape(&self) -> Option<Gd<Object>> {
-        let (body, index) = (self.body()?, self.get_collider_shape_index());
+    fn get_collider_shape(&self, #[opt(default = 0)] _collision_index: i32) -> Option<Gd<Object>> {
+        let (body, index) = (self.body()?, self.get_collider_shape_index(0));
         let is_there = index < PhysicsServer::singleton().body_get_shape_count(body.get_rid());
         is_there.then(|| body.shape_owner_get_owner(body.shape_find_owner(index)))?
     }
@@ -115,7 +121,7 @@ impl Collision {
 
     /// The collider's velocity at the point touched.
     #[func]
-    fn get_collider_velocity(&self) -> Vector {
+    fn get_collider_velocity(&self, #[opt(default = 0)] _collision_index: i32) -> Vector {
         self.touch
             .obstacle
             .map_or(Vector::ZERO, |obstacle| obstacle.velocity)
@@ -123,7 +129,34 @@ impl Collision {
 
     /// The node of the body's own shape.
     #[func]
-    fn get_local_shape(&self) -> Option<Gd<Object>> {
+    fn get_local_shape(&self, #[opt(default = 0)] _collision_index: i32) -> Option<Gd<Object>> {
         object(self.local_shape?)
     }
 }
+
+twin!(
+    flat {
+        #[godot_api(secondary)]
+        impl Collision {
+            /// The angle between the normal and `up_direction`, in radians.
+            #[func]
+            fn get_angle(&self, #[opt(default = UP)] up_direction: Vector) -> f32 {
+                self.touch.normal.angle_to(up_direction).abs()
+            }
+        }
+    }
+    solid {
+        #[godot_api(secondary)]
+        impl Collision {
+            /// The angle between the normal and `up_direction`, in radians.
+            #[func]
+            fn get_angle(
+                &self,
+                #[opt(default = 0)] _collision_index: i32,
+                #[opt(default = UP)] up_direction: Vector,
+            ) -> f32 {
+                self.touch.normal.angle_to(up_direction)
+            }
+        }
+    }
+);

@@ -19,11 +19,16 @@ impl Walker {
     pub fn step(&mut self, mirror: &Mirror, wish: Wish<V>, speed: f32, dt: f32) {
         let level = mirror.level.borrow();
         let start = gd(self.character.position());
+        let speed =
+            speed + self.character.vertical_speed().abs() + self.outcome.report.carried.length();
+        // It may use only half of the gap to each neighbour.
+        let travel = 2.0 * speed * dt;
         // Its neighbours are chosen by Godot's rule, which is not mutual as a crowd's is.
-        let own_world = self.choose_obstacles(&level, ALL, ALL);
+        let own_world = self.choose_obstacles(&level, travel, ALL, ALL);
         let world = own_world.as_deref().unwrap_or(level.world());
-        let neighbours = self.neighbours(mirror, speed, dt);
-        let report = if neighbours.is_empty() {
+        let carried = self.follow_carrier(mirror, world);
+        let neighbours = self.neighbours(mirror, travel);
+        let mut report = if neighbours.is_empty() {
             self.character.step(world, wish, dt)
         } else {
             self.step_among(
@@ -34,6 +39,9 @@ impl Walker {
                 dt,
             )
         };
+        if let Some(carried) = carried {
+            report.carried = sf(carried);
+        }
         let other = |index: usize| {
             Some(
                 neighbours
@@ -43,11 +51,19 @@ impl Walker {
             )
         };
         self.conclude(mirror, &level, report, start, other, dt);
+        self.find_carrier(&neighbours);
     }
 
     /// Sets what it meets: of the level, and of a crowd by its own layers and mask there. Gives a world of its own, if it needs one.
-    fn choose_obstacles(&mut self, level: &Level, layers: u32, mask: u32) -> Option<Box<World<V>>> {
-        let (own_world, filter) = level.without(&self.exceptions, self.mask);
+    fn choose_obstacles(
+        &mut self,
+        level: &Level,
+        travel: f32,
+        layers: u32,
+        mask: u32,
+    ) -> Option<Box<World<V>>> {
+        let near = (!self.exceptions.is_empty()).then(|| self.seat(travel).reach());
+        let (own_world, filter) = level.without(&self.exceptions, self.mask, near);
         let config = self.character.config();
         if (config.filter, config.body_layers, config.body_mask) != (filter, layers, mask) {
             self.character
@@ -57,15 +73,12 @@ impl Walker {
         own_world
     }
 
-    fn neighbours(&self, mirror: &Mirror, speed: f32, dt: f32) -> Vec<Rc<RefCell<Self>>> {
+    fn neighbours(&self, mirror: &Mirror, travel: f32) -> Vec<Rc<RefCell<Self>>> {
         let roster = mirror.roster.borrow();
         if !roster.has_any_in(self.mask) {
             return Vec::new();
         }
-        let speed =
-            speed + self.character.vertical_speed().abs() + self.outcome.report.carried.length();
-        // It may use only half of the gap to each.
-        let Seat { centre, radius, .. } = self.seat(2.0 * speed * dt);
+        let Seat { centre, radius, .. } = self.seat(travel);
         let mut near = roster.near(
             centre,
             radius,
@@ -80,6 +93,7 @@ impl Walker {
                 && !other
                     .exceptions
                     .contains(&self.node.instance_id_unchecked())
+                && !other.rides(self)
         });
         near
     }
@@ -120,7 +134,8 @@ impl Walker {
 
     /// Swaps its character for one of a crowd's. They are swapped back after the step.
     pub fn join_crowd(&mut self, level: &Level, place: &mut Character<V>) {
-        self.choose_obstacles(level, self.layers, self.mask);
+        self.choose_obstacles(level, self.outcome.moved.length(), self.layers, self.mask);
+        self.carrier = None;
         std::mem::swap(&mut self.character, place);
     }
 }

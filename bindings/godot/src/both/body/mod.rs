@@ -5,7 +5,9 @@ mod company;
 mod crouch;
 mod figure;
 mod outcome;
+mod platform;
 mod questions;
+mod riding;
 mod settings;
 mod slide;
 mod walker;
@@ -24,11 +26,12 @@ use self::slide::Asked;
 pub use self::walker::{Walker, any_character};
 use super::mirror::{Level, Mirror, Origin, Seat, Slot, layers_of};
 use super::*;
-use crate::complaints::{Result, complain, warnings};
+use crate::complaints::{Result, check, complain, warnings};
 use crate::states::entry;
 
 /// What the base class has, and a character must not.
 const HIDDEN: [&str; 2] = ["constant_linear_velocity", "constant_angular_velocity"];
+const LAYERS: [&str; 2] = ["platform_floor_layers", "platform_wall_layers"];
 
 twin!(
     #[derive(GodotClass)]
@@ -38,7 +41,7 @@ twin!(
     /// It has the members of Godot's own character body: set `velocity`, gravity included, and call `move_and_slide()`.
     /// It moves as its first collision shape that is not disabled, upright along `up_direction`. The level needs no set-up.
     pub struct Body {
-        /// In units a second. `move_and_slide()` takes out what goes into floors, walls and ceilings.
+        /// In units a second. Unless it floats, `move_and_slide()` takes out what goes into floors, walls and ceilings.
         #[var]
         pub velocity: Vector,
         /// Grounded has floors, walls and ceilings. Floating has only walls: for flying, swimming and games seen from above.
@@ -47,11 +50,13 @@ twin!(
         /// The direction against gravity. It may change at every tick.
         #[export]
         up_direction: Vector,
-        /// What it keeps of a platform's velocity on leaving it. With the first choice it keeps all until it lands or meets
-        /// something, and `velocity` does not show that.
+        /// Whether a jump goes on along a sloping ceiling. If not, the ceiling ends its rise.
         #[export]
-        #[var(hint = ENUM, hint_string = "Add Velocity,Add Upward Velocity,Do Nothing")]
-        platform_on_leave: i32,
+        #[var(get = is_slide_on_ceiling_enabled, set = set_slide_on_ceiling_enabled)]
+        slide_on_ceiling: bool,
+        /// While it floats, it stops at a wall that it meets within this many radians of head-on. On the ground it always slides.
+        #[export(range = (0.0, 180.0, 0.1, radians_as_degrees))]
+        wall_min_slide_angle: f32,
         /// The most force with which it pushes a rigid body that it walks into. At 0 it pushes none.
         #[export(range = (0.0, 2000.0, or_greater))]
         push_force: f32,
@@ -64,6 +69,13 @@ twin!(
         #[export]
         #[var(get = is_floor_constant_speed_enabled, set = set_floor_constant_speed_enabled)]
         floor_constant_speed: bool,
+        /// If not, a velocity that presses it on to a slope also takes it downhill.
+        #[export]
+        #[var(get = is_floor_stop_on_slope_enabled, set = set_floor_stop_on_slope_enabled)]
+        floor_stop_on_slope: bool,
+        /// It keeps to ground that falls away by this much, or by `step_height` if that is more.
+        #[export(range = (0.0, 1.0, 0.01, or_greater))]
+        floor_snap_length: f32,
         /// The highest step that it walks up or down, 0 or more.
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
         step_height: f32,
@@ -77,6 +89,19 @@ twin!(
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
         corner_nudge: f32,
 
+        /// What it keeps of a platform's velocity on leaving it. With the first choice it keeps all until it lands or meets
+        /// something, and `velocity` does not show that.
+        #[export_group(name = "Moving Platform")]
+        #[export]
+        #[var(hint = ENUM, hint_string = "Add Velocity,Add Upward Velocity,Do Nothing")]
+        platform_on_leave: i32,
+        /// The layers of the floors that carry it in `move_and_slide()`.
+        #[export]
+        platform_floor_layers: u32,
+        /// The layers of the walls that carry it while it presses against one, off the floor.
+        #[export]
+        platform_wall_layers: u32,
+
         /// Whether it wants to crouch. It stands up at the first move with room for that: see `is_crouched()`.
         #[export_group(name = "Crouching")]
         #[export]
@@ -87,6 +112,16 @@ twin!(
         /// Whether a crouch in the air lifts the feet, and leaves the head where it is.
         #[export]
         keep_head: bool,
+
+        /// For scenes and scripts that set it. It changes nothing: the body never walks up a wall.
+        #[var(get = is_floor_block_on_wall_enabled, set = set_floor_block_on_wall_enabled)]
+        floor_block_on_wall: bool,
+        /// For scenes and scripts that set it. It changes nothing: the body slides as far as there is room.
+        #[var]
+        max_slides: i32,
+        /// For scenes and scripts that set it. It changes nothing: the body keeps about a 450th of its radius from the level.
+        #[var]
+        safe_margin: f32,
 
         drops_through: bool,
         shown_warnings: PackedStringArray,
@@ -108,6 +143,15 @@ twin!(
                 motion_mode: Self::MOTION_MODE_GROUNDED,
                 up_direction: UP,
                 platform_on_leave: Self::PLATFORM_ON_LEAVE_ADD_VELOCITY,
+                platform_floor_layers: u32::MAX,
+                platform_wall_layers: 0,
+                slide_on_ceiling: true,
+                wall_min_slide_angle: 15_f32.to_radians(),
+                floor_stop_on_slope: true,
+                floor_snap_length: SNAP_LENGTH,
+                floor_block_on_wall: true,
+                max_slides: MAX_SLIDES,
+                safe_margin: SAFE_MARGIN,
                 push_force: 0.0,
                 floor_max_angle: std::f32::consts::FRAC_PI_4,
                 floor_constant_speed: false,
@@ -144,6 +188,8 @@ twin!(
         fn on_validate_property(&self, property: &mut PropertyInfo) {
             if HIDDEN.iter().any(|&name| property.property_name == name) {
                 property.usage = PropertyUsageFlags::NONE;
+            } else if LAYERS.iter().any(|&name| property.property_name == name) {
+                property.hint_info.hint = LAYERS_HINT;
             }
         }
     }
@@ -185,6 +231,36 @@ impl Body {
         self.floor_constant_speed = enabled;
     }
 
+    #[func]
+    fn is_floor_stop_on_slope_enabled(&self) -> bool {
+        self.floor_stop_on_slope
+    }
+
+    #[func]
+    fn set_floor_stop_on_slope_enabled(&mut self, enabled: bool) {
+        self.floor_stop_on_slope = enabled;
+    }
+
+    #[func]
+    fn is_floor_block_on_wall_enabled(&self) -> bool {
+        self.floor_block_on_wall
+    }
+
+    #[func]
+    fn set_floor_block_on_wall_enabled(&mut self, enabled: bool) {
+        self.floor_block_on_wall = enabled;
+    }
+
+    #[func]
+    fn is_slide_on_ceiling_enabled(&self) -> bool {
+        self.slide_on_ceiling
+    }
+
+    #[func]
+    fn set_slide_on_ceiling_enabled(&mut self, enabled: bool) {
+        self.slide_on_ceiling = enabled;
+    }
+
     /// Moves it by `velocity` for one tick: along walls, up and down slopes and steps, and with its platform.
     /// Returns whether it ran into something.
     #[func]
@@ -192,6 +268,11 @@ impl Body {
         let asked = Asked {
             drops_through: std::mem::take(&mut self.drops_through),
             on_leave: self.platform_on_leave,
+            wall_layers: self.platform_wall_layers,
+            snap_length: self.floor_snap_length,
+            stops_on_slope: self.floor_stop_on_slope,
+            slides_on_ceiling: self.slide_on_ceiling,
+            min_slide_angle: self.wall_min_slide_angle,
         };
         let (velocity, dt) = (self.velocity, self.delta());
         let slide = |walker: &mut Walker, mirror: &Mirror| {
@@ -206,15 +287,15 @@ impl Body {
         has_collided
     }
 
-    /// Puts it on a floor that is at most `step_height` below.
+    /// Puts it on a floor that is at most `floor_snap_length` or `step_height` below.
     #[func]
     fn apply_floor_snap(&mut self) {
-        let dt = self.delta();
         let snap = |walker: &mut Walker, mirror: &Mirror| {
-            walker.snap(mirror, dt);
-            Ok(walker.transform.origin)
+            let has_snapped = walker.snap(mirror, self.floor_snap_length);
+            Ok(has_snapped.then_some(walker.transform.origin))
         };
-        if let Some(origin) = self.act(None, snap) {
+        // As a step it would be the second in its tick, and have the level read again.
+        if let Some(Some(origin)) = self.act_or_ask(None, false, snap) {
             self.base_mut().set_global_position(origin);
         }
     }
@@ -288,6 +369,7 @@ impl Body {
             keep_head: self.keep_head,
             crouch_height: self.crouching.then_some(self.crouch_height),
             push_force: self.push_force,
+            platform_floor_layers: self.platform_floor_layers,
             gravity,
         }
     }
@@ -303,12 +385,26 @@ impl Body {
             )
             .into());
         }
+        check(
+            "floor_snap_length",
+            self.floor_snap_length,
+            0.0..=child::LARGEST,
+        )?;
+        check(
+            "wall_min_slide_angle",
+            self.wall_min_slide_angle,
+            0.0..=f32::INFINITY,
+        )?;
         Ok(())
     }
 
     fn warnings(&self) -> PackedStringArray {
         let mut node = self.walker.borrow().node.clone();
-        warnings([self.settings(None).check(), figure::check_shapes(&mut node)])
+        warnings([
+            self.check_choices(),
+            self.settings(None).check(),
+            figure::check_shapes(&mut node),
+        ])
     }
 
     /// The editor does not say when a child's shape changes.

@@ -2,6 +2,7 @@
 
 use surefoot::{Character, Contact, Ground, PartId, Report};
 
+use super::platform::Hold;
 use super::*;
 use crate::states::entry;
 
@@ -35,11 +36,12 @@ pub struct Outcome {
     pub dt: f32,
     /// Whether it was not crushed in the step before.
     pub is_newly_crushed: bool,
+    pub hold: Option<Hold>,
 }
 
 impl Level {
     pub fn obstacle(&self, part: PartId, point: Vector, dt: f32) -> Option<Obstacle> {
-        let Origin { node, slot } = self.origin(part)?;
+        let Origin { node, slot, .. } = self.origin(part)?;
         let collider = self.collider(node)?;
         let [from, to] = collider.passage(self.round);
         let moved = if from == to {
@@ -77,6 +79,7 @@ impl Outcome {
         };
         self.is_on_ceiling = report.hit_ceiling;
         self.touches.clear();
+        self.hold = None;
     }
 
     /// `other` tells who has an index in the crowd.
@@ -113,6 +116,9 @@ impl Outcome {
         state.set("wall", self.wall.unwrap_or_default());
         state.set("ceiling", self.is_on_ceiling);
         state.set("carried", gd(self.report.carried));
+        state.set("own_velocity", gd(self.report.velocity));
+        state.set("climbed", self.report.climbed);
+        Hold::save(self.hold, state);
         state.set("moved", self.moved);
         state.set("delta", self.dt);
     }
@@ -123,6 +129,8 @@ impl Outcome {
         };
         let mut report = Report::default();
         report.carried = sf(entry(state, "carried")?);
+        report.velocity = sf(entry(state, "own_velocity")?);
+        report.climbed = entry(state, "climbed")?;
         Ok(Self {
             report,
             floor: normal("floor")?,
@@ -130,6 +138,7 @@ impl Outcome {
             is_on_ceiling: entry(state, "ceiling")?,
             moved: entry(state, "moved")?,
             dt: entry(state, "delta")?,
+            hold: Hold::restored(state)?,
             ..Self::default()
         })
     }

@@ -4,7 +4,6 @@ use surefoot::Config;
 
 use super::figure::Size;
 use super::*;
-use crate::complaints::check;
 
 /// The library's steepest `max_slope`, in degrees.
 const STEEPEST: f32 = 85.0;
@@ -24,6 +23,7 @@ pub struct Settings {
     /// `None` while it wants to stand.
     pub crouch_height: Option<f32>,
     pub push_force: f32,
+    pub platform_floor_layers: u32,
     /// That of the motor or the agent that drives it. A script applies its own.
     pub gravity: Option<f32>,
 }

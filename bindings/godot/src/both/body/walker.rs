@@ -7,6 +7,7 @@ use surefoot::{Character, CharacterState, Config, Filter, Report};
 
 use super::figure::{Figure, Size, scale_of};
 use super::outcome::Outcome;
+use super::riding::Carrier;
 use super::*;
 use crate::complaints::{Complaints, check_thread};
 use crate::states::{bytes, decode, entry};
@@ -38,6 +39,7 @@ pub struct Walker {
     /// The shape that the physics server has in place of the node's, and the height that it was made for.
     pub(super) stand_in: Option<(Gd<Shape>, f32)>,
     pub exceptions: Vec<InstanceId>,
+    pub(super) carrier: Option<Carrier>,
     pub outcome: Outcome,
     pub complaints: Complaints,
 }
@@ -67,6 +69,7 @@ impl Walker {
             freedom: Vector::ONE,
             stand_in: None,
             exceptions: Vec::new(),
+            carrier: None,
             outcome: Outcome::default(),
             complaints: Complaints::default(),
         }
@@ -84,6 +87,7 @@ impl Walker {
     pub fn leave(&mut self) {
         if let Some((mirror, seat)) = self.home.take() {
             mirror.roster.borrow_mut().leave(seat);
+            Mirror::linger(mirror);
         }
     }
 
@@ -229,6 +233,7 @@ impl Walker {
         let rounding = 4.0 * f32::EPSILON * (origin.length() + self.size.height);
         if std::mem::take(&mut self.is_new) || shift.length() > self.size.radius {
             self.character.teleport(sf(wanted))?;
+            (self.carrier, self.outcome.hold) = (None, None);
         } else if shift.length() > rounding {
             self.character.shift(sf(shift))?;
         }
@@ -245,7 +250,7 @@ impl Walker {
         }
     }
 
-    fn take_seat(&self, mirror: &Mirror, travel: f32) {
+    pub(super) fn take_seat(&self, mirror: &Mirror, travel: f32) {
         if let Some((_, index)) = self.home {
             mirror.roster.borrow_mut().set(index, self.seat(travel));
         }
@@ -315,6 +320,7 @@ impl Walker {
         state.set("character", &bytes(self.character.state().to_bytes()));
         state.set("transform", self.transform);
         self.outcome.save(state);
+        self.save_carrier(state);
         Ok(())
     }
 
@@ -327,6 +333,7 @@ impl Walker {
         if !transform.is_finite() {
             return Err("the state's transform is not finite".into());
         }
+        self.carrier = self.saved_carrier(state)?;
         self.character.restore(character);
         (self.transform, self.outcome) = (transform, outcome);
         // The settings may ask for another height than the state does.

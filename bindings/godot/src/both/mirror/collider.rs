@@ -20,6 +20,7 @@ const JUMP: f32 = 200.0 * METRE;
 pub struct Origin {
     pub node: InstanceId,
     pub slot: Slot,
+    pub layers: u32,
 }
 
 pub struct Collider {
@@ -36,8 +37,12 @@ pub struct Collider {
     last_move: (Transform, u64),
     /// Whether the parts may be elsewhere than at `transform`.
     is_astray: bool,
-    /// How far from its origin any piece has ever reached, in its own axes.
-    reach: f32,
+    /// A box around every piece that it has ever had, in its own axes.
+    extent: Option<[Vector; 2]>,
+    /// Where it is among the level's places.
+    pub filed: Span,
+    /// Whether it has moved or been edited since that was looked at.
+    pub has_changed: bool,
     slots: BTreeMap<Slot, Vec<Placed>>,
     complaints: Complaints,
 }
@@ -73,7 +78,9 @@ impl Collider {
             transform,
             last_move: (transform, round),
             is_astray: false,
-            reach: 0.0,
+            extent: None,
+            filed: None,
+            has_changed: false,
             slots: BTreeMap::new(),
             complaints: Complaints::default(),
         }
@@ -88,6 +95,41 @@ impl Collider {
             .values()
             .flatten()
             .filter_map(|placed| Some(placed.part?.0))
+    }
+
+    /// Those in these layers, unless it has been far from a ball all through its last move.
+    pub fn parts_near(&self, mask: u32, ball: Option<Ball>) -> impl Iterator<Item = PartId> {
+        let swept = self.ball_from(&self.last_move.0);
+        let is_near = swept.zip(ball).is_none_or(|(a, b)| touch(a, b));
+        let pieces = self.slots.values().flatten();
+        pieces
+            .filter(move |placed| is_near && placed.piece.layers & mask != 0)
+            .filter_map(|placed| Some(placed.part?.0))
+    }
+
+    /// The pose that a part would have with the node at another place.
+    pub fn pose_at(&self, part: PartId, place: Vector) -> Option<Pose<V>> {
+        let mut pieces = self.slots.values().flatten();
+        let placed = pieces.find(|placed| placed.part.is_some_and(|own| own.0 == part))?;
+        let mut transform = self.transform;
+        transform.origin = place;
+        Some(decompose(&(transform * placed.piece.local))?.0)
+    }
+
+    /// Around its pieces, both where they are and with another transform.
+    fn ball_from(&self, other: &Transform) -> Option<Ball> {
+        let (centre, radius) = ball_around(self.extent?, &self.transform);
+        if *other == self.transform || !self.sweeps {
+            return Some((centre, radius));
+        }
+        let there = ball_around(self.extent?, other);
+        Some((centre, radius.max(centre.distance_to(there.0) + there.1)))
+    }
+
+    /// Where it belongs among the level's places. What moves, or may gain pieces anywhere, is everywhere.
+    pub fn span(&self) -> Span {
+        let is_fixed = !self.is_moving && !self.source.is_grid();
+        span_of(self.ball_from(&self.transform).filter(|_| is_fixed)?)
     }
 
     pub fn is_boundless(&self) -> bool {
@@ -163,8 +205,8 @@ impl Collider {
         else {
             return Vec::new();
         };
-        let radius = self.reach * stretch(to) + to.origin.distance_to(self.transform.origin);
-        roster.near(to.origin, radius, rigid.get_collision_mask(), None)
+        let near = |(centre, radius)| roster.near(centre, radius, rigid.get_collision_mask(), None);
+        self.ball_from(to).map(near).unwrap_or_default()
     }
 
     fn would_hit(&self, to: &Transform, walkers: &[Rc<RefCell<Walker>>], world: &World<V>) -> bool {
@@ -194,6 +236,7 @@ impl Collider {
 
     fn go_to(&mut self, transform: Transform, sweeps: bool, parts: &mut Parts) {
         (self.transform, self.is_moving, self.is_astray) = (transform, true, false);
+        self.has_changed = true;
         let mut result = Ok(());
         let mut slots = std::mem::take(&mut self.slots);
         for (&slot, pieces) in &mut slots {
@@ -211,18 +254,16 @@ impl Collider {
     /// Reads its shapes: all, or at least those that a body can reach.
     pub fn poll(&mut self, parts: &mut Parts, meshes: &mut Meshes, near: Option<&Reaches>) {
         let is_far = |near: &Reaches| {
-            !near.touch(self.transform.origin, self.reach * stretch(&self.transform))
+            let ball = self.ball_from(&self.last_move.0);
+            ball.is_some_and(|ball| !near.touch(ball))
         };
-        let is_skipped = !self.is_moving
-            && !self.source.is_grid()
-            && self.reach > 0.0
-            && near.is_some_and(is_far);
+        let is_skipped = !self.source.is_grid() && near.is_some_and(is_far);
         if is_skipped || !self.node.is_instance_valid() {
             return;
         }
         let mut edits = Vec::new();
         let mut result =
-            match near.filter(|_| self.source.is_grid() && !is_flattened(&self.transform)) {
+            match near.filter(|_| self.source.is_wide() && !is_flattened(&self.transform)) {
                 Some(near) => {
                     self.source
                         .poll_near(&near.in_axes_of(&self.transform), meshes, &mut edits)
@@ -232,6 +273,7 @@ impl Collider {
         if edits.is_empty() && result.is_ok() {
             return;
         }
+        self.has_changed = true;
         for Edit { slot, pieces } in edits {
             let old = self.slots.remove(&slot).into_iter().flatten();
             old.filter_map(|placed| placed.part)
@@ -242,7 +284,8 @@ impl Collider {
                 .collect();
             for (index, placed) in pieces.iter_mut().enumerate() {
                 if let Some([low, high]) = placed.piece.bounds(&Transform::IDENTITY) {
-                    self.reach = self.reach.max(low.abs().coord_max(high.abs()).length());
+                    let [least, most] = self.extent.unwrap_or([low, high]);
+                    self.extent = Some([least.coord_min(low), most.coord_max(high)]);
                 }
                 result = result.and(self.add(placed, slot, index, parts));
             }
@@ -288,8 +331,8 @@ impl Collider {
             part = part.moving();
         }
         let part = parts.world.add(part)?;
-        let node = self.node.instance_id();
-        parts.origins.insert(part, Origin { node, slot });
+        let (node, layers) = (self.node.instance_id(), piece.layers);
+        parts.origins.insert(part, Origin { node, slot, layers });
         placed.part = Some((part, scale));
         Ok(())
     }

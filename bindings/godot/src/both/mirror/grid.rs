@@ -104,12 +104,7 @@ impl<C: Cells> Source for Grid<C> {
         result
     }
 
-    fn poll_near(
-        &mut self,
-        balls: &[(Vector, f32)],
-        meshes: &mut Meshes,
-        edits: &mut Vec<Edit>,
-    ) -> Result {
+    fn poll_near(&mut self, balls: &[Ball], meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result {
         if self.style != Some(self.cells.style(meshes)?) {
             return self.poll(meshes, edits);
         }
@@ -128,6 +123,10 @@ impl<C: Cells> Source for Grid<C> {
     }
 
     fn is_grid(&self) -> bool {
+        true
+    }
+
+    fn is_wide(&self) -> bool {
         true
     }
 

@@ -1,11 +1,12 @@
 //! A library world that follows the colliders of one physics space.
 //!
 //! Godot announces nodes that come and go, but not that one has moved, is disabled or has other cells. So the
-//! first user of each tick polls: every transform, and in full whatever moves or is near a body. The rest take turns.
+//! first user of each tick polls: the transform of whatever moves, and in full whatever is near a body. The rest take turns.
 
 mod collider;
 mod grid;
 mod physics_body;
+mod places;
 mod roster;
 mod source;
 
@@ -18,17 +19,22 @@ use surefoot::{Filter, PartId, Poses, World};
 pub use self::collider::{Collider, Origin};
 pub use self::grid::{Cells, Grid};
 pub use self::physics_body::layers_of;
+use self::places::{Places, Sonar, Span, span_of};
 use self::roster::Reaches;
 pub use self::roster::{Roster, Seat};
+use self::source::{Ball, ball_around, touch};
 pub use self::source::{Edit, Meshes, Piece, Slot, Source};
 use super::agent::Traffic;
 use super::body::{Body, Company, Walker};
 use super::*;
 use crate::complaints::{Result, check_thread};
+use crate::states::entry;
 use crate::watch::Watch;
 
 /// The shapes far from any body that are polled in one tick.
 const TURN: usize = 128;
+/// Asking the engine what is around one body takes about as long as reading the transforms of so many colliders.
+const SONAR: usize = 256;
 
 thread_local! {
     static MIRRORS: RefCell<Vec<(Rid, Weak<Mirror>)>> = RefCell::default();
@@ -52,6 +58,8 @@ pub struct Level {
     colliders: BTreeMap<u64, Collider>,
     numbers: HashMap<InstanceId, u64>,
     arrivals: u64,
+    places: Places,
+    sonar: Option<Sonar>,
     /// The collider whose turn is next, and how much of later ticks' turns a large one has used up.
     next_turn: u64,
     overdraft: usize,
@@ -90,6 +98,14 @@ impl Mirror {
         }))
     }
 
+    /// Keeps it until the frame ends, so that the level is not copied again for a body that is reparented or replaced.
+    pub fn linger(this: Rc<Self>) {
+        if Rc::strong_count(&this) == 1 {
+            let mut kept = Some(this);
+            Callable::from_fn("surefoot", move |_| drop(kept.take())).call_deferred(&[]);
+        }
+    }
+
     /// Catches up with the scene before a step, and gives the round. If the user has had this round already, the game
     /// is taking several steps in a tick, as after a rollback, and may have moved its platforms in between.
     pub fn catch_up(&self, last_round: Option<u64>) -> u64 {
@@ -99,7 +115,10 @@ impl Mirror {
             level.poll(&self.roster.borrow());
         } else if last_round == Some(level.round) {
             self.follow_idle_bodies(level.round);
-            level.poll_those(&self.roster.borrow(), |collider| collider.is_moving);
+            let everywhere = level.places.everywhere.iter().copied();
+            let moving = everywhere.filter(|number| level.colliders[number].is_moving);
+            let moving: Vec<_> = moving.collect();
+            level.poll_those(&self.roster.borrow(), &moving, |_| None);
         }
         level.round
     }
@@ -108,19 +127,16 @@ impl Mirror {
     pub fn refresh(&self) {
         let mut level = self.admitted();
         self.follow_idle_bodies(u64::MAX);
-        level.poll_those(&self.roster.borrow(), |_| true);
+        let all: Vec<_> = level.colliders.keys().copied().collect();
+        level.poll_those(&self.roster.borrow(), &all, |_| None);
     }
 
     /// Takes a collider to where its node now is, without sweeping or carrying anybody.
     pub fn teleport(&self, node: InstanceId) -> Result {
         let level = &mut *self.admitted();
-        let collider = level
-            .numbers
-            .get(&node)
-            .and_then(|number| level.colliders.get_mut(number));
-        collider
-            .ok_or("it has no colliders of its own")?
-            .teleport(&mut level.parts);
+        let number = level.numbers.get(&node).copied();
+        let number = number.ok_or("it has no colliders of its own")?;
+        level.visit(number, |collider, parts, _| collider.teleport(parts));
         Ok(())
     }
 
@@ -177,6 +193,8 @@ impl Level {
             colliders: BTreeMap::new(),
             numbers: HashMap::new(),
             arrivals: 0,
+            places: Places::default(),
+            sonar: Sonar::new(space),
             next_turn: 0,
             overdraft: 0,
             round: 0,
@@ -187,7 +205,10 @@ impl Level {
     fn admit(&mut self, nodes: Vec<InstanceId>) {
         for id in &nodes {
             let known = self.numbers.remove(id);
-            if let Some(collider) = known.and_then(|number| self.colliders.remove(&number)) {
+            if let Some((number, collider)) =
+                known.and_then(|number| self.colliders.remove_entry(&number))
+            {
+                self.places.remove(number, collider.filed);
                 collider.remove(&mut self.parts);
             }
         }
@@ -203,70 +224,107 @@ impl Level {
                 parents.extend(parent.copied());
             } else if !self.numbers.contains_key(&id)
                 && node.is_inside_tree()
-                && space_of(&node) == Some(self.space)
+                && self.is_home_of(&node)
             {
                 let mut collider = Collider::new(node, self.round);
                 collider.poll(&mut self.parts, &mut self.meshes, None);
                 self.arrivals += 1;
+                collider.filed = collider.span();
+                self.places.insert(self.arrivals, collider.filed);
                 self.numbers.insert(id, self.arrivals);
                 self.colliders.insert(self.arrivals, collider);
             }
         }
         for number in parents {
-            if let Some(collider) = self.colliders.get_mut(&number) {
-                collider.poll(&mut self.parts, &mut self.meshes, None);
-            }
+            self.visit(number, |collider, parts, meshes| {
+                collider.poll(parts, meshes, None)
+            });
+        }
+    }
+
+    /// Does something that may move or resize a collider, and files that where it then is.
+    fn visit(&mut self, number: u64, action: impl FnOnce(&mut Collider, &mut Parts, &mut Meshes)) {
+        let Some(collider) = self.colliders.get_mut(&number) else {
+            return;
+        };
+        action(collider, &mut self.parts, &mut self.meshes);
+        if std::mem::take(&mut collider.has_changed) && collider.span() != collider.filed {
+            self.places.remove(number, collider.filed);
+            collider.filed = collider.span();
+            self.places.insert(number, collider.filed);
         }
     }
 
     fn poll(&mut self, roster: &Roster) {
-        self.round += 1;
-        let Self {
-            parts,
-            meshes,
-            colliders,
-            ..
-        } = self;
-        // In the order of their coming, whoever's turn it is: the world's clock counts the moves.
-        colliders
-            .values_mut()
-            .for_each(|collider| collider.follow(parts, roster, self.round));
-        let first = self.next_turn;
-        let mut budget = TURN.saturating_sub(self.overdraft);
-        self.overdraft = self.overdraft.saturating_sub(TURN);
-        let mut reaches: Option<Reaches> = None;
-        let mut visit = |number: u64, collider: &mut Collider| {
-            if budget > 0 {
-                let cost = collider.cost();
-                self.overdraft += cost.saturating_sub(budget);
-                (budget, self.next_turn) = (budget.saturating_sub(cost), number + 1);
-                collider.poll(parts, meshes, None);
-            } else {
-                collider.poll(
-                    parts,
-                    meshes,
-                    Some(reaches.get_or_insert_with(|| roster.reaches())),
-                );
+        let (reaches, turn) = (roster.reaches(), self.take_turn());
+        let due = match self.suspects(&reaches) {
+            Some(mut due) => {
+                due.extend(&turn);
+                due.sort_unstable();
+                due.dedup();
+                due
             }
+            None => self.colliders.keys().copied().collect(),
         };
-        colliders
-            .range_mut(first..)
-            .for_each(|(&number, collider)| visit(number, collider));
-        colliders
-            .range_mut(..first)
-            .for_each(|(&number, collider)| visit(number, collider));
+        self.poll_those(roster, &due, |number| {
+            turn.binary_search(&number).is_err().then_some(&reaches)
+        });
     }
 
-    fn poll_those(&mut self, roster: &Roster, is_due: impl Fn(&Collider) -> bool) {
-        self.round += 1;
-        for collider in self
+    /// The numbers, in order, of the colliders that are read in full in this tick.
+    fn take_turn(&mut self) -> Vec<u64> {
+        let mut budget = TURN.saturating_sub(self.overdraft);
+        self.overdraft = self.overdraft.saturating_sub(TURN);
+        let (first, mut turn) = (self.next_turn, Vec::new());
+        for (&number, collider) in self
             .colliders
-            .values_mut()
-            .filter(|collider| is_due(collider))
+            .range(first..)
+            .chain(self.colliders.range(..first))
         {
-            collider.follow(&mut self.parts, roster, self.round);
-            collider.poll(&mut self.parts, &mut self.meshes, None);
+            if budget == 0 {
+                break;
+            }
+            self.overdraft += collider.cost().saturating_sub(budget);
+            (budget, self.next_turn) = (budget.saturating_sub(collider.cost()), number + 1);
+            turn.push(number);
         }
+        turn.sort_unstable();
+        turn
+    }
+
+    /// Those that move, or that the mirror or the engine has near a body. `None` if it is as quick to look at all.
+    fn suspects(&mut self, reaches: &Reaches) -> Option<Vec<u64>> {
+        let fixed = self.colliders.len() - self.places.everywhere.len();
+        let is_large = fixed > SONAR * (reaches.balls.len() + 1);
+        let sonar = self.sonar.as_mut().filter(|_| is_large)?;
+        let mut found: Vec<_> = self.places.everywhere.iter().copied().collect();
+        for &ball in &reaches.balls {
+            found.extend(self.places.around(ball)?);
+            let nodes = sonar.nodes_in(ball)?;
+            found.extend(nodes.iter().filter_map(|node| self.numbers.get(node)));
+        }
+        Some(found)
+    }
+
+    /// The numbers must rise, whoever's turn it is: the world's clock counts the moves.
+    fn poll_those<'a>(
+        &mut self,
+        roster: &Roster,
+        numbers: &[u64],
+        near: impl Fn(u64) -> Option<&'a Reaches>,
+    ) {
+        self.round += 1;
+        let round = self.round;
+        for &number in numbers {
+            self.visit(number, |collider, parts, meshes| {
+                collider.follow(parts, roster, round);
+                collider.poll(parts, meshes, near(number));
+            });
+        }
+    }
+
+    pub fn is_home_of(&self, node: &Spatial) -> bool {
+        space_of(node) == Some(self.space)
     }
 
     pub fn world(&self) -> &World<V> {
@@ -285,24 +343,25 @@ impl Level {
         self.colliders.values()
     }
 
-    /// The world and the filter for someone who does not meet these nodes. A filter can leave out
-    /// one part; for more it takes a copy of the world.
-    pub fn without(&self, nodes: &[InstanceId], mask: u32) -> (Option<Box<World<V>>>, Filter) {
+    /// The world and the filter for someone who does not meet these nodes, and perhaps keeps within a ball.
+    /// A filter can leave out one part; for more it takes a copy of the world.
+    pub fn without(
+        &self,
+        nodes: &[InstanceId],
+        mask: u32,
+        ball: Option<Ball>,
+    ) -> (Option<Box<World<V>>>, Filter) {
         let filter = Filter::layers(mask);
-        if nodes.is_empty() {
-            return (None, filter);
-        }
         let colliders = nodes.iter().filter_map(|&node| self.collider(node));
-        match colliders.flat_map(Collider::parts).collect::<Vec<_>>()[..] {
-            [] => (None, filter),
-            [part] => (None, filter.ignoring(part)),
-            ref parts => {
-                let mut world = self.world().clone();
-                for &part in parts {
-                    world.remove(part).ok();
-                }
-                (Some(Box::new(world)), filter)
-            }
+        let mut parts = colliders.flat_map(|collider| collider.parts_near(mask, ball));
+        let Some(first) = parts.next() else {
+            return (None, filter);
+        };
+        let mut copy: Option<Box<World<V>>> = None;
+        for part in parts {
+            let world = copy.get_or_insert_with(|| Box::new(self.world().clone()));
+            world.remove(part).ok();
         }
+        (copy, filter.ignoring(first))
     }
 }

@@ -3,16 +3,24 @@
 use super::*;
 use crate::watch::Edition;
 
+/// Of a body with more shapes, only those that a character can reach are read at every tick.
+const FEW: usize = 16;
+
 pub struct Shapes {
     node: Gd<PhysicsBody>,
     /// The same node, if it can have a surface velocity.
     belt: Option<Gd<StaticBody>>,
-    /// By the shapes' indices in the body.
-    seen: Vec<Option<Seen>>,
+    /// A ragdoll's bone at rest is in no layer, whatever its property says.
+    is_bone: bool,
+    owners: PackedInt32Array,
+    /// By the shapes' indices in the body, each with a ball around its piece in the body's axes.
+    seen: Vec<Option<(Seen, Option<Ball>)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct Seen {
+    /// Its owner, its place among that one's shapes, and its index in the body.
+    address: (u32, i32, i32),
     shape: Edition,
     local: Transform,
     layers: u32,
@@ -24,9 +32,48 @@ impl Shapes {
     pub fn new(node: Gd<PhysicsBody>) -> Self {
         Self {
             belt: node.clone().try_cast().ok(),
+            is_bone: node.get_class().begins_with("PhysicalBone"),
             node,
+            owners: PackedInt32Array::new(),
             seen: Vec::new(),
         }
+    }
+
+    /// The layers and the belt's velocity, which all its shapes share.
+    fn surface(&self) -> (u32, Vector) {
+        let mut layers = layers_of(&self.node);
+        if self.is_bone {
+            layers &= PhysicsServer::singleton().body_get_collision_layer(self.node.get_rid());
+        }
+        let belt = self.belt.as_ref();
+        (
+            layers,
+            belt.map_or(Vector::ZERO, |body| body.get_constant_linear_velocity()),
+        )
+    }
+
+    fn read(
+        &self,
+        owner: u32,
+        k: i32,
+        (layers, belt): (u32, Vector),
+        watch: &Watch,
+    ) -> Option<(Gd<Shape>, Seen)> {
+        let node = &self.node;
+        let shape = node.shape_owner_get_shape(owner, k)?;
+        let seen = Seen {
+            address: (owner, k, node.shape_owner_get_shape_index(owner, k)),
+            shape: watch.edition(&shape),
+            local: node.shape_owner_get_transform(owner),
+            layers: if node.is_shape_owner_disabled(owner) {
+                0
+            } else {
+                layers
+            },
+            one_way: is_one_way(node, owner),
+            belt,
+        };
+        Some((shape, seen))
     }
 }
 
@@ -45,58 +92,65 @@ pub fn layers_of(body: &PhysicsBody) -> u32 {
 
 impl Source for Shapes {
     fn poll(&mut self, meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result {
-        let node = &mut self.node;
-        let layers = layers_of(node);
-        let belt = self
-            .belt
-            .as_ref()
-            .map_or(Vector::ZERO, |body| body.get_constant_linear_velocity());
+        let (surface, owners) = (self.surface(), self.node.get_shape_owners());
         let (mut count, mut result) = (0, Ok(()));
-        for &owner in node.get_shape_owners().as_slice() {
-            let owner = owner as u32;
-            let layers = if node.is_shape_owner_disabled(owner) {
-                0
-            } else {
-                layers
-            };
-            let (local, one_way) = (
-                node.shape_owner_get_transform(owner),
-                is_one_way(node, owner),
-            );
-            for k in 0..node.shape_owner_get_shape_count(owner) {
-                let Some(shape) = node.shape_owner_get_shape(owner, k) else {
+        for owner in owners.as_slice().iter().map(|&owner| owner as u32) {
+            for k in 0..self.node.shape_owner_get_shape_count(owner) {
+                let Some((shape, now)) = self.read(owner, k, surface, &meshes.watch) else {
                     continue;
                 };
-                let index = node.shape_owner_get_shape_index(owner, k);
-                let now = Some(Seen {
-                    shape: meshes.watch.edition(&shape),
-                    local,
-                    layers,
-                    one_way,
-                    belt,
-                });
+                let index = now.address.2;
                 count += 1;
                 self.seen
                     .resize(self.seen.len().max(index as usize + 1), None);
-                if std::mem::replace(&mut self.seen[index as usize], now) != now {
-                    let piece =
-                        Piece::of(&shape, local, layers, one_way, meshes).unwrap_or_else(|fault| {
-                            result = Err(fault);
-                            None
-                        });
-                    edits.push(Edit::shape(
-                        index,
-                        piece
-                            .map(|piece| Piece { belt, ..piece })
-                            .into_iter()
-                            .collect(),
-                    ));
+                if self.seen[index as usize].is_some_and(|seen| seen.0 == now) {
+                    continue;
                 }
+                let piece = Piece::of(&shape, now.local, now.layers, now.one_way, meshes);
+                let piece = piece.unwrap_or_else(|fault| {
+                    result = Err(fault);
+                    None
+                });
+                let bounds = piece.as_ref().and_then(|piece| piece.mesh.bounds());
+                let ball = bounds.map(|bounds| ball_around(bounds.map(gd), &now.local));
+                self.seen[index as usize] = Some((now, ball));
+                let piece = piece.map(|piece| Piece {
+                    belt: now.belt,
+                    ..piece
+                });
+                edits.push(Edit::shape(index, piece.into_iter().collect()));
             }
         }
         edits.extend((count..self.seen.len()).map(|index| Edit::shape(index as i32, Vec::new())));
         self.seen.truncate(count);
+        self.owners = owners;
         result
+    }
+
+    /// One change can shift the indices of all its shapes, so then all are read.
+    fn poll_near(&mut self, balls: &[Ball], meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result {
+        let count = PhysicsServer::singleton().body_get_shape_count(self.node.get_rid());
+        let owners = self.node.get_shape_owners();
+        let surface = self.surface();
+        let holds = |&(seen, ball): &(Seen, Option<Ball>)| {
+            let (owner, k, _) = seen.address;
+            ball.is_some_and(|ball| !balls.iter().any(|&near| touch(ball, near)))
+                || k < self.node.shape_owner_get_shape_count(owner)
+                    && self
+                        .read(owner, k, surface, &meshes.watch)
+                        .is_some_and(|now| now.1 == seen)
+        };
+        if count as usize == self.seen.len()
+            && owners.as_slice() == self.owners.as_slice()
+            && self.seen.iter().flatten().all(holds)
+        {
+            return Ok(());
+        }
+        self.poll(meshes, edits)
+    }
+
+    fn is_wide(&self) -> bool {
+        self.seen.len() > FEW
     }
 
     fn cost(&self) -> usize {

@@ -21,6 +21,13 @@ pub struct Seat {
     pub round: Option<u64>,
 }
 
+impl Seat {
+    /// As much again for a body that sets off.
+    pub fn reach(&self) -> Ball {
+        (self.centre, 2.0 * self.radius)
+    }
+}
+
 impl Roster {
     pub fn join(&mut self, walker: Weak<RefCell<Walker>>) -> usize {
         let free = self
@@ -87,8 +94,7 @@ impl Roster {
 
     pub(super) fn reaches(&self) -> Reaches {
         let taken = self.seats.iter().filter(|seat| seat.radius > 0.0);
-        // As much again for a body that sets off.
-        let mut balls: Vec<_> = taken.map(|seat| (seat.centre, 2.0 * seat.radius)).collect();
+        let mut balls: Vec<_> = taken.map(Seat::reach).collect();
         balls.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
         Reaches {
             largest: balls.iter().map(|ball| ball.1).fold(0.0, f32::max),
@@ -99,13 +105,13 @@ impl Roster {
 
 /// What the bodies can reach in this tick.
 pub struct Reaches {
-    /// Centres and radii, sorted by x.
-    balls: Vec<(Vector, f32)>,
+    /// Sorted by x.
+    pub balls: Vec<Ball>,
     largest: f32,
 }
 
 impl Reaches {
-    pub fn touch(&self, centre: Vector, radius: f32) -> bool {
+    pub fn touch(&self, (centre, radius): Ball) -> bool {
         let most = radius + self.largest;
         let first = self
             .balls
@@ -116,7 +122,7 @@ impl Reaches {
         slab.any(|ball| ball.0.distance_to(centre) <= radius + ball.1)
     }
 
-    pub fn in_axes_of(&self, transform: &Transform) -> Vec<(Vector, f32)> {
+    pub fn in_axes_of(&self, transform: &Transform) -> Vec<Ball> {
         let back = transform.affine_inverse();
         let factor = stretch(&back);
         self.balls

@@ -8,19 +8,32 @@ use surefoot::Mesh;
 use super::*;
 use crate::watch::Edition;
 
+/// A centre and a radius.
+pub type Ball = (Vector, f32);
+
+/// A ball around a box that has this transform.
+pub fn ball_around([low, high]: [Vector; 2], transform: &Transform) -> Ball {
+    let half = turned_half(transform, (high - low) / 2.0);
+    (*transform * ((low + high) / 2.0), half.length())
+}
+
+pub fn touch(a: Ball, b: Ball) -> bool {
+    a.0.distance_squared_to(b.0) <= (a.1 + b.1) * (a.1 + b.1)
+}
+
 /// A node's shapes, in its own axes.
 pub trait Source {
     /// Lists what has changed since the last poll.
     fn poll(&mut self, meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result;
 
-    /// The same, at least within these balls: centres and radii in the node's axes.
-    fn poll_near(
-        &mut self,
-        _balls: &[(Vector, f32)],
-        meshes: &mut Meshes,
-        edits: &mut Vec<Edit>,
-    ) -> Result {
+    /// The same, at least within these balls, which are in the node's axes.
+    fn poll_near(&mut self, _balls: &[Ball], meshes: &mut Meshes, edits: &mut Vec<Edit>) -> Result {
         self.poll(meshes, edits)
+    }
+
+    /// Whether it has so many pieces that `poll_near` is worth it.
+    fn is_wide(&self) -> bool {
+        false
     }
 
     /// Whether it may gain pieces anywhere, and not only around those that it has.
