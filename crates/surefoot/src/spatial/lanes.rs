@@ -50,6 +50,10 @@ pub(crate) fn min<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     if let Some(token) = a.simd.level().as_avx2() {
         return avx::min(token, a.into(), b.into()).simd_into(a.simd);
     }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if let Some(token) = a.simd.level().as_wasm_simd128() {
+        return wasm::by_halves(token, b, a, |b, a| std::arch::wasm32::f32x4_pmin(b, a));
+    }
     a.simd_lt(b).select(a, b)
 }
 
@@ -59,6 +63,10 @@ pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = a.simd.level().as_avx2() {
         return avx::max(token, a.into(), b.into()).simd_into(a.simd);
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if let Some(token) = a.simd.level().as_wasm_simd128() {
+        return wasm::by_halves(token, b, a, |b, a| std::arch::wasm32::f32x4_pmax(b, a));
     }
     a.simd_gt(b).select(a, b)
 }
@@ -81,6 +89,28 @@ mod avx {
             _mm256_max_ps(a, b)
         }
     );
+}
+
+/// Its "pseudo" minimum and maximum are those comparisons too, and engines make one instruction of each.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::v128;
+
+    use fearless_simd::{WasmSimd128, f32x4, f32x8, prelude::*};
+
+    #[inline(always)]
+    pub fn by_halves<S: Simd>(
+        token: WasmSimd128,
+        a: f32x8<S>,
+        b: f32x8<S>,
+        each: impl Fn(v128, v128) -> v128,
+    ) -> f32x8<S> {
+        let halves = |whole: f32x8<S>| f32x8::load_array_ref(token, &whole.to_array()).split();
+        let ((a_low, a_high), (b_low, b_high)) = (halves(a), halves(b));
+        let low: f32x4<_> = each(a_low.into(), b_low.into()).simd_into(token);
+        let high: f32x4<_> = each(a_high.into(), b_high.into()).simd_into(token);
+        f32x8::load_array_ref(a.simd, &low.combine(high).to_array())
+    }
 }
 
 /// `low` for NaN.
