@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 use surefoot::route::{Bake, Map};
-use surefoot::steer::{self, Traveller};
-use surefoot::{Config, Error, World};
+use surefoot::steer::{self, AgentState, Traveller};
+use surefoot::{Config, Error, Wish, World};
 
 use crate::character::Character;
 use crate::complaints::Complaints;
@@ -15,13 +15,15 @@ use crate::level::Level;
 /// Takes its entity's [`Character`] on errands, by routes or waypoints, and out of the way of others if it is
 /// [solid](Config::solid()). It has all the methods of a [`steer::Agent`].
 ///
-/// While it has an errand, a [`Motor`](crate::generic::Motor) or a [`WallFollower`](crate::generic::WallFollower) rests. To jump or to climb a
-/// ladder, set the character's `wish`, which the plugin hands to [`set_wish`](steer::Agent::set_wish).
+/// While it has an errand, a [`WallFollower`](crate::generic::WallFollower) waits, and a [`Motor`](crate::generic::Motor) is kept at rest,
+/// facing as the agent does. For knock-backs on errands, give the agent [a motor of its own](steer::Agent::set_motor), which is
+/// kept at rest between them. To jump or to climb a ladder, call [`set_wish`](Self::set_wish), or set the character's `wish`.
 #[derive(Component, Clone, Debug)]
 #[require(Character<V>)]
 pub struct Agent<V: Dimension> {
     pub(crate) agent: steer::Agent<V>,
     map: Choice,
+    pub(crate) wish: Option<Wish<V>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +40,19 @@ impl<V: Dimension> Agent<V> {
         Self {
             agent: steer::Agent::new(traveller),
             map: Choice::Open,
+            wish: None,
         }
+    }
+
+    /// Its [wish](steer::Agent::set_wish) for the next tick only, which wins over the character's own, a motor and a wall follower.
+    pub fn set_wish(&mut self, wish: Wish<V>) {
+        self.wish = Some(wish);
+    }
+
+    /// Goes back to a saved state, and forgets any wish for the next tick. Its settings stay as they are.
+    pub fn restore(&mut self, state: &AgentState<V>) {
+        self.agent.restore(state);
+        self.wish = None;
     }
 
     /// Has it use one of the [`Maps`]. Otherwise it gets the one [for its body](Maps::for_body).

@@ -89,6 +89,33 @@ impl<V: Dimension> Motor<V> {
     }
 }
 
+/// After a tick that a motor had no part in, so that no old velocity, launch or stun acts when it drives again.
+/// It takes on `facing`, unless that is zero.
+pub(crate) fn rest<V: Dimension>(
+    motor: &mut surefoot::Motor<V>,
+    body: &surefoot::Character<V>,
+    input: MotorInput<V>,
+    facing: V,
+    dt: f32,
+) {
+    if dt == 0.0 {
+        return;
+    }
+    let facing = if facing == V::default() {
+        motor.facing()
+    } else {
+        facing
+    };
+    if input.fields().1 {
+        // It must know that the button is down, or it would take that for a press.
+        motor.knock_back(V::default(), 0.0);
+        let _ = motor.wish(body, MotorInput::default().jump(true), dt);
+    } else {
+        motor.restore(surefoot::Motor::default().state());
+    }
+    let _ = motor.set_facing(facing);
+}
+
 macro_rules! wraps {
     ($Name:ident, $field:ident) => {
         impl<V: Dimension> Deref for $Name<V> {
@@ -110,7 +137,7 @@ macro_rules! wraps {
 wraps!(Character, body);
 wraps!(Motor, motor);
 
-/// Drives its entity's [`Character`] along walls. While it is there, a [`Motor`] rests.
+/// Drives its entity's [`Character`] along walls. While it is there, a [`Motor`] is kept at rest.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Character<V>)]
 #[non_exhaustive]

@@ -6,10 +6,10 @@ use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 use surefoot::steer::{self, Traffic};
-use surefoot::{Crowd, Report, Vec3, Wish};
+use surefoot::{Crowd, MotorInput, Report, Vec3, Wish};
 
 use crate::agent::{Agent, Maps};
-use crate::character::{Character, Motor, WallFollower, translation};
+use crate::character::{Character, Motor, WallFollower, rest, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
 use crate::family::All;
@@ -57,7 +57,7 @@ pub(crate) struct Workspace<V: Dimension> {
     crowd: Crowd<V>,
     bodies: Vec<surefoot::Character<V>>,
     wishes: Vec<Wish<V>>,
-    /// Whether a motor made the wish.
+    /// Whether a motor runs in this tick.
     by_motor: Vec<bool>,
     traffic: Traffic<V>,
     /// Empty if no character has an agent. Otherwise one for each.
@@ -137,7 +137,7 @@ pub(crate) fn step<V: Dimension>(
         swap(body, &mut character.body);
         let has_errand = agent.as_ref().is_some_and(|agent| agent.has_errand());
         by_motor.push(!has_errand && follower.is_none() && motor.is_some());
-        wishes.push(match (follower.as_deref_mut(), motor.as_deref_mut()) {
+        let wish = match (follower.as_deref_mut(), motor.as_deref_mut()) {
             _ if has_errand => character.wish,
             (Some(WallFollower { follower, state }), _) => {
                 follower.wish(state, &level.world, body, dt)
@@ -147,7 +147,9 @@ pub(crate) fn step<V: Dimension>(
                 motor.wish(body, input, dt)
             }
             (None, None) => character.wish,
-        });
+        };
+        let told = agent.as_mut().and_then(|agent| agent.wish.take());
+        wishes.push(told.unwrap_or(wish));
         if let Some(Err(error)) = agent
             .as_mut()
             .map(|agent| agent.choose_map(body, &mut maps, level))
@@ -165,14 +167,19 @@ pub(crate) fn step<V: Dimension>(
     for (index, member) in members.iter_mut().enumerate() {
         let (character, motor, _, agent) = &mut member.item;
         let (report, body) = (workspace.report(index), &mut workspace.bodies[index]);
-        if let (Some(motor), true) = (motor, workspace.by_motor[index]) {
-            motor.take_report(body, &report);
-        }
         swap(body, &mut character.body);
         character.report = report;
         if let Some(spare) = workspace.agents.get_mut(index) {
             swap(spare, agent_of(character, agent));
         }
+        let by_motor = workspace.by_motor[index];
+        tell_motors(
+            character,
+            motor.as_deref_mut(),
+            agent.as_deref_mut(),
+            by_motor,
+            dt,
+        );
 
         let character = member.entity;
         if let Some(speed) = report.landed {
@@ -187,6 +194,32 @@ pub(crate) fn step<V: Dimension>(
             let by = level.entity(part);
             crushed.write(Crushed { character, by });
         }
+    }
+}
+
+/// A motor that ran learns what came of it, and any other is brought to rest.
+fn tell_motors<V: Dimension>(
+    Character { body, report, .. }: &Character<V>,
+    motor: Option<&mut Motor<V>>,
+    agent: Option<&mut Agent<V>>,
+    by_motor: bool,
+    dt: f32,
+) {
+    let mut facing = V::default();
+    if let Some(agent) = agent {
+        if agent.has_errand() {
+            facing = agent.facing();
+        } else if let Some(own) = agent.motor_mut() {
+            rest(own, body, MotorInput::default(), facing, dt);
+        }
+    }
+    match motor {
+        Some(motor) if by_motor => motor.take_report(body, report),
+        Some(motor) => {
+            let input = motor.input;
+            rest(motor, body, input, facing, dt);
+        }
+        None => {}
     }
 }
 

@@ -1354,8 +1354,10 @@ SurefootResult surefoot_agent_set_map(SurefootCharacter agent, uint32_t index);
 // Those with a lower priority make way for it; 0 by default, and from -32,768 to 32,767.
 SurefootResult surefoot_agent_set_priority(SurefootCharacter agent, int32_t priority);
 
-// Whether it speeds up, brakes and jumps by its character's motor on its errands. Its map must be baked for that motor.
-// `uses` is a flag.
+// Whether it speeds up, brakes and jumps by its character's motor on its errands; not by default. Its map must be baked
+// for that motor. If so, the motor's velocity and stun carry on into an errand and out of it, and a knock-back acts
+// during one. If not, each step of an errand brings the motor to rest, facing as the agent does, and drops any
+// knock-back. `uses` is a flag.
 SurefootResult surefoot_agent_set_uses_motor(SurefootCharacter agent, uint32_t uses);
 
 // Sends it to a place by a route. For a chase, call this at every tick.
@@ -1382,13 +1384,15 @@ SurefootResult surefoot_agent2_follow(SurefootCharacter agent,
 // Ends its errand. It stands where it is, and no longer makes way.
 SurefootResult surefoot_agent_stop(SurefootCharacter agent);
 
-// Its wish for the next step only. With an errand, that gives the velocity, and the rest, such as a jump, is added.
+// Its wish for the next step of travel only, which wins over a motor's input. With an errand, that gives the velocity,
+// and the rest, such as a jump, is added unless it uses its motor.
 SurefootResult surefoot_agent_set_wish(SurefootCharacter agent, const SurefootWish *wish);
 
 // `surefoot_agent_set_wish` in 2D.
 SurefootResult surefoot_agent2_set_wish(SurefootCharacter agent, const SurefootWish2 *wish);
 
-// The input of its character's motor for the next step only, if it has no errand: for a player.
+// The input of its character's motor for the next step of travel only, if it has no errand: for a player. A step with
+// neither brings the motor to rest, unless its wish is to stay placed.
 SurefootResult surefoot_agent_set_input(SurefootCharacter agent, const SurefootMotorInput *input);
 
 // `surefoot_agent_set_input` in 2D.
@@ -1397,6 +1401,9 @@ SurefootResult surefoot_agent2_set_input(SurefootCharacter agent, const Surefoot
 // How its errand is going. It has also arrived if it has none, or is as near to its goal as the bodies there allow.
 // `result` is a `SUREFOOT_STATUS_...`.
 SurefootResult surefoot_agent_status(SurefootCharacter agent, uint32_t *result);
+
+// A copy of its journey, if it goes by a route. `journey` is 0 for none.
+SurefootResult surefoot_agent_journey(SurefootCharacter agent, SurefootJourney *journey);
 
 // Why it has no way, if it has none. `result` is a `SUREFOOT_NO_WAY_...`, or 0 for none.
 SurefootResult surefoot_agent_no_way(SurefootCharacter agent, uint32_t *result);
@@ -1420,7 +1427,7 @@ SurefootResult surefoot_agent2_facing(SurefootCharacter agent, SurefootVec2 *res
 // All that it carries from one step to the next, without its settings and its character.
 SurefootResult surefoot_agent_save(SurefootCharacter agent, uint8_t *buffer, uint32_t capacity, uint32_t *count);
 
-// Goes back to a saved state.
+// Goes back to a saved state, and forgets any wish or input for the next step.
 SurefootResult surefoot_agent_restore(SurefootCharacter agent, const uint8_t *bytes, uint32_t count);
 
 // New axes: these, tilted the shortest way to another up.

@@ -281,6 +281,85 @@ static void agents(void) {
     REFUSED(surefoot_agent_stop(character_of(config, VEC(0, 0, 0))), INVALID, "of a crowd");
 }
 
+typedef struct {
+    uint64_t world, crowd, hero;
+} Scene;
+
+static Scene lone_hero(void) {
+    const SurefootConfig config = person();
+    Scene scene = {yard(), 0, 0};
+    OK(CALL(crowd, new)(&scene.crowd));
+    OK(CALL(crowd, add)(scene.crowd, &config, XY(0, 0), &scene.hero));
+    return scene;
+}
+
+// The last report of so many steps, with this input at each if there is one.
+static TYPE(Report) play(Scene scene, const TYPE(MotorInput) *input, int steps) {
+    TYPE(Report) report = {.size = sizeof report};
+    while (steps-- > 0) {
+        if (input) OK(CALL(agent, set_input)(scene.hero, input));
+        OK(CALL(crowd, travel)(scene.crowd, scene.world, NULL, 0, DT, &report, 1));
+    }
+    return report;
+}
+
+static const TYPE(MotorInput) hands_off = {.size = sizeof hands_off};
+
+// Who had the body: an errand, an errand with the jump button down all along, a motor's errand and then nobody, or nobody.
+static void nothing_of_a_motor_comes_back(void) {
+    const TYPE(MotorInput) jump = {.size = sizeof jump, .jump = 1};
+    for (int way = 0; way < 4; way++) {
+        const Scene scene = lone_hero();
+        const TYPE(MotorInput) *input = way == 1 ? &jump : &hands_off;
+        play(scene, input, 100);
+        OK(CALL(motor, knock_back)(scene.hero, XY(3, way == 2 ? 0 : 6), way == 2 ? 0 : 5));
+        OK(surefoot_agent_set_uses_motor(scene.hero, way == 2));
+        if (way < 3) OK(CALL(agent, follow)(scene.hero, XY(-15, 0), 1, SUREFOOT_ENDS_OPEN));
+        play(scene, way < 3 ? input : NULL, 64);
+        OK(surefoot_agent_stop(scene.hero));
+        const float stopped = play(scene, way < 2 ? input : NULL, 1).position.x;
+        const TYPE(Report) later = play(scene, input, 8);
+        EXPECT(later.is_grounded), NEAR(later.position.x, stopped);
+        if (way < 3) EXPECT(stopped < -2), NEAR(later.facing.x, -1);
+        const TYPE(MotorInput) right = {.size = sizeof right, .stick = VEC(1, 0, 0)};
+        NEAR(play(scene, &right, 16).velocity.x, 6);
+    }
+}
+
+static void orders(void) {
+    const Scene scene = lone_hero();
+    const TYPE(MotorInput) right = {.size = sizeof right, .stick = VEC(1, 0, 0)};
+    const TYPE(Wish) left = {.size = sizeof left, .velocity = VEC(-2, 0, 0)};
+    const TYPE(Wish) placed = {.size = sizeof placed, .kind = SUREFOOT_WISH_PLACED};
+    uint8_t bytes[1024];
+    uint32_t count, status;
+    SurefootJourney journey;
+    Vec velocity;
+    OK(surefoot_agent_save(scene.hero, bytes, sizeof bytes, &count));
+    OK(CALL(agent, set_input)(scene.hero, &right));
+    OK(CALL(agent, set_wish)(scene.hero, &left));
+    OK(surefoot_agent_restore(scene.hero, bytes, count));
+    EXPECT(play(scene, NULL, 1).velocity.x == 0);
+
+    // A wish wins, whichever is set first, and for one step. The motor runs on beneath it.
+    play(scene, &right, 16);
+    OK(CALL(agent, set_wish)(scene.hero, &left));
+    NEAR(play(scene, &right, 1).velocity.x, -2);
+    OK(CALL(agent, set_input)(scene.hero, &right));
+    OK(CALL(agent, set_wish)(scene.hero, &left));
+    NEAR(play(scene, NULL, 1).velocity.x, -2);
+    NEAR(play(scene, &right, 1).velocity.x, 6);
+    OK(CALL(agent, set_wish)(scene.hero, &placed));
+    play(scene, NULL, 1);
+    OK(CALL(motor, velocity)(scene.hero, &velocity)), NEAR(velocity.x, 6);
+
+    OK(surefoot_agent_journey(scene.hero, &journey)), EXPECT(journey == 0);
+    OK(CALL(agent, go_to)(scene.hero, XY(0, 0)));
+    play(scene, NULL, 1);
+    OK(surefoot_agent_journey(scene.hero, &journey));
+    OK(surefoot_journey_status(journey, &status)), EXPECT(status == SUREFOOT_STATUS_NO_WAY);
+}
+
 void test_routes(void) {
     const SurefootWorld world = terrace();
     const SurefootConfig config = person();
@@ -291,4 +370,6 @@ void test_routes(void) {
     journeys(world, map);
     baking();
     agents();
+    nothing_of_a_motor_comes_back();
+    orders();
 }

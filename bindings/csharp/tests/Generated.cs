@@ -41,6 +41,32 @@ internal static class GeneratedTests
         Equal(drawing.Lines()[0].Ink, Ink.Sight);
     }
 
+    public static void AnErrandLeavesNothingInTheMotorAWishWinsAndARestoreForgetsOrders()
+    {
+        using var world = Room();
+        using var crowd = new Crowd();
+        var hero = crowd.Add(new Config(), default);
+        Vec3 Step() => crowd.Travel(world, Array.Empty<Map>(), Dt)[0].Velocity;
+        hero.Motor.KnockBack((3, 6, 0), 5);
+        hero.Agent.Follow([(-9, 0, 0)], Ends.Open);
+        Repeat(30, () => Step());
+        hero.Agent.Stop();
+        hero.Agent.SetInput(new MotorInput(Vec3.Zero));
+        Near(Step(), Vec3.Zero);
+
+        var saved = hero.Agent.Save();
+        hero.Agent.SetWish(Wish.Walk((0, 0, 2)));
+        hero.Agent.SetInput(new MotorInput(Vec3.UnitX));
+        Near(Step(), (0, 0, 2));
+        hero.Agent.SetInput(new MotorInput(Vec3.UnitX));
+        hero.Agent.Restore(saved);
+        Near(Step(), Vec3.Zero);
+        That(hero.Agent.Journey() is null);
+        hero.Agent.GoTo((1, 0, 0));
+        using var journey = hero.Agent.Journey();
+        Equal(journey?.Status, Status.Walking);
+    }
+
     public static void ATravellerTakesALadderIn2D()
     {
         using var world = new World2();

@@ -2,22 +2,23 @@ import * as c from "./generated/calls.js";
 import * as k from "./generated/constants.js";
 import { AxesOf } from "./generated/classes.js";
 import type { Quat, Vec2, Vec3, Way } from "./generated/types.js";
+import { made } from "./resource.js";
 
 /** An engine's names for its directions. Angles are degrees, positive to the right. */
 export class Axes extends AxesOf<Vec3> {
   /** Up +Y, forward -Z, right +X: three.js. */
-  static readonly Y_UP = new Axes(k.AXES_Y_UP);
+  static readonly Y_UP = new Axes(BigInt(k.AXES_Y_UP));
   /** Up +Y, forward +Z, right +X: also Babylon.js. */
-  static readonly UNITY = new Axes(k.AXES_UNITY);
+  static readonly UNITY = new Axes(BigInt(k.AXES_UNITY));
   /** Up +Z, forward +X, right +Y. */
-  static readonly UNREAL = new Axes(k.AXES_UNREAL);
+  static readonly UNREAL = new Axes(BigInt(k.AXES_UNREAL));
   /** Up +Y, forward +Z, right -X. */
-  static readonly GLTF = new Axes(k.AXES_GLTF);
+  static readonly GLTF = new Axes(BigInt(k.AXES_GLTF));
   /** Up +Z, forward +Y, right +X. */
-  static readonly BLENDER = new Axes(k.AXES_BLENDER);
+  static readonly BLENDER = new Axes(BigInt(k.AXES_BLENDER));
 
-  private constructor(handle: bigint | number) {
-    super(BigInt(handle), c.solid);
+  private constructor(handle: bigint) {
+    super(made(handle, "Axes", "Axes.from or a constant such as Axes.Y_UP"), c.solid);
   }
 
   /** New axes, from three directions that are square to each other. Free them when done. */
@@ -34,12 +35,12 @@ export class Axes extends AxesOf<Vec3> {
 /** `Axes` in 2D, where an unturned character faces +x and positive is clockwise on the screen. */
 export class Axes2 extends AxesOf<Vec2> {
   /** y goes up the screen. */
-  static readonly Y_UP = new Axes2(k.AXES2_Y_UP);
+  static readonly Y_UP = new Axes2(BigInt(k.AXES2_Y_UP));
   /** y goes down the screen, as on a canvas. */
-  static readonly SCREEN = new Axes2(k.AXES2_SCREEN);
+  static readonly SCREEN = new Axes2(BigInt(k.AXES2_SCREEN));
 
-  private constructor(handle: bigint | number) {
-    super(BigInt(handle), c.flat);
+  private constructor(handle: bigint) {
+    super(made(handle, "Axes2", "Axes2.Y_UP or Axes2.SCREEN"), c.flat);
   }
 
   /** The rotation that takes up to the ground's normal. */

@@ -3,6 +3,7 @@ import * as c from "./generated/calls.js";
 import { MeshOf } from "./generated/classes.js";
 import type { Vec2, Vec3 } from "./generated/types.js";
 import * as m from "./memory.js";
+import { made } from "./resource.js";
 
 /** What is used of a three.js `BufferAttribute`, interleaved or not. */
 export interface Attribute {
@@ -34,7 +35,7 @@ export function verticesOf(geometry: Geometry): Float32Array {
 /** A copy of some triangles. Every surface is two-sided. It may be freed once its parts are added. */
 export class Mesh extends MeshOf<Vec3> {
   private constructor(handle: bigint) {
-    super(handle, c.solid);
+    super(made(handle, "Mesh", "Mesh.fromTriangles, Mesh.fromGeometry or a shape such as Mesh.cuboid"), c.solid);
   }
 
   /**

@@ -47,9 +47,12 @@ export abstract class Piece<V extends Vec2> {
   readonly handle: bigint;
   /** @internal */
   readonly calls: Calls<V>;
+  /** @internal */
+  readonly dimensions: 2 | 3;
 
   /** @internal */
   constructor(whole: Spatial<V>) {
+    this.dimensions = whole.dimensions;
     this.handle = whole.handle;
     this.calls = whole.calls;
   }
@@ -58,6 +61,12 @@ export abstract class Piece<V extends Vec2> {
 /** An object of a class, for a handle that a call has made; nothing for 0. The class's own constructor does not run. */
 export function adopt<V extends Vec2>(Class: object, handle: bigint | undefined, calls?: Calls<V>): unknown {
   return handle ? Reflect.construct(calls ? Spatial : Resource, [handle, calls], Class as never) : undefined;
+}
+
+/** The handle that a private constructor was given. Only TypeScript keeps other callers out. */
+export function made(handle: unknown, name: string, makers: string): bigint {
+  if (typeof handle === "bigint") return handle;
+  throw new TypeError(`${name} has no public constructor: get one from ${makers}`);
 }
 
 /** The functions for an argument's dimension. */

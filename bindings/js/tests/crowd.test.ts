@@ -91,3 +91,31 @@ test("arrays of the wrong length are refused, and nobody moves", () => {
   assert.throws(() => crowd.step(world, [{}], DT, { position: new Float32Array(2) }), /out\.position/);
   assert.equal(member.hash(), before);
 });
+
+test("an errand leaves nothing in the motor, a wish wins over input, and a restore forgets both", () => {
+  using world = floor();
+  using crowd = new Crowd();
+  const { agent, motor } = crowd.add({}, v(0, 0, 0));
+  const step = () => {
+    crowd.travel(world, [], DT);
+    return crowd.report(0).velocity;
+  };
+  motor.knockBack(v(3, 6, 0), 5);
+  agent.follow([v(-9, 0, 0)], "open");
+  for (let i = 0; i < 30; i++) step();
+  agent.stop();
+  agent.setInput({});
+  near(step(), [0, 0, 0]);
+
+  const order = () => agent.setWish({ velocity: v(0, 0, 2) }).setInput({ stick: v(1, 0, 0) });
+  const saved = agent.save();
+  order();
+  near(step(), [0, 0, 2]);
+  order();
+  agent.restore(saved);
+  near(step(), [0, 0, 0]);
+  assert.equal(agent.journey(), undefined);
+  agent.goTo(v(1, 0, 0));
+  using journey = agent.journey();
+  assert.equal(journey?.status, "walking");
+});

@@ -54,6 +54,17 @@ test("bad arguments throw with their name, and change nothing", () => {
   assert.deepEqual([hero.hash(), world.hash()], before);
 });
 
+test("a class with no public constructor says where to get one", () => {
+  using world = floor();
+  const names = ["Axes", "Field", "Journey", "Mesh", "Rail", "Route", "RouteMap"] as const;
+  for (const name of names.flatMap((name) => [name, `${name}2` as const])) {
+    const message = new RegExp(`^${name} has no public constructor: get one from .*\\w\\.\\w`);
+    assert.throws(() => Reflect.construct(s[name], [world, {}]), { name: "TypeError", message });
+  }
+  assert.throws(() => Reflect.construct(s.RouteMap2, []), /RouteMap2\.bake/);
+  assert.throws(() => Reflect.construct(s.Route, []), /map\.route,/);
+});
+
 test("numbers that are not finite leave a character where it can go on", () => {
   using world = floor();
   using hero = new s.Character({}, v(0, 0, 0));

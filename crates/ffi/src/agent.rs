@@ -1,11 +1,11 @@
 //! The errands of a crowd's characters, and the step in which they avoid each other.
 
-use std::mem::swap;
+use std::mem::{swap, take};
 use std::ops::{Deref, DerefMut};
 
 use surefoot::route::LinkId;
 use surefoot::steer::{AgentState, Traffic, Traveller};
-use surefoot::{Config, MotorInput};
+use surefoot::{Config, MotorInput, Wish};
 
 use crate::*;
 
@@ -21,11 +21,17 @@ const RADII_A_SECOND: f32 = 10.0;
 #[derive(Default)]
 pub(crate) struct Errands<V: Vector> {
     agents: Vec<Agent<V>>,
-    /// For the next step only.
-    inputs: Vec<Option<MotorInput<V>>>,
+    orders: Vec<Orders<V>>,
     traffic: Traffic<V>,
     /// A traffic takes a slice, so for a step the maps change places with these empty ones.
     maps: Vec<Map<V>>,
+}
+
+/// What the game has told one character for the next step only.
+#[derive(Clone, Copy, Default)]
+struct Orders<V: Vector> {
+    wish: Option<Wish<V>>,
+    input: Option<MotorInput<V>>,
 }
 
 impl<V: Vector> Errands<V> {
@@ -33,12 +39,12 @@ impl<V: Vector> Errands<V> {
         self.agents.push(Agent::new(Traveller::new(
             RADII_A_SECOND * character.radius(),
         )));
-        self.inputs.push(None);
+        self.orders.push(Orders::default());
     }
 
     pub(crate) fn swap_remove(&mut self, index: usize) {
         self.agents.swap_remove(index);
-        self.inputs.swap_remove(index);
+        self.orders.swap_remove(index);
     }
 }
 
@@ -47,6 +53,58 @@ fn pass_motor<V: Vector>(agent: &mut Agent<V>, motor: &mut Motor<V>) {
     if let Some(own) = agent.motor_mut() {
         swap(own, motor);
     }
+}
+
+fn has_errand<V: Vector>(agent: &Agent<V>) -> bool {
+    agent.journey().is_some() || agent.waypoint().is_some()
+}
+
+/// After a step that a motor had no part in, so that no old velocity, launch or stun acts when it drives again.
+/// It takes on `facing`, unless that is zero.
+fn rest<V: Vector>(
+    motor: &mut Motor<V>,
+    character: &Character<V>,
+    input: Option<MotorInput<V>>,
+    facing: V,
+    dt: f32,
+) {
+    if !(dt > 0.0 && dt.is_finite()) {
+        return;
+    }
+    let facing = if facing == V::default() {
+        motor.facing()
+    } else {
+        facing
+    };
+    if input.is_some_and(|input| input.fields().1) {
+        // It must know that the button is down, or it would take that for a press.
+        motor.knock_back(V::default(), 0.0);
+        let _ = motor.wish(character, MotorInput::default().jump(true), dt);
+    } else {
+        motor.restore(Motor::default().state());
+    }
+    let _ = motor.set_facing(facing);
+}
+
+/// Tells a motor of a step, and gives the facing for the report.
+fn finish_step<V: Vector>(
+    (character, motor, agent): (&Character<V>, &mut Motor<V>, &mut Agent<V>),
+    Orders { wish, input }: Orders<V>,
+    report: &surefoot::Report<V>,
+    dt: f32,
+) -> V {
+    if has_errand(agent) {
+        if agent.motor_mut().is_none() {
+            rest(motor, character, input, agent.facing(), dt);
+        }
+    } else if input.is_some() {
+        motor.take_report(character, report);
+        return motor.facing();
+    } else if wish.is_none_or(|wish| wish.fields().0 != SUREFOOT_WISH_PLACED) {
+        // One that is placed may be stepped by its motor elsewhere.
+        rest(motor, character, None, V::default(), dt);
+    }
+    agent.facing()
 }
 
 /// A locked crowd, and an index there.
@@ -149,7 +207,7 @@ fn travel<V: Vector>(
     } = crowd;
     let Errands {
         agents,
-        inputs,
+        orders,
         traffic,
         maps,
     } = errands;
@@ -158,9 +216,12 @@ fn travel<V: Vector>(
     }
     with_maps(handles, &mut maps[..handles.len()], |maps| {
         for (index, agent) in agents.iter_mut().enumerate() {
-            inputs[index].take_if(|_| agent.journey().is_some() || agent.waypoint().is_some());
-            if let Some(input) = inputs[index] {
-                agent.set_wish(motors[index].wish(&characters[index], input, dt));
+            let Orders { wish, input } = orders[index];
+            let driven = input
+                .filter(|_| !has_errand(agent))
+                .map(|input| motors[index].wish(&characters[index], input, dt));
+            if let Some(wish) = wish.or(driven) {
+                agent.set_wish(wish);
             }
             pass_motor(agent, &mut motors[index]);
         }
@@ -173,13 +234,8 @@ fn travel<V: Vector>(
             let (character, motor, agent) =
                 (&characters[index], &mut motors[index], &mut agents[index]);
             pass_motor(agent, motor);
-            let facing = inputs[index].take().map_or_else(
-                || agent.facing(),
-                |_| {
-                    motor.take_report(character, report);
-                    motor.facing()
-                },
-            );
+            let orders = take(&mut orders[index]);
+            let facing = finish_step((character, motor, agent), orders, report, dt);
             Stepped {
                 report: *report,
                 position: character.position(),
@@ -224,7 +280,9 @@ impl Agent<V> {
         self.set_priority(priority.try_into().map_err(beyond)?);
     }
 
-    /// Whether it speeds up, brakes and jumps by its character's motor on its errands. Its map must be baked for that motor.
+    /// Whether it speeds up, brakes and jumps by its character's motor on its errands; not by default. Its map must be baked for that motor.
+    /// If so, the motor's velocity and stun carry on into an errand and out of it, and a knock-back acts during one.
+    /// If not, each step of an errand brings the motor to rest, facing as the agent does, and drops any knock-back.
     fn set_uses_motor(&mut self, uses: bool) {
         self.set_motor(uses.then(Motor::default));
     }
@@ -245,17 +303,27 @@ impl Agent<V> {
     /// Ends its errand. It stands where it is, and no longer makes way.
     fn stop(&mut self);
 
-    /// Its wish for the next step only. With an errand, that gives the velocity, and the rest, such as a jump, is added.
-    fn set_wish(&mut self, wish: Wish<V>);
+    /// Its wish for the next step of travel only, which wins over a motor's input. With an errand, that gives the velocity,
+    /// and the rest, such as a jump, is added unless it uses its motor.
+    fn set_wish(self: Handle<Agent<V>>, wish: Wish<V>) {
+        let Member(mut crowd, index) = Member::new(self, Crowd::<V>::get_mut)?;
+        crowd.errands.orders[index].wish = Some(wish);
+    }
 
-    /// The input of its character's motor for the next step only, if it has no errand: for a player.
+    /// The input of its character's motor for the next step of travel only, if it has no errand: for a player.
+    /// A step with neither brings the motor to rest, unless its wish is to stay placed.
     fn set_input(self: Handle<Agent<V>>, input: MotorInput<V>) {
         let Member(mut crowd, index) = Member::new(self, Crowd::<V>::get_mut)?;
-        crowd.errands.inputs[index] = input;
+        crowd.errands.orders[index].input = input;
     }
 
     /// How its errand is going. It has also arrived if it has none, or is as near to its goal as the bodies there allow.
     fn status(&self) -> Enum<Status>;
+
+    /// A copy of its journey, if it goes by a route.
+    fn journey(&self) -> Option<New<Journey<V>>> {
+        self.journey().cloned()
+    }
 
     /// Why it has no way, if it has none.
     fn no_way(&self) -> Option<Enum<NoWay>> {
@@ -285,9 +353,11 @@ impl Agent<V> {
         whole::<V, _>(self, |agent| agent.state().to_bytes())?
     }
 
-    /// Goes back to a saved state.
+    /// Goes back to a saved state, and forgets any wish or input for the next step.
     fn restore(self: Handle<Agent<V>>, bytes: &[u8]) {
         let state = AgentState::<V>::from_bytes(bytes)?;
         whole(self, |agent| agent.restore(&state))?;
+        let Member(mut crowd, index) = Member::new(self, Crowd::<V>::get_mut)?;
+        crowd.errands.orders[index] = Orders::default();
     }
 }

@@ -62,8 +62,6 @@ namespace Surefoot.Unity
             (points[0], points[1]) = (Vec3.UnitY * (0.9f * Body.Height), Vec3.UnitY * (0.5f * Body.Height));
             if (turns && report.Facing != Vec3.Zero)
             {
-                // So that it keeps this facing when an errand ends.
-                Body.Motor.Facing = report.Facing;
                 transform.rotation = Axes.Unity.LookRotation(report.Facing);
             }
         }

@@ -165,13 +165,12 @@ impl Package<'_> {
             (_, Some(object)) => (object.full(), format!("new {}({value})", object.full())),
             (result, None) => (self.public(result), value),
         };
-        let is_cheap = !matches!(
-            function.result,
-            Type::List(_) | Type::New(_) | Type::Key | Type::Void
-        ) && !function
-            .result
-            .record()
-            .is_some_and(|record| self.is_class(record));
+        let is_cheap = !matches!(function.result, Type::List(_) | Type::Key | Type::Void)
+            && !matches!(function.result.core(), Type::New(_))
+            && !function
+                .result
+                .record()
+                .is_some_and(|record| self.is_class(record));
         let is_property = own.is_empty()
             && is_cheap
             && (matches!(this, Some(Type::Shared(_))) || function.name.starts_with("is_"));

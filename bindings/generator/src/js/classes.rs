@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use surefoot_model::{Dim, Function, Named, Object, Type};
+use surefoot_model::{Dim, Function, Named, Object, Type, snake};
 
 use super::calls::{is_filter, takes_out};
 use super::values::applied;
@@ -189,10 +189,35 @@ impl Package<'_> {
             };
         }
         if !self.statics_of(owner).any(|one| one.name == "new") {
-            text +=
-                &format!("private constructor(handle: bigint) {{\n  super(handle{calls});\n}}\n");
+            let (name, makers) = (self.class(owner).full(), self.makers(owner));
+            text += &format!(
+                "private constructor(handle: bigint) {{\n  super(made(handle, {name:?}, {makers:?}){calls});\n}}\n"
+            );
         }
         text
+    }
+
+    /// The calls that give an object of a class, but for its own methods.
+    fn makers(&self, class: &Named) -> String {
+        let dim = class.dim.unwrap_or(Dim::Three);
+        let spell = |one: &Function| {
+            let owner = self.class(&one.owner.at(dim)).full();
+            let owner = if one.is_method {
+                camel(&snake(&one.owner.name))
+            } else {
+                owner
+            };
+            format!("{owner}.{}", camel(&one.name))
+        };
+        let makes = |one: &&Function| {
+            let is_own = one.is_method && one.owner.name == class.name;
+            !is_own
+                && one
+                    .result
+                    .object()
+                    .is_some_and(|made| made.at(dim) == *class)
+        };
+        commas(offered(self.interface).filter(makes).map(spell))
     }
 
     fn instance_method(&self, function: &Function) -> String {
@@ -227,10 +252,8 @@ impl Package<'_> {
                     format!("this: {}", self.input(&function.parameters[0].ty)),
                 );
             }
-            let is_cheap = !matches!(
-                function.result,
-                Type::List(_) | Type::New(_) | Type::Key | Type::Void
-            );
+            let is_cheap = !matches!(function.result, Type::List(_) | Type::Key | Type::Void)
+                && !matches!(function.result.core(), Type::New(_));
             let get = if takes.is_empty()
                 && is_cheap
                 && matches!(function.parameters[0].ty, Type::Shared(_))

@@ -130,7 +130,7 @@ pub fn write(interface: &Interface) -> Result<Files> {
         package.calls()
     );
     let classes = format!(
-        "import {{ Piece, Resource, Spatial, adopt, callsOf }} from \"../resource.js\";\nimport * as c from \"./calls.js\";\n{types}{}",
+        "import {{ Piece, Resource, Spatial, adopt, callsOf, made }} from \"../resource.js\";\nimport * as c from \"./calls.js\";\n{types}{}",
         package.classes()?
     );
     let index = package.index();

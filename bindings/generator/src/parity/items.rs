@@ -10,8 +10,25 @@ use crate::{Result, text};
 
 pub type Items = BTreeSet<String>;
 
+/// What a binding must offer.
+#[derive(Default)]
+pub struct Wanted {
+    pub items: Items,
+    /// Those of them that take `self` and give it back, for which a setter will do.
+    pub builders: Items,
+}
+
+/// Of a method in rustdoc's JSON.
+pub fn is_builder(method: &Value) -> bool {
+    let signature = &method["inner"]["function"]["sig"];
+    let (receiver, output) = (&signature["inputs"][0], &signature["output"]);
+    let fallible = &output["resolved_path"]["args"]["angle_bracketed"]["args"][0]["type"];
+    let is_self = |ty: &Value| ty["generic"] == "Self";
+    receiver[0] == "self" && is_self(&receiver[1]) && (is_self(output) || is_self(fallible))
+}
+
 /// From rustdoc's JSON: functions, constants, fields, variants and methods, but not the methods that implement a trait.
-pub fn of_library(file: &str) -> Result<Items> {
+pub fn of_library(file: &str) -> Result<Wanted> {
     let all: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
     let listed = |ids: &Value| -> Vec<&Value> {
         ids.as_array()
@@ -20,7 +37,7 @@ pub fn of_library(file: &str) -> Result<Items> {
             .map(|id| &all["index"][id.to_string()])
             .collect()
     };
-    let mut items = Items::new();
+    let (mut items, mut builders) = (Items::new(), Items::new());
     for (id, summary) in all["paths"]
         .as_object()
         .into_iter()
@@ -61,10 +78,13 @@ pub fn of_library(file: &str) -> Result<Items> {
             }
             _ => continue,
         };
-        items.extend(
+        let named = |member: &&Value| Some(format!("{name}::{}", member["name"].as_str()?));
+        items.extend(members.iter().filter_map(named));
+        builders.extend(
             members
                 .iter()
-                .filter_map(|member| Some(format!("{name}::{}", member["name"].as_str()?))),
+                .filter(|one| is_builder(one))
+                .filter_map(named),
         );
     }
     if !["World::add", "Report::ground", "Ground::Air", "angle::wrap"]
@@ -73,7 +93,7 @@ pub fn of_library(file: &str) -> Result<Items> {
     {
         return Err(format!("{file} is in a format that is not known").into());
     }
-    Ok(items)
+    Ok(Wanted { items, builders })
 }
 
 /// `Record::{}` stands for filling in a record's fields.

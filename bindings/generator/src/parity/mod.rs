@@ -10,7 +10,7 @@ use surefoot_model::snake;
 use crate::interface::Interface;
 use crate::text::{self, mentions, pascal};
 use crate::{Result, csharp, js};
-use items::Items;
+use items::{Items, Wanted};
 use list::{LIST, List};
 
 /// The library's types that the Bevy plugin keeps to itself. It re-exports the library, so all others are used as they are.
@@ -29,19 +29,19 @@ const HIDDEN_IN_BEVY: [&str; 11] = [
 ];
 
 /// The names under which an item counts as bound without a line in the list.
-fn spellings(item: &str) -> Vec<String> {
+fn spellings(item: &str, is_builder: bool) -> Vec<String> {
     let Some((owner, member)) = item.split_once("::") else {
         return vec![format!("SUREFOOT_{item}")];
     };
     let (whole, capitals) = (owner.trim_end_matches("State"), snake(owner).to_uppercase());
     let mut names = vec![
         item.into(),
-        format!("{owner}::set_{member}"),
         format!("{}::{member}", pascal(whole)),
         format!("{owner}Kind::{}", pascal(&member.to_lowercase())),
         format!("{owner}Kind::{member}"),
         format!("SUREFOOT_{capitals}_{member}"),
     ];
+    names.extend(is_builder.then(|| format!("{owner}::set_{member}")));
     names.extend(match member {
         "new" => vec![format!("{owner}::{{}}")],
         "state" | "to_bytes" => [owner, whole].map(|owner| format!("{owner}::save")).into(),
@@ -56,12 +56,19 @@ fn spellings(item: &str) -> Vec<String> {
 /// What a binding lacks of `wanted`, and the lines of its part of the list that are wrong.
 fn compare(
     section: &str,
-    wanted: &Items,
+    Wanted {
+        items: wanted,
+        builders,
+    }: &Wanted,
     offered: &Items,
     list: &List,
     remedy: impl Fn(&str) -> String,
 ) -> Vec<String> {
-    let is_offered = |item: &str| spellings(item).iter().any(|name| offered.contains(name));
+    let is_offered = |item: &str| {
+        spellings(item, builders.contains(item))
+            .iter()
+            .any(|name| offered.contains(name))
+    };
     let (mut faults, mut listed) = (Vec::new(), BTreeSet::new());
     for line in list.section(section) {
         let place = format!("{LIST}:{}", line.number);
@@ -133,9 +140,12 @@ pub fn check(interface: &Interface, rustdoc: &str) -> Result {
         .functions
         .iter()
         .filter(|one| one.options.has("threads"));
-    let threads = threads
-        .map(|one| format!("{}::{}", one.owner.name, one.name))
-        .collect();
+    let threads = Wanted {
+        items: threads
+            .map(|one| format!("{}::{}", one.owner.name, one.name))
+            .collect(),
+        ..Wanted::default()
+    };
     faults.extend(compare("js", &threads, &Items::new(), &list, |_| {
         "it needs threads".into()
     }));
@@ -144,10 +154,11 @@ pub fn check(interface: &Interface, rustdoc: &str) -> Result {
         item.split_once("::")
             .is_some_and(|(owner, _)| HIDDEN_IN_BEVY.contains(&owner))
     };
-    let (hidden, plugin) = (
-        library.iter().filter(is_hidden).cloned().collect(),
-        items::of_source("bindings/bevy/src")?,
-    );
+    let hidden = Wanted {
+        items: library.items.iter().filter(is_hidden).cloned().collect(),
+        builders: library.builders,
+    };
+    let plugin = items::of_source("bindings/bevy/src")?;
     let remedy = |_: &str| {
         "add a public method or field of that name to the plugin's type in bindings/bevy/src".into()
     };
@@ -169,21 +180,24 @@ pub fn check(interface: &Interface, rustdoc: &str) -> Result {
         .sum();
     println!(
         "Of the library's {} public items, all are bound but {excused} with a reason",
-        library.len()
+        library.items.len()
     );
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn faults(list: &str) -> Vec<String> {
         let items = |names: &str| names.split(' ').map(String::from).collect();
-        let (wanted, offered) = (
-            items("A::b A::c A::to_bytes"),
-            items("A::set_b A::d A::save"),
-        );
+        let wanted = Wanted {
+            items: items("A::b A::c A::to_bytes"),
+            builders: items("A::b"),
+        };
+        let offered = items("A::set_b A::set_c A::d A::save");
         compare("c", &wanted, &offered, &List::parse(list).unwrap(), |_| {
             "bind it".into()
         })
@@ -197,6 +211,19 @@ mod tests {
         );
         assert!(faults("[c]\nA::c: it makes no sense").is_empty());
         assert!(faults("[c]\nA::{c} = A::d").is_empty());
+    }
+
+    #[test]
+    fn a_setter_stands_for_a_builder_and_not_for_a_getter() {
+        assert_eq!(faults(""), ["[c] lacks A::c: bind it"]);
+        let own = json!({ "generic": "Self" });
+        let borrowed = json!({ "borrowed_ref": { "type": own } });
+        let is_builder = |receiver, output| {
+            let signature = json!({ "inputs": [["self", receiver]], "output": output });
+            items::is_builder(&json!({ "inner": { "function": { "sig": signature } } }))
+        };
+        assert!(is_builder(&own, &own));
+        assert!(!is_builder(&borrowed, &own) && !is_builder(&own, &borrowed));
     }
 
     #[test]
