@@ -1,6 +1,11 @@
 // Runs each public method of each class whose name ends in Tests.
 using System.Reflection;
 
+// As the manual has it for Godot. Nothing else tells these tests where the library is.
+var path = Variable("SUREFOOT_LIBRARY");
+System.Runtime.InteropServices.NativeLibrary.SetDllImportResolver(
+    typeof(Surefoot.World).Assembly, (_, _, _) => System.Runtime.InteropServices.NativeLibrary.Load(path));
+
 var tests = Assembly.GetExecutingAssembly().GetTypes()
     .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
     .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

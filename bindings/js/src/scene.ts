@@ -53,6 +53,13 @@ function isSame(a: number[], b: Matrix): boolean {
   return true;
 }
 
+function isWithin(object: SceneObject | null, top: SceneObject): boolean {
+  while (object && object !== top) object = object.parent;
+  return object === top;
+}
+
+const countOf = (object: SceneObject) => (object.instanceMatrix ? (object.count ?? 0) : 1);
+
 /** A world with a part for each mesh and each instance in a three.js scene, where it is drawn. Skinned meshes are left out. */
 export class SceneWorld<O extends SceneObject = SceneObject> extends World {
   readonly #root: SceneObject;
@@ -96,19 +103,26 @@ export class SceneWorld<O extends SceneObject = SceneObject> extends World {
   follow(): void {
     this.#root.updateWorldMatrix(true, true);
     for (const [object, entry] of this.#entries) {
-      let top: SceneObject | null = object;
-      while (top && top !== this.#root) top = top.parent;
-      const { instanceMatrix, matrixWorld } = object;
-      const count = !top ? 0 : instanceMatrix ? (object.count ?? 0) : 1;
+      const isThere = isWithin(object, this.#root);
+      const count = isThere ? countOf(object) : 0;
       while (entry.placed.length > count) this.#drop(entry.placed.pop() as Placed);
-      if (!top) this.#entries.delete(object);
-      for (let i = 0; i < count; i++) {
-        const matrix = instanceMatrix
-          ? multiply(matrixWorld.elements, instanceMatrix.array, 16 * i, this.#product)
-          : matrixWorld.elements;
-        const placed = (entry.placed[i] ??= { part: 0, matrix: [], stretch: [] });
-        if (!isSame(placed.matrix, matrix)) this.#place(object, i, entry, matrix);
-      }
+      if (!isThere) this.#entries.delete(object);
+      for (let i = 0; i < count; i++) this.#place(object, i, entry, false);
+    }
+  }
+
+  /**
+   * For an object that has jumped: puts its parts, and those below it, where they are now. They carry nobody along and sweep
+   * nothing on the way. Call it before `follow`. With `instance`, only that one of an instanced mesh has jumped.
+   */
+  teleport(top: O, instance?: number): void {
+    if (typeof top?.updateWorldMatrix !== "function") check.refuse(top, "object", "a three.js Object3D");
+    if (instance !== undefined) check.word(instance, "instance");
+    top.updateWorldMatrix(true, true);
+    for (const [object, entry] of this.#entries) {
+      if (instance === undefined ? !isWithin(object, top) : object !== top) continue;
+      const count = Math.min(countOf(object), entry.placed.length);
+      for (let i = 0; i < count; i++) if (i === (instance ?? i)) this.#place(object, i, entry, true);
     }
   }
 
@@ -144,11 +158,18 @@ export class SceneWorld<O extends SceneObject = SceneObject> extends World {
     placed.part = 0;
   }
 
-  #place(object: SceneObject, instance: number, entry: Entry, matrix: Matrix): void {
-    const placed = entry.placed[instance];
+  #place(object: SceneObject, instance: number, entry: Entry, jumps: boolean): void {
+    const { instanceMatrix, matrixWorld } = object;
+    const matrix = instanceMatrix
+      ? multiply(matrixWorld.elements, instanceMatrix.array, 16 * instance, this.#product)
+      : matrixWorld.elements;
+    const placed = (entry.placed[instance] ??= { part: 0, matrix: [], stretch: [] });
+    if (isSame(placed.matrix, matrix)) return;
     const parts = split(matrix);
-    if (parts && placed.part && isLike(parts.stretch, placed.stretch)) this.movePart(placed.part, parts);
-    else {
+    if (parts && placed.part && isLike(parts.stretch, placed.stretch)) {
+      if (jumps) this.teleportPart(placed.part, parts);
+      else this.movePart(placed.part, parts);
+    } else {
       // Riders know a part by its key.
       const key = placed.part ? this.key(placed.part) : undefined;
       this.#drop(placed);

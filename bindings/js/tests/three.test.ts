@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { Axes, Character, Mesh, SceneWorld, World, init } from "surefoot";
 import * as THREE from "three";
-import { DT, floor, near, v } from "./common.js";
+import { DT, ROOT, floor, near, v } from "./common.js";
 
 await init();
 
@@ -157,8 +159,33 @@ test("a chooser leaves out and tags whole branches, and a part that moves carrie
   assert.throws(() => new SceneWorld(new THREE.BatchedMesh(1, 3)), /BatchedMesh/);
 });
 
-test("with glTF's axes, a model that faces +z looks where it goes", () => {
-  const model = new THREE.Object3D();
-  Axes.GLTF.lookRotation(v(1, 0, 0), model.quaternion);
-  near(model.getWorldDirection(new THREE.Vector3()), [1, 0, 0]);
+test("an object or an instance that is teleported takes no rider along", () => {
+  const geometry = new THREE.BoxGeometry(4, 1, 4).translate(0, -0.5, 0);
+  const lift = new THREE.Group().add(new THREE.Mesh(geometry));
+  const rafts = new THREE.InstancedMesh(geometry, undefined, 2);
+  const putRafts = (x: number) =>
+    [0, 1].forEach((i) => rafts.setMatrixAt(i, new THREE.Matrix4().makeTranslation(x, 0, 10 + 10 * i)));
+  putRafts(0);
+  using world = new SceneWorld<THREE.Object3D>(new THREE.Scene().add(lift, rafts));
+  const riders = [0, 10, 20].map((z) => new Character({}, v(0, 0, z)));
+  for (const rider of riders) rider.step(world, {}, DT);
+  lift.position.x = 1;
+  putRafts(1);
+  world.teleport(lift);
+  world.teleport(rafts, 0);
+  world.follow();
+  near(world.pose(world.partOf(lift.children[0]))?.position, [1, 0, 0]);
+  riders.forEach((rider, i) => near(rider.step(world, {}, DT).position.x, i === 2 ? 1 : 0));
+});
+
+test("by the manual's recipe, a glTF model walks on a scene and looks where it goes", () => {
+  const recipe = /^```js\n(.*?)^```/ms.exec(readFileSync(`${ROOT}/../../docs/javascript.md`, "utf8"))?.[1] ?? "";
+  const slab = (y: number) => new THREE.Mesh(new THREE.BoxGeometry(20, 1, 20)).translateY(y);
+  const gltf = { scene: new THREE.Group().add(slab(-2.5), Object.assign(slab(-1.5), { name: "Grass" })) };
+  using hero = new Character({}, v(0, -1, 0));
+  const player = new THREE.Object3D();
+  const names = { SceneWorld, Axes, gltf, hero, player, input: { stick: v(1, 0, 0) }, dt: DT };
+  runInNewContext(`${recipe.replace("// At each tick:", "for (let i = 0; i < 60; i++) {")}}`, names);
+  near(player.position.y, -2);
+  near(player.getWorldDirection(new THREE.Vector3()), [1, 0, 0]);
 });

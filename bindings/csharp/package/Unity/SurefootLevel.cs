@@ -41,6 +41,18 @@ namespace Surefoot.Unity
             }
         }
 
+        /// <summary>For a transform that has jumped: the parts on and below it go there at once, with no riders and no sweep.</summary>
+        public void Teleport(Transform jumped)
+        {
+            foreach (var piece in pieces)
+            {
+                if (piece.Collider != null && piece.Collider.transform.IsChildOf(jumped))
+                {
+                    piece.Follow(World, jumps: true);
+                }
+            }
+        }
+
         /// <summary>The collider of a part, as in a hit or a report.</summary>
         public Collider? ColliderOf(PartId part) => pieces.Find(piece => piece.Part == part)?.Collider;
 
@@ -173,7 +185,7 @@ namespace Surefoot.Unity
 
             internal bool IsRefused { get; private set; }
 
-            internal void Follow(World world)
+            internal void Follow(World world, bool jumps = false)
             {
                 if (Collider == null || !Collider.enabled || !Collider.gameObject.activeInHierarchy)
                 {
@@ -189,7 +201,14 @@ namespace Surefoot.Unity
                     var now = Colliders.PoseOf(Collider);
                     if (Part is { } part && now != pose)
                     {
-                        world.MovePart(part, now);
+                        if (jumps)
+                        {
+                            world.TeleportPart(part, now);
+                        }
+                        else
+                        {
+                            world.MovePart(part, now);
+                        }
                     }
                     pose = now;
                     Part ??= Add(world);

@@ -31,7 +31,8 @@ void That(bool holds, string claim) => Console.WriteLine(holds ? $"ok      {clai
 bool TopIs(float x, float z, float? height) =>
     level.World.CastRay((x, 50, z), -Vec3.UnitY, 99) is { } hit ? Math.Abs(hit.Point.Y - (height ?? 99)) < 0.03f : height is null;
 
-Place<BoxCollider>((0, 0, 0), (12, 1, 24)).center = new Vector3(0, -0.5f, 0);
+var floor = Place<BoxCollider>((0, 0, 0), (12, 1, 24));
+floor.center = new Vector3(0, -0.5f, 0);
 Place<BoxCollider>((-3.5f, 1.5f, 0), (5, 3, 1));
 Place<BoxCollider>((3.5f, 1.5f, 0), (5, 3, 1));
 var ball = Place<SphereCollider>((20, 0, 0), (1, 2, 4));
@@ -54,6 +55,10 @@ That(Debug.errors.Count == 1 && $"{Debug.errors[0]}".Contains("Read/Write"), "a 
 ball.transform.position = new Vector3(20, 1, 0);
 Run(1);
 That(TopIs(20, 0, 3), "a part follows its collider");
+floor.transform.position = new Vector3(0, 0, 1);
+level.Teleport(floor.transform);
+Run(1);
+That(TopIs(0, 12.5f, 0) && Math.Abs(player.Report.Position.Z - 4) < 0.01f, "a part that is teleported takes nobody along");
 (ball.enabled, extra.enabled) = (false, false);
 extra.SendMessage("OnDisable");
 Run(100);
