@@ -106,10 +106,11 @@ pub(crate) fn rest<V: Dimension>(
     } else {
         facing
     };
-    if input.fields().1 {
-        // It must know that the button is down, or it would take that for a press.
+    let (jump, dash) = (input.fields().1, input.is_dash_held());
+    if jump || dash {
+        // It must know that a button is down, or it would take that for a press.
         motor.knock_back(V::default(), 0.0);
-        let _ = motor.wish(body, MotorInput::default().jump(true), dt);
+        let _ = motor.wish(body, MotorInput::default().jump(jump).dash(dash), dt);
     } else {
         motor.restore(surefoot::Motor::default().state());
     }

@@ -144,7 +144,7 @@ pub(crate) fn step<V: Dimension>(
             }
             (None, Some(motor)) => {
                 let input = motor.input;
-                motor.wish(body, input, dt)
+                motor.wish_in(body, &level.world, input, dt)
             }
             (None, None) => character.wish,
         };

@@ -135,6 +135,18 @@ typedef uint64_t SurefootPartId;
 // -45 degrees.
 #define SUREFOOT_WAY_FORWARD_LEFT 8
 
+// SUREFOOT_MOTOR_MODE_...: What a motor is doing: to pick an animation by.
+// It stands, runs, jumps or falls.
+#define SUREFOOT_MOTOR_MODE_NORMAL 0
+// It dashes.
+#define SUREFOOT_MOTOR_MODE_DASHING 1
+// It pulls itself on to a ledge.
+#define SUREFOOT_MOTOR_MODE_MANTLING 2
+// It is on a ladder.
+#define SUREFOOT_MOTOR_MODE_CLIMBING 3
+// It is in water.
+#define SUREFOOT_MOTOR_MODE_SWIMMING 4
+
 // SUREFOOT_RAIL_...: The shape of a rail.
 // Straight pieces from point to point.
 #define SUREFOOT_RAIL_POLYLINE 0
@@ -312,6 +324,12 @@ typedef uint64_t SurefootJourney;
 // character.
 typedef uint64_t SurefootTriggers;
 
+// Says where to draw one character, and the world's moving parts, between the last two fixed steps.
+typedef uint64_t SurefootInterpolator;
+
+// A third-person camera on a spring arm. It is never in or behind a wall, and is smooth on stairs and on platforms.
+typedef uint64_t SurefootFollowCamera;
+
 // Everything that characters walk on and that blocks sight. Steps and queries only read it.
 typedef uint64_t SurefootWorld;
 
@@ -463,6 +481,32 @@ typedef struct SurefootMotorConfig {
     float buffer_time;
     // Degrees per second. Infinity is at once.
     float turn_speed;
+    // How far above its feet a ledge may be for it to pull itself up. At 0 it does not.
+    float mantle_height;
+    // Up and over a ledge, off the top of a ladder and out of a pool, in lengths per second.
+    float mantle_speed;
+    // The tag of the faces and closed triggers that it can climb.
+    uint32_t ladder_tag;
+    // Flag: `ladder_tag` counts. Otherwise it climbs nothing.
+    uint32_t has_ladder_tag;
+    // On a ladder, in lengths per second.
+    float climb_speed;
+    // The tag of the closed triggers that it swims in.
+    uint32_t water_tag;
+    // Flag: `water_tag` counts. Otherwise nothing is water.
+    uint32_t has_water_tag;
+    // In water, in lengths per second.
+    float swim_speed;
+    // How fast it leaves a wall that it jumps from, in lengths per second. At 0 it has no wall jump.
+    float wall_jump_speed;
+    // For how many seconds it then cannot steer.
+    float wall_jump_time;
+    // Lengths per second. At 0 it has no dash.
+    float dash_speed;
+    // How many seconds a dash lasts.
+    float dash_time;
+    // How many seconds the next must wait after that.
+    float dash_cooldown;
 } SurefootMotorConfig;
 
 // Which parts to take notice of. Start from `surefoot_filter_default`.
@@ -652,6 +696,59 @@ typedef struct SurefootLedge2 {
     SurefootVec2 direction;
 } SurefootLedge2;
 
+// A ledge that a character can pull itself on to.
+typedef struct SurefootMantle {
+    uint32_t size;
+    // The top's tag.
+    uint32_t tag;
+    // The part that the top belongs to.
+    SurefootPartId part;
+    // Where its feet would end, just above the top.
+    SurefootVec3 landing;
+    // The top's unit normal.
+    SurefootVec3 normal;
+    // From its feet up to the top, as a length.
+    float height;
+    // Padding, which must be 0.
+    uint32_t reserved;
+} SurefootMantle;
+
+// A `SurefootMantle` in 2D.
+typedef struct SurefootMantle2 {
+    uint32_t size;
+    uint32_t tag;
+    SurefootPartId part;
+    SurefootVec2 landing;
+    SurefootVec2 normal;
+    float height;
+    // Padding, which must be 0.
+    uint32_t reserved;
+} SurefootMantle2;
+
+// Where a sole rests.
+typedef struct SurefootFoot {
+    uint32_t size;
+    // The surface's tag, for the sound of a footstep.
+    uint32_t tag;
+    // The part that bears it.
+    SurefootPartId part;
+    // The unit normal to tilt the foot to.
+    SurefootVec3 normal;
+    // How far above the character's position the middle of the sole rests, as a length; negative below it.
+    float lift;
+} SurefootFoot;
+
+// A `SurefootFoot` in 2D.
+typedef struct SurefootFoot2 {
+    uint32_t size;
+    uint32_t tag;
+    SurefootPartId part;
+    SurefootVec2 normal;
+    float lift;
+    // Padding, which must be 0.
+    uint32_t reserved;
+} SurefootFoot2;
+
 // A straight line to draw.
 typedef struct SurefootDebugLine {
     // One end.
@@ -838,7 +935,7 @@ typedef struct SurefootReport {
     SurefootPartId crushed;
     // Where its feet now are.
     SurefootVec3 position;
-    // How it really moved, without being carried or pushed: the velocity to animate by.
+    // How it really moved, without being carried or pushed, rise and fall included.
     SurefootVec3 velocity;
     // The velocity that it has from a platform.
     SurefootVec3 carried;
@@ -1177,6 +1274,25 @@ typedef struct SurefootWallState2 {
     SurefootVec2 wall;
 } SurefootWallState2;
 
+// Where a camera is in one frame.
+typedef struct SurefootCameraView {
+    uint32_t size;
+    // Where to put the camera. Point it along the look.
+    SurefootVec3 eye;
+    // The point at the start of the arm, in the middle of the picture.
+    SurefootVec3 focus;
+    // No surface is nearer to the eye than this length. Keep the corners of the near plane within it.
+    float clearance;
+} SurefootCameraView;
+
+// A `SurefootCameraView` in 2D.
+typedef struct SurefootCameraView2 {
+    uint32_t size;
+    SurefootVec2 eye;
+    SurefootVec2 focus;
+    float clearance;
+} SurefootCameraView2;
+
 // What a character wants to do in one step.
 typedef struct SurefootWish {
     uint32_t size;
@@ -1221,6 +1337,8 @@ typedef struct SurefootMotorInput {
     uint32_t has_speed;
     // Flag: only in a crowd: the motor rests, and the character steps by its wish.
     uint32_t bypass;
+    // Flag: the dash button is down. The motor notices the press.
+    uint32_t dash;
 } SurefootMotorInput;
 
 // A `SurefootMotorInput` in 2D.
@@ -1232,6 +1350,7 @@ typedef struct SurefootMotorInput2 {
     float speed;
     uint32_t has_speed;
     uint32_t bypass;
+    uint32_t dash;
 } SurefootMotorInput2;
 
 // How to place a mesh: it is scaled, then turned, then moved. Start from `surefoot_part_default`.
@@ -1595,6 +1714,9 @@ SurefootResult surefoot_axes_is_right_handed(SurefootAxes axes, uint32_t *result
 // How far `vector` points above the level, -90 to 90. None if it is zero.
 SurefootResult surefoot_axes_elevation(SurefootAxes axes, const SurefootVec3 *vector, SurefootAngle *result);
 
+// The unit vector with this heading that points `elevation` degrees above the level: where a camera or a gun aims.
+SurefootResult surefoot_axes_aim(SurefootAxes axes, float heading, float elevation, SurefootVec3 *result);
+
 // The rotation that takes up to the ground's `normal`, and forward to `facing` along the slope.
 SurefootResult surefoot_axes_slope_rotation(SurefootAxes axes,
                                             const SurefootVec3 *facing,
@@ -1830,6 +1952,51 @@ SurefootResult surefoot_character2_ledge(SurefootCharacter character,
                                          float drop,
                                          SurefootLedge2 *ledge,
                                          uint32_t *found);
+
+// The lowest ledge toward `direction` that is higher than a step, at most `highest` above its feet, and has room for
+// its way up and over.
+SurefootResult surefoot_character_find_mantle(SurefootCharacter character,
+                                              SurefootWorld world,
+                                              const SurefootVec3 *direction,
+                                              float highest,
+                                              SurefootMantle *mantle,
+                                              uint32_t *found);
+
+// `surefoot_character_find_mantle` in 2D.
+SurefootResult surefoot_character2_find_mantle(SurefootCharacter character,
+                                               SurefootWorld world,
+                                               const SurefootVec2 *direction,
+                                               float highest,
+                                               SurefootMantle2 *mantle,
+                                               uint32_t *found);
+
+// Where to put a foot whose sole is animated to these offsets from its position. None off the ground, over a drop or in
+// a wall.
+SurefootResult surefoot_character_place_foot(SurefootCharacter character,
+                                             SurefootWorld world,
+                                             const SurefootVec3 *heel,
+                                             const SurefootVec3 *toe,
+                                             SurefootFoot *foot,
+                                             uint32_t *found);
+
+// `surefoot_character_place_foot` in 2D.
+SurefootResult surefoot_character2_place_foot(SurefootCharacter character,
+                                              SurefootWorld world,
+                                              const SurefootVec2 *heel,
+                                              const SurefootVec2 *toe,
+                                              SurefootFoot2 *foot,
+                                              uint32_t *found);
+
+// A report's velocity without its part along up, to blend a walk cycle by. For a top-down body it is the whole
+// velocity.
+SurefootResult surefoot_character_level_velocity(SurefootCharacter character,
+                                                 const SurefootVec3 *velocity,
+                                                 SurefootVec3 *result);
+
+// `surefoot_character_level_velocity` in 2D.
+SurefootResult surefoot_character2_level_velocity(SurefootCharacter character,
+                                                  const SurefootVec2 *velocity,
+                                                  SurefootVec2 *result);
 
 // What would happen if it moved by `offset`: it takes slopes and steps and slides along walls, but does not fall.
 // Nothing changes.
@@ -2203,14 +2370,20 @@ SurefootResult surefoot_mesh_set_tags(SurefootMesh mesh, const uint32_t *tags, u
 // centimetres.
 SurefootResult surefoot_motor_config_in_units(float per_metre, SurefootMotorConfig *motor_config);
 
-// A copy of its settings, but for the frictions.
+// A copy of its settings, but for the frictions and bounces.
 SurefootResult surefoot_motor_config(SurefootCharacter motor, SurefootMotorConfig *motor_config);
 
-// Changes its settings. Its frictions stay.
+// Changes its settings. Its frictions and bounces stay.
 SurefootResult surefoot_motor_set_config(SurefootCharacter motor, const SurefootMotorConfig *config);
 
 // Multiplies its acceleration and braking on ground with this tag: about 0.1 for ice. Every other tag has 1.
 SurefootResult surefoot_motor_set_friction(SurefootCharacter motor, uint32_t tag, float friction);
+
+// Makes ground with this tag a bounce pad, which throws it up by `height` whatever the button does.
+SurefootResult surefoot_motor_set_bounce(SurefootCharacter motor, uint32_t tag, float height);
+
+// What it is doing, as of its last step. `result` is a `SUREFOOT_MOTOR_MODE_...`.
+SurefootResult surefoot_motor_mode(SurefootCharacter motor, uint32_t *result);
 
 // Steps its character by `dt` seconds.
 SurefootResult surefoot_motor_step(SurefootCharacter motor,
@@ -3628,6 +3801,141 @@ SurefootResult surefoot_quat_rotate(const SurefootQuat *quat, const SurefootVec3
 // The rotation that turns by `first`, and then by this one.
 SurefootResult surefoot_quat_after(const SurefootQuat *quat, const SurefootQuat *first, SurefootQuat *result);
 
+// With everything at rest where it is. Make a new one for a cut.
+SurefootResult surefoot_interpolator_new(SurefootWorld world,
+                                         SurefootCharacter character,
+                                         SurefootInterpolator *interpolator);
+
+// Call it after each step of `dt` seconds, with the `velocity`, `carried` and `climbed` of that step's report.
+SurefootResult surefoot_interpolator_follow(SurefootInterpolator interpolator,
+                                            SurefootWorld world,
+                                            SurefootCharacter character,
+                                            const SurefootVec3 *velocity,
+                                            const SurefootVec3 *carried,
+                                            float climbed,
+                                            float dt);
+
+// `surefoot_interpolator_follow` in 2D.
+SurefootResult surefoot_interpolator2_follow(SurefootInterpolator interpolator,
+                                             SurefootWorld world,
+                                             SurefootCharacter character,
+                                             const SurefootVec2 *velocity,
+                                             const SurefootVec2 *carried,
+                                             float climbed,
+                                             float dt);
+
+// Where to draw the character, a `share` from 0 to 1 of the way through the last step.
+SurefootResult surefoot_interpolator_position(SurefootInterpolator interpolator, float share, SurefootVec3 *result);
+
+// `surefoot_interpolator_position` in 2D.
+SurefootResult surefoot_interpolator2_position(SurefootInterpolator interpolator, float share, SurefootVec2 *result);
+
+// The same with the jolts of stairs eased out, as if on a ramp.
+SurefootResult surefoot_interpolator_smooth_position(SurefootInterpolator interpolator,
+                                                     float share,
+                                                     SurefootVec3 *result);
+
+// `surefoot_interpolator_smooth_position` in 2D.
+SurefootResult surefoot_interpolator2_smooth_position(SurefootInterpolator interpolator,
+                                                      float share,
+                                                      SurefootVec2 *result);
+
+// Where to draw any part at that share of the last step.
+SurefootResult surefoot_interpolator_pose(SurefootInterpolator interpolator,
+                                          SurefootWorld world,
+                                          SurefootPartId part,
+                                          float share,
+                                          SurefootPose *pose);
+
+// `surefoot_interpolator_pose` in 2D.
+SurefootResult surefoot_interpolator2_pose(SurefootInterpolator interpolator,
+                                           SurefootWorld world,
+                                           SurefootPartId part,
+                                           float share,
+                                           SurefootPose2 *pose);
+
+// A camera at most `distance` from a character.
+SurefootResult surefoot_follow_camera_new(SurefootWorld world,
+                                          SurefootCharacter character,
+                                          float distance,
+                                          SurefootFollowCamera *follow_camera);
+
+// Call it after each step of `dt` seconds, with the `velocity`, `carried` and `climbed` of that step's report.
+SurefootResult surefoot_follow_camera_follow(SurefootFollowCamera follow_camera,
+                                             SurefootWorld world,
+                                             SurefootCharacter character,
+                                             const SurefootVec3 *velocity,
+                                             const SurefootVec3 *carried,
+                                             float climbed,
+                                             float dt);
+
+// `surefoot_follow_camera_follow` in 2D.
+SurefootResult surefoot_follow_camera2_follow(SurefootFollowCamera follow_camera,
+                                              SurefootWorld world,
+                                              SurefootCharacter character,
+                                              const SurefootVec2 *velocity,
+                                              const SurefootVec2 *carried,
+                                              float climbed,
+                                              float dt);
+
+// The view along `look`, which may have any length, at a `share` of the last step and `dt` seconds after the last view.
+SurefootResult surefoot_follow_camera_view(SurefootFollowCamera follow_camera,
+                                           SurefootWorld world,
+                                           SurefootCharacter character,
+                                           const SurefootVec3 *look,
+                                           float share,
+                                           float dt,
+                                           SurefootCameraView *camera_view);
+
+// `surefoot_follow_camera_view` in 2D.
+SurefootResult surefoot_follow_camera2_view(SurefootFollowCamera follow_camera,
+                                            SurefootWorld world,
+                                            SurefootCharacter character,
+                                            const SurefootVec2 *look,
+                                            float share,
+                                            float dt,
+                                            SurefootCameraView2 *camera_view);
+
+// A copy of its interpolator as of the last step, which draws the character and the parts so that they agree with it.
+SurefootResult surefoot_follow_camera_interpolator(SurefootFollowCamera follow_camera,
+                                                   SurefootInterpolator *interpolator);
+
+// The arm's length where nothing is in the way.
+SurefootResult surefoot_follow_camera_distance(SurefootFollowCamera follow_camera, float *result);
+
+// Sets the arm's length, 0 or more.
+SurefootResult surefoot_follow_camera_set_distance(SurefootFollowCamera follow_camera, float distance);
+
+// How high it looks at the character, as a share of its height; 0.75 by default.
+SurefootResult surefoot_follow_camera_height(SurefootFollowCamera follow_camera, float *result);
+
+// Sets that share, from 0 to 10.
+SurefootResult surefoot_follow_camera_set_height(SurefootFollowCamera follow_camera, float height);
+
+// How far it moves what it looks at, in the world's axes; zero by default.
+SurefootResult surefoot_follow_camera_offset(SurefootFollowCamera follow_camera, SurefootVec3 *result);
+
+// `surefoot_follow_camera_offset` in 2D.
+SurefootResult surefoot_follow_camera2_offset(SurefootFollowCamera follow_camera, SurefootVec2 *result);
+
+// Moves what it looks at, as far as walls allow: over a shoulder, or in 2D ahead.
+SurefootResult surefoot_follow_camera_set_offset(SurefootFollowCamera follow_camera, const SurefootVec3 *offset);
+
+// `surefoot_follow_camera_set_offset` in 2D.
+SurefootResult surefoot_follow_camera2_set_offset(SurefootFollowCamera follow_camera, const SurefootVec2 *offset);
+
+// How quickly it eases back out, as a rate a second; 4 by default.
+SurefootResult surefoot_follow_camera_recovery(SurefootFollowCamera follow_camera, float *result);
+
+// Sets that rate, 0 or more.
+SurefootResult surefoot_follow_camera_set_recovery(SurefootFollowCamera follow_camera, float recovery);
+
+// The parts that it keeps out of; by default the character's.
+SurefootResult surefoot_follow_camera_filter(SurefootFollowCamera follow_camera, SurefootFilter *filter);
+
+// Sets the parts that it keeps out of.
+SurefootResult surefoot_follow_camera_set_filter(SurefootFollowCamera follow_camera, const SurefootFilter *filter);
+
 // An empty world.
 SurefootResult surefoot_world_new(SurefootWorld *world);
 
@@ -3674,6 +3982,43 @@ SurefootResult surefoot_world_set_surface_velocity(SurefootWorld world,
 SurefootResult surefoot_world2_set_surface_velocity(SurefootWorld world,
                                                     SurefootPartId part,
                                                     const SurefootVec2 *velocity);
+
+// Switches a part off, or on again. While it is off, nothing meets it. Unlike a removal, this is saved with the poses.
+// `enabled` is a flag.
+SurefootResult surefoot_world_set_enabled(SurefootWorld world, SurefootPartId part, uint32_t enabled);
+
+// Whether the part is in the world and not switched off. `result` is a flag.
+SurefootResult surefoot_world_is_enabled(SurefootWorld world, SurefootPartId part, uint32_t *result);
+
+// Moves a part unless that would crush the character, and says whether it did: for a door that pushes but never
+// squeezes. `result` is a flag.
+SurefootResult surefoot_world_try_move_part(SurefootWorld world,
+                                            SurefootPartId part,
+                                            const SurefootPose *pose,
+                                            SurefootCharacter character,
+                                            uint32_t *result);
+
+// `surefoot_world_try_move_part` in 2D.
+SurefootResult surefoot_world2_try_move_part(SurefootWorld world,
+                                             SurefootPartId part,
+                                             const SurefootPose2 *pose,
+                                             SurefootCharacter character,
+                                             uint32_t *result);
+
+// Moves a part unless that would crush one of a crowd. Then nothing moves, and it gives that one's index. `result` is
+// `SUREFOOT_NO_INDEX` for none.
+SurefootResult surefoot_world_try_move_part_crowd(SurefootWorld world,
+                                                  SurefootPartId part,
+                                                  const SurefootPose *pose,
+                                                  SurefootCrowd crowd,
+                                                  uint32_t *result);
+
+// `surefoot_world_try_move_part_crowd` in 2D.
+SurefootResult surefoot_world2_try_move_part_crowd(SurefootWorld world,
+                                                   SurefootPartId part,
+                                                   const SurefootPose2 *pose,
+                                                   SurefootCrowd crowd,
+                                                   uint32_t *result);
 
 // Whether the part is still in the world. `result` is a flag.
 SurefootResult surefoot_world_contains(SurefootWorld world, SurefootPartId part, uint32_t *result);

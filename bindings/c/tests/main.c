@@ -12,5 +12,6 @@ int main(void) {
     test_maths();
     test_probing();
     test_routes();
+    test_moves();
     return 0;
 }

@@ -122,5 +122,6 @@ void test_mistakes(void);
 void test_maths(void);
 void test_probing(void);
 void test_routes(void);
+void test_moves(void);
 
 #endif

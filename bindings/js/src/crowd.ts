@@ -13,10 +13,11 @@ export interface WishArrays {
   jump?: ArrayLike<number>;
 }
 
-/** Sticks and jump buttons, in the crowd's order. */
+/** Sticks and buttons, in the crowd's order. */
 export interface MotorInputArrays {
   stick: ArrayLike<number>;
   jump?: ArrayLike<number | boolean>;
+  dash?: ArrayLike<number | boolean>;
 }
 
 /** Those that are given are filled from the reports, in the crowd's order. */
@@ -31,7 +32,7 @@ interface Form<V extends Vec2, C> {
   calls: c.Calls<V>;
   Member: new (member: bigint, position: V) => C;
   wish: { bytes: number; velocity: number; jump: number };
-  input: { bytes: number; stick: number; jump: number };
+  input: { bytes: number; stick: number; jump: number; dash: number };
   report: Record<"bytes" | keyof ReportArrays, number>;
   writeWish: (at: number, wish: Wish<V>, label: string) => void;
   writeInput: (at: number, input: MotorInput<V>, label: string) => void;
@@ -100,6 +101,7 @@ export abstract class AnyCrowd<V extends Vec2, C extends AnyCharacter<V>> extend
       rows.clear();
       rows.writeFloats(form.input.stick, this.dimensions, inputs.stick, "stick");
       if (inputs.jump) rows.writeFlags(form.input.jump, inputs.jump, "jump");
+      if (inputs.dash) rows.writeFlags(form.input.dash, inputs.dash, "dash");
     }
     const at = wishes ? this.#writeWishes(wishes, count) : 0;
     const step = m.wasm[form.stepMotors];

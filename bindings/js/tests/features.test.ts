@@ -182,3 +182,17 @@ test("a wall follower rolls back, and leaves the caller's vector alone", () => {
   assert.equal(follower.state.wall, undefined);
   assert.deepEqual([follower.state.facing, facing], [v(1, 0, 0), v(1, 0, 0)]);
 });
+
+test("a crowd dashes from arrays, and a camera follows", () => {
+  using world = floor();
+  using crowd = new s.Crowd();
+  const hero = crowd.add({}, v(0, 0, 0));
+  using camera = new s.FollowCamera(world, hero, 3);
+  hero.motor.setConfig({ dashSpeed: 30, ladderTag: 0 });
+  assert.deepEqual([hero.motor.config().ladderTag, hero.motor.config().waterTag], [0, undefined]);
+  crowd.stepMotors(world, { stick: [1, 0, 0], dash: [true] }, DT);
+  assert.equal(hero.motor.mode, "dashing");
+  const { velocity, carried, climbed } = crowd.report(0);
+  camera.follow(world, hero, velocity, carried, climbed, DT);
+  near(camera.view(world, hero, s.Axes.Y_UP.aim(0, 0), 0.5, DT).eye, [0.25, 1.36, 3]);
+});

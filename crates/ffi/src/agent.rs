@@ -76,10 +76,13 @@ fn rest<V: Vector>(
     } else {
         facing
     };
-    if input.is_some_and(|input| input.fields().1) {
-        // It must know that the button is down, or it would take that for a press.
+    let (jump, dash) = input.map_or((false, false), |input| {
+        (input.fields().1, input.is_dash_held())
+    });
+    if jump || dash {
+        // It must know that a button is down, or it would take that for a press.
         motor.knock_back(V::default(), 0.0);
-        let _ = motor.wish(character, MotorInput::default().jump(true), dt);
+        let _ = motor.wish(character, MotorInput::default().jump(jump).dash(dash), dt);
     } else {
         motor.restore(Motor::default().state());
     }
@@ -219,7 +222,7 @@ fn travel<V: Vector>(
             let Orders { wish, input } = orders[index];
             let driven = input
                 .filter(|_| !has_errand(agent))
-                .map(|input| motors[index].wish(&characters[index], input, dt));
+                .map(|input| motors[index].wish_in(&characters[index], world, input, dt));
             if let Some(wish) = wish.or(driven) {
                 agent.set_wish(wish);
             }

@@ -166,6 +166,9 @@ impl Axes<Vec3> {
     /// How far `vector` points above the level, -90 to 90. None if it is zero.
     fn elevation(&self, vector: Vec3) -> Angle;
 
+    /// The unit vector with this heading that points `elevation` degrees above the level: where a camera or a gun aims.
+    fn aim(&self, heading: f32, elevation: f32) -> Vec3;
+
     /// The rotation that takes up to the ground's `normal`, and forward to `facing` along the slope.
     fn slope_rotation(&self, facing: Vec3, normal: Vec3) -> Quat;
 }

@@ -19,6 +19,41 @@ struct Ledge<V> {
     direction: V,
 }
 
+/// A ledge that a character can pull itself on to.
+#[export(from = surefoot::Mantle<V>)]
+#[derive(Default)]
+struct Mantle<V> {
+    size: u32,
+    /// The top's tag.
+    tag: u32,
+    /// The part that the top belongs to.
+    part: PartId,
+    /// Where its feet would end, just above the top.
+    landing: V,
+    /// The top's unit normal.
+    normal: V,
+    /// From its feet up to the top, as a length.
+    height: f32,
+    reserved: u32,
+}
+
+/// Where a sole rests.
+#[export(from = surefoot::Foot<V>)]
+#[derive(Default)]
+struct Foot<V> {
+    size: u32,
+    /// The surface's tag, for the sound of a footstep.
+    tag: u32,
+    /// The part that bears it.
+    part: PartId,
+    /// The unit normal to tilt the foot to.
+    normal: V,
+    /// How far above the character's position the middle of the sole rests, as a length; negative below it.
+    lift: f32,
+    #[export(only_2d)]
+    reserved: u32,
+}
+
 #[export]
 impl Character<V> {
     /// A character of no crowd, at rest, with +y as up. If it overlaps something, its first step gets it out.
@@ -80,6 +115,17 @@ impl Character<V> {
 
     /// The nearest edge of a drop higher than `drop`, if it is grounded and one is within `reach`: to teeter, or to turn a patrol round.
     fn ledge(&self, world: &World<V>, reach: f32, drop: f32) -> Option<Ledge<V>>;
+
+    /// The lowest ledge toward `direction` that is higher than a step, at most `highest` above its feet, and has room for its way up and over.
+    fn find_mantle(&self, world: &World<V>, direction: V, highest: f32) -> Option<Mantle<V>>;
+
+    /// Where to put a foot whose sole is animated to these offsets from its position. None off the ground, over a drop or in a wall.
+    fn place_foot(&self, world: &World<V>, heel: V, toe: V) -> Option<Foot<V>>;
+
+    /// A report's velocity without its part along up, to blend a walk cycle by. For a top-down body it is the whole velocity.
+    fn level_velocity(&self, velocity: V) -> V {
+        report_of(velocity, V::default(), 0.0).level_velocity(self)
+    }
 
     /// What would happen if it moved by `offset`: it takes slopes and steps and slides along walls, but does not fall. Nothing changes.
     fn try_move(&self, world: &World<V>, offset: V) -> Move<V>;

@@ -88,7 +88,8 @@ impl<V: Vector> Members<V> {
     fn step(&mut self, world: &World<V>, dt: f32, places: Outputs<impl Layout + From<Stepped<V>>>) {
         for (index, input) in self.inputs.iter().enumerate() {
             if let Some(input) = *input {
-                self.wishes[index] = self.motors[index].wish(&self.characters[index], input, dt);
+                self.wishes[index] =
+                    self.motors[index].wish_in(&self.characters[index], world, input, dt);
             }
         }
         let reports = match self.is_parallel {

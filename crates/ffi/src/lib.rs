@@ -48,6 +48,7 @@ mod tiles;
 mod traveller;
 mod triggers;
 mod vectors;
+mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 mod wish;
@@ -61,5 +62,5 @@ use self::{
     agent::*, axes::*, blend::*, bodies::*, call::*, character::*, config::*, crowd::*, draw::*,
     facing::*, handles::*, map::*, memory::*, mesh::*, motor::*, part::*, queries::*, rail::*,
     report::*, roles::*, route::*, scout::*, seat::*, senses::*, sight::*, steer::*, tiles::*,
-    traveller::*, triggers::*, vectors::*, wish::*, world::*,
+    traveller::*, triggers::*, vectors::*, view::*, wish::*, world::*,
 };

@@ -46,15 +46,3 @@ macro_rules! in_both {
         };
     };
 }
-
-/// Copies what a `MotorConfig` and its C form have in common.
-macro_rules! copy_settings {
-    ($from:ident => $to:ident) => {
-        copy_settings!($from => $to: speed acceleration braking air_control jump_height
-            short_jump_height grace_time buffer_time turn_speed)
-    };
-    ($from:ident => $to:ident: $($field:ident)+) => {{
-        $($to.$field = $from.$field;)+
-        $to
-    }};
-}

@@ -104,8 +104,9 @@ impl Bake<V> {
 
     /// Lets routes leave the ground, for a body that a motor with these settings drives. Its jumps get a run-up.
     fn set_motor(&mut self, motor: MotorConfig, drop: f32) {
-        let mut config = MotorConfig::default();
-        *self = self.clone().motor(&copy_settings!(motor => config), drop);
+        *self = self
+            .clone()
+            .motor(&motor.over(MotorConfig::default()), drop);
     }
 
     /// Bakes only the tiles that can be reached from these places, now or after any later change.

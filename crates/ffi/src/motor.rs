@@ -26,13 +26,80 @@ struct MotorConfig {
     buffer_time: f32,
     /// Degrees per second. Infinity is at once.
     turn_speed: f32,
+    /// How far above its feet a ledge may be for it to pull itself up. At 0 it does not.
+    mantle_height: f32,
+    /// Up and over a ledge, off the top of a ladder and out of a pool, in lengths per second.
+    mantle_speed: f32,
+    /// The tag of the faces and closed triggers that it can climb.
+    ladder_tag: u32,
+    /// `ladder_tag` counts. Otherwise it climbs nothing.
+    has_ladder_tag: bool,
+    /// On a ladder, in lengths per second.
+    climb_speed: f32,
+    /// The tag of the closed triggers that it swims in.
+    water_tag: u32,
+    /// `water_tag` counts. Otherwise nothing is water.
+    has_water_tag: bool,
+    /// In water, in lengths per second.
+    swim_speed: f32,
+    /// How fast it leaves a wall that it jumps from, in lengths per second. At 0 it has no wall jump.
+    wall_jump_speed: f32,
+    /// For how many seconds it then cannot steer.
+    wall_jump_time: f32,
+    /// Lengths per second. At 0 it has no dash.
+    dash_speed: f32,
+    /// How many seconds a dash lasts.
+    dash_time: f32,
+    /// How many seconds the next must wait after that.
+    dash_cooldown: f32,
+}
+
+/// What a motor is doing: to pick an animation by.
+#[export(from = surefoot::MotorMode)]
+enum MotorMode {
+    /// It stands, runs, jumps or falls.
+    Normal = 0,
+    /// It dashes.
+    Dashing = 1,
+    /// It pulls itself on to a ledge.
+    Mantling = 2,
+    /// It is on a ladder.
+    Climbing = 3,
+    /// It is in water.
+    Swimming = 4,
+}
+
+/// Copies the numbers that a `MotorConfig` and its C form have in common.
+macro_rules! copy_numbers {
+    ($from:ident => $to:ident) => {
+        copy_numbers!($from => $to: speed acceleration braking air_control jump_height
+            short_jump_height grace_time buffer_time turn_speed mantle_height mantle_speed
+            climb_speed swim_speed wall_jump_speed wall_jump_time dash_speed dash_time dash_cooldown)
+    };
+    ($from:ident => $to:ident: $($field:ident)+) => {
+        $($to.$field = $from.$field;)+
+    };
+}
+
+impl SurefootMotorConfig {
+    /// These settings, with the frictions and bounces of `config`.
+    pub(crate) fn over(self, mut config: MotorConfig) -> MotorConfig {
+        copy_numbers!(self => config);
+        config.ladder_tag = (self.has_ladder_tag != 0).then_some(self.ladder_tag);
+        config.water_tag = (self.has_water_tag != 0).then_some(self.water_tag);
+        config
+    }
 }
 
 impl From<MotorConfig> for SurefootMotorConfig {
     fn from(config: MotorConfig) -> Self {
         // SAFETY: any bits are a value of a `Layout`.
         let mut settings: Self = unsafe { std::mem::zeroed() };
-        copy_settings!(config => settings)
+        copy_numbers!(config => settings);
+        let split = |tag: Option<u32>| (tag.unwrap_or_default(), tag.is_some().into());
+        (settings.ladder_tag, settings.has_ladder_tag) = split(config.ladder_tag);
+        (settings.water_tag, settings.has_water_tag) = split(config.water_tag);
+        settings
     }
 }
 
@@ -43,7 +110,7 @@ impl Default for SurefootMotorConfig {
 }
 
 impl Input for SurefootMotorConfig {
-    /// It is only a part of a `MotorConfig`, which has the frictions too.
+    /// It is only a part of a `MotorConfig`, which has the frictions and bounces too.
     type Rust = Self;
 
     fn check(self) -> Outcome<Self> {
@@ -67,21 +134,28 @@ impl MotorConfig {
 
 #[export]
 impl Motor<V> {
-    /// A copy of its settings, but for the frictions.
+    /// A copy of its settings, but for the frictions and bounces.
     fn config(&self) -> MotorConfig {
         self.config().clone()
     }
 
-    /// Changes its settings. Its frictions stay.
+    /// Changes its settings. Its frictions and bounces stay.
     fn set_config(&mut self, config: MotorConfig) {
-        let mut all = self.config().clone();
-        self.set_config(copy_settings!(config => all))?;
+        self.set_config(config.over(self.config().clone()))?;
     }
 
     /// Multiplies its acceleration and braking on ground with this tag: about 0.1 for ice. Every other tag has 1.
     fn set_friction(&mut self, tag: u32, friction: f32) {
         self.set_config(self.config().clone().friction(tag, friction))?;
     }
+
+    /// Makes ground with this tag a bounce pad, which throws it up by `height` whatever the button does.
+    fn set_bounce(&mut self, tag: u32, height: f32) {
+        self.set_config(self.config().clone().bounce(tag, height))?;
+    }
+
+    /// What it is doing, as of its last step.
+    fn mode(&self) -> Enum<MotorMode>;
 
     /// Steps its character by `dt` seconds.
     fn step(self: Handle<Motor<V>>, world: &World<V>, input: MotorInput<V>, dt: f32) -> Report<V> {

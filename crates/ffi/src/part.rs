@@ -141,6 +141,17 @@ impl Default for SurefootFilter {
     }
 }
 
+impl From<Filter> for SurefootFilter {
+    fn from(filter: Filter) -> Self {
+        let (layers, ignoring) = filter.fields();
+        Self {
+            size: 0,
+            layers,
+            ignoring: id_or_zero(ignoring),
+        }
+    }
+}
+
 impl Input for SurefootFilter {
     type Rust = Filter;
 

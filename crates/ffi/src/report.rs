@@ -30,7 +30,7 @@ struct Report<V> {
     crushed: Option<PartId>,
     /// Where its feet now are.
     position: V,
-    /// How it really moved, without being carried or pushed: the velocity to animate by.
+    /// How it really moved, without being carried or pushed, rise and fall included.
     velocity: V,
     /// The velocity that it has from a platform.
     carried: V,
@@ -133,6 +133,13 @@ in_both! { SurefootBump, SurefootBump2;
             }
         }
     }
+}
+
+/// For the calls that read only this much of a report. C's reports are never inputs.
+pub(crate) fn report_of<V: Vector>(velocity: V, carried: V, climbed: f32) -> Report<V> {
+    let mut report = Report::default();
+    (report.velocity, report.carried, report.climbed) = (velocity, carried, climbed);
+    report
 }
 
 pub(crate) fn ground_of<V: Vector>(ground: &Ground<V>) -> u32 {

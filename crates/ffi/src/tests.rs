@@ -190,7 +190,7 @@ fn wishes_and_inputs_come_back_as_they_went() {
         let wish = wish.jump(2.0).displace(Vec3::Y).drop_through().hold(hold);
         assert_eq!(SurefootWish::from(wish).check().ok(), Some(wish));
     }
-    let input = MotorInput::new(Vec3::X).jump(true).speed(2.0);
+    let input = MotorInput::new(Vec3::X).jump(true).dash(true).speed(2.0);
     assert_eq!(
         SurefootMotorInput::from(input).check().ok(),
         Some(Some(input))

@@ -53,6 +53,8 @@ struct MotorInput<V> {
     has_speed: bool,
     /// Only in a crowd: the motor rests, and the character steps by its wish.
     bypass: bool,
+    /// The dash button is down. The motor notices the press.
+    dash: bool,
 }
 
 in_both! { SurefootWish, SurefootWish2;
@@ -94,6 +96,7 @@ in_both! { SurefootMotorInput, SurefootMotorInput2;
         fn check(self) -> Outcome<Self::Rust> {
             let mut input = MotorInput::new(self.stick)
                 .jump(self.jump != 0)
+                .dash(self.dash != 0)
                 .drop_through(self.drop_through != 0);
             if self.has_speed != 0 {
                 input = input.speed(self.speed);
@@ -108,6 +111,7 @@ in_both! { SurefootMotorInput, SurefootMotorInput2;
             Self {
                 stick: stick.into(),
                 jump: jump.into(),
+                dash: input.is_dash_held().into(),
                 drop_through: drop_through.into(),
                 speed: speed.unwrap_or_default(),
                 has_speed: speed.is_some().into(),

@@ -13,7 +13,7 @@ type World<V> = surefoot::World<V>;
 pub(crate) const SUREFOOT_MAX_COORDINATE: u32 = 100_000_000;
 const _: () = assert!(SUREFOOT_MAX_COORDINATE as f32 == surefoot::MAX_COORDINATE);
 
-fn removed() -> Failure {
+pub(crate) fn removed() -> Failure {
     Failure::new(SUREFOOT_ERROR_STALE, "the part has been removed".into())
 }
 
@@ -41,6 +41,27 @@ impl World<V> {
 
     /// Changes how fast a part's surface moves while it stays put, as a belt's does. It becomes a moving part.
     fn set_surface_velocity(&mut self, part: PartId, velocity: V) -> Result<()>;
+
+    /// Switches a part off, or on again. While it is off, nothing meets it. Unlike a removal, this is saved with the poses.
+    fn set_enabled(&mut self, part: PartId, enabled: bool) -> Result<()>;
+
+    /// Whether the part is in the world and not switched off.
+    fn is_enabled(&self, part: PartId) -> bool;
+
+    /// Moves a part unless that would crush the character, and says whether it did: for a door that pushes but never squeezes.
+    fn try_move_part(&mut self, part: PartId, pose: Pose<V>, character: &mut Character<V>) -> bool {
+        self.try_move_part(part, pose, [character])?.is_none()
+    }
+
+    /// Moves a part unless that would crush one of a crowd. Then nothing moves, and it gives that one's index.
+    fn try_move_part_crowd(
+        &mut self,
+        part: PartId,
+        pose: Pose<V>,
+        crowd: &mut Crowd<V>,
+    ) -> Option<usize> {
+        self.try_move_part(part, pose, &mut crowd.characters)?
+    }
 
     /// Whether the part is still in the world.
     fn contains(&self, part: PartId) -> bool;

@@ -157,3 +157,15 @@ fn it_steps_in_a_schedule_of_the_games_own_and_needs_no_assets() {
         1e-3,
     );
 }
+
+#[test]
+fn a_motor_sees_the_level_and_so_mantles() {
+    let mut game = Game::new();
+    game.add_floor();
+    game.add((cuboid(40.0, 2.0, 8.0), at(20.5, 1.0, 0.0)));
+    let hero = game.add(Motor::new(MotorConfig::default().mantle_height(1.5)).unwrap());
+    game.run(4);
+    game.edit::<Motor>(hero).input = MotorInput::new(Vec3::X).jump(true);
+    game.run(128);
+    assert!(game.feet(hero).x > 2.0 && game.feet(hero).y > 1.9);
+}

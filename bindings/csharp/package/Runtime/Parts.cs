@@ -33,6 +33,8 @@ namespace Surefoot
     {
         private uint skippedLayers;
 
+        internal Filter(SurefootFilter raw) => (skippedLayers, Ignoring) = (~raw.layers, PartId.OrNone(raw.ignoring));
+
         /// <summary>The parts in any of these layers, one bit each.</summary>
         public uint Layers { readonly get => ~skippedLayers; set => skippedLayers = ~value; }
 
