@@ -87,6 +87,7 @@ pub(super) fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
         circled,
         detour,
         setbacks,
+        ushers_to,
     } = manoeuvre;
     pass.choice("mode", mode, &[Mode::Free, Mode::Avoiding, Mode::Rejoining])?;
     for velocity in [intent, target, velocity, made] {
@@ -106,7 +107,7 @@ pub(super) fn avoidance(manoeuvre: &mut Manoeuvre, pass: &mut Pass) -> Done {
     for seconds in [stalled, calm, aside, circled] {
         pass.f32("timer", seconds, 0.0..=f32::MAX)?;
     }
-    for place in [reached, detour] {
+    for place in [reached, detour, ushers_to] {
         pass.option(place, |pass, place| {
             pass.vector("place", place, 2.0 * FURTHEST)
         })?;

@@ -143,12 +143,12 @@ impl<V: Vector> Agent<V> {
         if let Some(reached) = manoeuvre.reached.filter(|&reached| Some(reached) != goal) {
             let is_same = |goal: &Vec3| goal.distance(reached) <= SAME_GOAL * character.radius();
             manoeuvre.reached = goal.filter(|goal| manoeuvre.has_gathered && is_same(goal));
-            manoeuvre.has_gathered = manoeuvre.reached.is_some();
+            (manoeuvre.has_gathered, manoeuvre.ushers_to) = (manoeuvre.reached.is_some(), None);
         }
         let is_jostled = manoeuvre.mode != Mode::Free
             || manoeuvre.has_gathered
             || manoeuvre.aside > 0.0
-            || manoeuvre.detour.is_some()
+            || manoeuvre.detour.or(manoeuvre.ushers_to).is_some()
             || manoeuvre.holds_back;
         let company = Company {
             is_jostled,
@@ -191,7 +191,7 @@ impl<V: Vector> Agent<V> {
         } else if manoeuvre.holds_back && aim.leap.is_some() && manoeuvre.aside == 0.0 {
             aim.role = Role::Riding;
         } else if aim.role == Role::Going {
-            manoeuvre.divert(&mut aim, character);
+            manoeuvre.divert(&mut aim, character, self.traveller.speed);
         }
         aim
     }
@@ -319,15 +319,20 @@ impl<V: Vector> Path<V> {
 
 impl Manoeuvre {
     /// Puts resting or a detour in place of what the errand wants.
-    fn divert<V: Vector>(&mut self, aim: &mut Aim, character: &Character<V>) {
+    fn divert<V: Vector>(&mut self, aim: &mut Aim, character: &Character<V>, speed: f32) {
         let velocity = &mut aim.controls.velocity;
-        if self.has_gathered || self.aside > 0.0 || *velocity == Vec3::ZERO {
-            (aim.role, *velocity, self.detour) = (Role::Resting, Vec3::ZERO, None);
-        } else if let Some(detour) = self.detour {
+        let way_to = |place: Vec3| {
             let floor = Floor::of(character);
-            let way = floor.flatten(detour - character.position().to_vec3());
-            *velocity = floor.lift(way.normalize_or_zero()) * velocity.length();
-            (aim.leg, aim.is_diverted) = (way.length(), true);
+            let way = floor.flatten(place - character.position().to_vec3());
+            (floor.lift(way.normalize_or_zero()), way.length())
+        };
+        if let Some((heading, length)) = self.ushers_to.map(way_to) {
+            (*velocity, aim.leg, aim.is_diverted) = (heading * speed, length, true);
+            aim.left = max(aim.left, length);
+        } else if self.has_gathered || self.aside > 0.0 || *velocity == Vec3::ZERO {
+            (aim.role, *velocity, self.detour) = (Role::Resting, Vec3::ZERO, None);
+        } else if let Some((heading, length)) = self.detour.map(way_to) {
+            (*velocity, aim.leg, aim.is_diverted) = (heading * velocity.length(), length, true);
             self.detour = self.detour.filter(|_| aim.leg > character.radius());
         }
     }

@@ -89,7 +89,7 @@ impl Scene<'_> {
         let (manoeuvre, speed) = (&mut agent.manoeuvre, agent.traveller.speed);
         if aim.role == Role::Unyielding || !character.core.body.config.solid {
             (manoeuvre.mode, manoeuvre.leader, manoeuvre.holds_back) = (Mode::Free, None, false);
-            (manoeuvre.has_gathered, manoeuvre.aside) = (false, 0.0);
+            (manoeuvre.has_gathered, manoeuvre.aside, manoeuvre.ushers_to) = (false, 0.0, None);
             return;
         }
         manoeuvre.note_headway(aim.controls.velocity, self.dt);
@@ -145,6 +145,11 @@ impl Scene<'_> {
             (path.trip.waypoint, manoeuvre.detour) =
                 (next as u32, round.map(|way| decision.feet + way));
         }
+        let (errand, rehearsal) = (&agent.errand, &mut workspace.rehearsal);
+        decision.usher(manoeuvre, &workspace.near, |way| {
+            let barrier = rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag));
+            barrier.is_none()
+        });
         manoeuvre.is_queuing = workspace
             .near
             .iter()
@@ -152,7 +157,8 @@ impl Scene<'_> {
         let (rank, aside) = decision.find_rank(&workspace.near);
         manoeuvre.leader = rank.leader();
         if (manoeuvre.reached.is_some() || aim.leap.is_some()) && manoeuvre.leader.is_some() {
-            manoeuvre.aside = STAYS_ASIDE;
+            manoeuvre.aside = max(manoeuvre.aside, STAYS_ASIDE);
+            manoeuvre.ushers_to = None;
         }
         let is_waiting = decision.list_discs(rank, aim.horizon(&agent.traveller), workspace);
         decision.review(manoeuvre, aim, is_waiting, &workspace.near);
@@ -187,7 +193,7 @@ impl Scene<'_> {
         let errand = &agent.errand;
         let intent = decision.choose(
             floor.flatten(last) / speed,
-            manoeuvre.leader.is_none() && manoeuvre.detour.is_none() && !is_wedged,
+            manoeuvre.leader.is_none() && manoeuvre.detour.or(manoeuvre.ushers_to).is_none() && !is_wedged,
             workspace,
             |rehearsal, way| {
                 rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag))

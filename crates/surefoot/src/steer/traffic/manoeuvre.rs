@@ -56,12 +56,15 @@ pub(crate) struct Manoeuvre {
     /// A place beside bodies that stand in its way, and how often those have stopped it.
     pub detour: Option<Vec3>,
     pub setbacks: u32,
+    /// The place that it makes for while it [changes places](super::usher) with another.
+    pub ushers_to: Option<Vec3>,
 }
 
 impl Manoeuvre {
     pub fn forget_goal(&mut self) {
         (self.reached, self.has_gathered, self.circled) = (None, false, 0.0);
         (self.detour, self.setbacks, self.stalled) = (None, 0, 0.0);
+        self.ushers_to = None;
     }
 
     pub fn has_gathered_at(&self, goal: Option<Vec3>) -> bool {

@@ -17,6 +17,7 @@ mod gather;
 mod manoeuvre;
 mod neighbours;
 mod rank;
+mod usher;
 
 pub(crate) use self::manoeuvre::{Manoeuvre, Mode};
 
