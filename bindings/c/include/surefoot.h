@@ -2314,6 +2314,14 @@ SurefootResult surefoot_mesh_from_triangles(const void *vertices,
                                             uint32_t index_size,
                                             SurefootMesh *mesh);
 
+// A mesh that is built on all cores, with the same bits. `corners` has three indices of points for each triangle. The
+// threads start at the first such call, and stay until the process ends.
+SurefootResult surefoot_mesh_par_from_triangles(const SurefootVec3 *points,
+                                                uint32_t point_count,
+                                                const uint32_t *corners,
+                                                uint32_t corner_count,
+                                                SurefootMesh *mesh);
+
 // A box about the origin, with these whole lengths.
 SurefootResult surefoot_mesh_cuboid(const SurefootVec3 *size, SurefootMesh *mesh);
 

@@ -53,6 +53,9 @@ static void meshes_have_their_shapes(void) {
     SurefootMesh mesh;
     OK(surefoot_mesh_from_triangles(points, 3, 0, NULL, 0, 0, &mesh));
     NEAR(top_of(mesh, 0), 1);
+    const uint32_t corners[] = {0, 1, 2};
+    OK(surefoot_mesh_par_from_triangles(points, 3, corners, 3, &mesh));
+    NEAR(top_of(mesh, 0), 1);
     OK(surefoot_mesh_convex_hull(points, 4, &mesh));
     NEAR(top_of(mesh, 0), 1);
     OK(surefoot_mesh_sphere(2, 16, &mesh));

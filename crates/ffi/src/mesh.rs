@@ -27,13 +27,17 @@ unsafe fn triangles(
             return Err(Failure::invalid(message));
         }
     };
+    Ok(whole_triangles(&corners)?.to_vec())
+}
+
+fn whole_triangles(corners: &[u32]) -> Outcome<&[[u32; 3]]> {
     let (triangles, []) = corners.as_chunks() else {
         return Err(Failure::invalid(format!(
             "{} corners do not make whole triangles",
             corners.len()
         )));
     };
-    Ok(triangles.to_vec())
+    Ok(triangles)
 }
 
 /// A box along the axes.
@@ -86,6 +90,13 @@ impl Mesh<Vec3> {
             &vertices,
             &triangles(indices, index_count, index_size, vertex_count)?,
         )?
+    }
+
+    /// A mesh that is built on all cores, with the same bits. `corners` has three indices of points for each triangle.
+    /// The threads start at the first such call, and stay until the process ends.
+    #[export(threads)]
+    fn par_from_triangles(points: &[Vec3], corners: &[u32]) -> Self {
+        Mesh::par_from_triangles(points, whole_triangles(corners)?)?
     }
 
     /// A box about the origin, with these whole lengths.

@@ -20,7 +20,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `rayon` | `Crowd::par_step`, `Traffic::par_step` and `Bake::parallel`, which use all cores |
+//! | `rayon` | `Crowd::par_step`, `Traffic::par_step`, `Bake::parallel` and `Mesh::par_from_triangles`, which use all cores |
 //! | `serde` | `Serialize` and `Deserialize` for vectors, `Quat`, saved states, `Motion`, `Way`, `Side`, `Status` and `Capsule` |
 //! | `mint`, `glam027`, `glam032`, `glam033` | conversions both ways for vectors and quaternions |
 

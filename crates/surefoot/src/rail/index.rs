@@ -2,17 +2,18 @@
 //!
 //! Each span lies in a capsule about its chord. A tree and the capsules, eight at a time in
 //! single precision, only rule spans out; those left are solved in double precision. So the
-//! answer is that of trying every span.
+//! answer is that of trying every span, which is what a short straight path does.
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::lines::Lines;
 use super::path::{Path, Place};
 use super::span::Span;
 use crate::math::Vec3;
 use crate::math::wide::Wide;
 use crate::spatial::lanes::{self, LANES, Rows, Vectors};
 use crate::spatial::lanes::{Level, dispatch};
-use crate::spatial::{Aabb, Ranking, Tree, build_tree};
+use crate::spatial::{Aabb, Cores, Ranking, Tree, build_tree};
 
 /// A share of a length that covers the rounding of the few `f32` operations that measure it.
 const ROUNDING: f32 = 2e-6;
@@ -26,7 +27,7 @@ const FAR: f64 = 1e15;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
-struct Capsules {
+pub(super) struct Capsules {
     start: Rows,
     direction: Rows,
     length: [f32; LANES],
@@ -36,9 +37,9 @@ struct Capsules {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Index {
-    tree: Tree,
-    leaves: Vec<Capsules>,
+pub(super) enum Index {
+    Lines(Lines),
+    Tree(Tree, Vec<Capsules>),
 }
 
 impl Capsules {
@@ -94,37 +95,59 @@ fn bounds(span: Span) -> Aabb {
 
 impl Index {
     pub fn new(path: &Path) -> Self {
-        let mut leaves = Vec::new();
-        let boxes = (0..path.span_count()).map(|span| bounds(path.span(span)));
-        let tree = build_tree(boxes, |spans| leaves.push(Capsules::new(path, spans)));
-        Self { tree, leaves }
-    }
-
-    #[inline]
-    pub fn nearest(&self, path: &Path, mut target: Wide) -> Place {
-        if target.length_squared() > FAR * FAR {
-            target = Wide::of((target * (FAR / target.length())).narrow::<Vec3>());
-        }
-        match path.span(0) {
-            Span::Line(..) if path.span_count() <= LANES => path.nearest_line(target),
-            _ => self.nearest_with(lanes::best_level(), path, target),
+        match Lines::new(path) {
+            Some(lines) => Self::Lines(lines),
+            None => {
+                let count = path.span_count();
+                let (tree, leaves) = build_tree(Cores::One, count, |k| bounds(path.span(k)));
+                let leaves = leaves
+                    .iter()
+                    .map(|leaf| Capsules::new(path, leaf.indices()));
+                Self::Tree(tree, leaves.collect())
+            }
         }
     }
 
-    fn nearest_with(&self, level: Level, path: &Path, target: Wide) -> Place {
-        dispatch!(level, simd => self.search(simd, path, target))
+    /// A target that is not finite counts as zero.
+    #[inline(always)]
+    pub fn nearest(&self, path: &Path, target: Wide) -> Place {
+        self.nearest_with(lanes::best_level, path, target)
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&self, simd: S, path: &Path, target: Wide) -> Place {
+    fn nearest_with(&self, level: impl Fn() -> Level, path: &Path, mut target: Wide) -> Place {
+        if !is_near(target) {
+            target = drawn_in(target.x, target.y, target.z);
+        }
+        match self {
+            Self::Lines(lines) => lines.nearest(level(), target),
+            Self::Tree(tree, leaves) => search(level(), tree, leaves, path, target),
+        }
+    }
+}
+
+/// Whether a target is finite, and need not be drawn in.
+#[inline(always)]
+pub(super) fn is_near(target: Wide) -> bool {
+    target.length_squared() <= FAR * FAR
+}
+
+#[cold]
+fn drawn_in(x: f64, y: f64, z: f64) -> Wide {
+    let target = Wide::new(x, y, z);
+    Wide::of((target * (FAR / target.length())).narrow::<Vec3>())
+}
+
+fn search(level: Level, tree: &Tree, leaves: &[Capsules], path: &Path, target: Wide) -> Place {
+    dispatch!(level, simd => {
         let point = Vectors::splat(simd, target.narrow_finite());
         let (mut best, mut best_square) = (Place { span: 0, t: 0.0 }, f64::INFINITY);
-        self.tree.nearest_first(
+        tree.nearest_first(
             simd,
             point,
             #[inline(always)]
             |leaf, mut reach| {
-                let capsules = &self.leaves[leaf];
+                let capsules = &leaves[leaf];
                 let ranking = capsules.rank(simd, point);
                 let mut rank = ranking.first();
                 while rank.is_within(reach) {
@@ -140,7 +163,7 @@ impl Index {
             },
         );
         best
-    }
+    })
 }
 
 #[cfg(test)]
@@ -152,11 +175,19 @@ mod tests {
     #[test]
     fn every_instruction_set_finds_what_trying_every_span_finds() {
         let mut dice = Dice::new(1);
-        for (size, origin) in [(10.0, 0.0), (10.0, 1e5), (1e-20, 0.0), (1e7, 0.0)] {
-            let mut point = |size| Wide::of(dice.point(size) + Vec3::splat(origin));
-            let points: Vec<_> = (0..150).map(|_| point(size)).collect();
+        let places = [(10.0, 0.0), (10.0, 1e5), (1e-20, 0.0), (1e7, 0.0)];
+        let cases = [1, 2, 3, 5, 6, 11, 12, 33, 34, 151].map(|count| places.map(|at| (count, at)));
+        for &(count, (size, origin)) in cases.as_flattened() {
+            // Those of an even count lie flat, with their targets.
+            let mut point = |size| {
+                let point = Wide::of(dice.point(size) + Vec3::splat(origin));
+                Wide::new(point.x, point.y, point.z * f64::from(count % 2))
+            };
+            let points: Vec<_> = (0..count).map(|_| point(size)).collect();
             for path in [
                 build::polyline(points.clone(), Ends::Open),
+                // Ties: of a line that is walked both ways, and at the corners.
+                build::polyline(points.clone(), Ends::Closed),
                 build::smooth(points, Ends::Closed),
             ] {
                 let index = Index::new(&path);
@@ -166,7 +197,7 @@ mod tests {
                         (0..path.span_count()).map(|span| (span, path.span(span).nearest(target)));
                     let (span, (t, _)) = all.min_by(|a, b| a.1.1.total_cmp(&b.1.1)).unwrap();
                     for level in lanes::all_levels() {
-                        let found = index.nearest_with(level, &path, target);
+                        let found = index.nearest_with(|| level, &path, target);
                         assert_eq!((found.span, found.t), (span, t), "{level:?} at {target:?}");
                     }
                 }

@@ -7,8 +7,10 @@ mod chords;
 mod follower;
 mod frames;
 mod index;
+mod lines;
 mod path;
 mod roots;
+mod segment;
 mod span;
 
 use std::marker::PhantomData;
@@ -18,9 +20,11 @@ pub use follower::{Follower, Progress};
 use crate::Error;
 use crate::math::wide::{Wide, narrow};
 use crate::math::{Axes, Quat, Vec2, Vec3, Vector};
+use crate::spatial::lanes::Parcel;
 use frames::Frames;
 use index::Index;
 use path::{Path, Place};
+use segment::Segment;
 
 /// Whether a rail's end joins its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +70,7 @@ pub type RailPoint2 = RailPoint<Vec2>;
 pub struct Rail<V: Vector = Vec3> {
     path: Path,
     index: Index,
+    segment: Option<Segment>,
     frames: Frames,
     dimension: PhantomData<V>,
 }
@@ -135,6 +140,7 @@ impl<V: Vector> Rail<V> {
         };
         Self {
             index: Index::new(&path),
+            segment: Segment::new(&path),
             frames,
             path,
             dimension: PhantomData,
@@ -158,9 +164,17 @@ impl<V: Vector> Rail<V> {
 
     /// The point of the whole rail that is nearest to `target`; of several, the first.
     /// A target that is not finite counts as zero.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, target: impl Into<V>) -> RailPoint<V> {
-        self.point(self.index.nearest(&self.path, Wide::of(target.into())))
+        let target = target.into().to_vec3();
+        let target = match V::DIMENSIONS {
+            3 => Parcel::new(target).widen(),
+            _ => target.into(),
+        };
+        match &self.segment {
+            Some(segment) if index::is_near(target) => segment.nearest(target),
+            _ => self.point(self.index.nearest(&self.path, target)),
+        }
     }
 
     /// The point nearest to `target` on the same branch as `along`: the stretch around there that
@@ -193,20 +207,9 @@ impl<V: Vector> Rail<V> {
         self.point(self.path.place_at(along))
     }
 
-    #[inline]
+    #[inline(always)]
     fn point(&self, place: Place) -> RailPoint<V> {
-        let RailPoint {
-            position,
-            tangent,
-            along,
-            share,
-        } = self.path.point(place);
-        RailPoint {
-            position: V::from_vec3(position),
-            tangent: V::from_vec3(tangent),
-            along,
-            share,
-        }
+        self.path.point(place)
     }
 }
 

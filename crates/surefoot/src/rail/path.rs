@@ -1,10 +1,9 @@
 //! A rail's spans end to end, and distances along them.
 
-use std::hint::select_unpredictable;
-
 use super::span::{Curve, Span};
 use super::{Ends, RailPoint};
 use crate::math::wide::Wide;
+use crate::math::{Vec3, Vector};
 
 /// A branch ends where the rail gets this many times farther from the target than it is now.
 /// Getting round the inside of a corner of angle a takes 1 / sin(a / 2).
@@ -23,12 +22,34 @@ struct Joint {
     along: f64,
 }
 
+impl Joint {
+    /// The distance at a share `t` of the line to the next joint.
+    #[inline(always)]
+    fn toward(self, next: Self, t: f64) -> f64 {
+        self.along + (next.along - self.along) * t
+    }
+
+    /// Keeps rounding from taking a distance past this joint.
+    #[inline(always)]
+    fn limit(self, along: f64) -> f64 {
+        if along < self.along {
+            along
+        } else {
+            self.along
+        }
+    }
+}
+
 /// At least one span. Only a path that is a single point has one of no length.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
     joints: Vec<Joint>,
     /// The inner control points of each span; empty if all are lines.
     handles: Vec<[Wide; 2]>,
+    /// The direction of each span; empty if they are curves.
+    tangents: Vec<Vec3>,
+    /// One over the length; 0 for a point.
+    share_of_unit: f64,
     pub ends: Ends,
 }
 
@@ -62,6 +83,8 @@ impl Path {
                 along: 0.0,
             }],
             handles: Vec::new(),
+            tangents: Vec::new(),
+            share_of_unit: 0.0,
             ends,
         }
     }
@@ -76,6 +99,13 @@ impl Path {
     fn finish(mut self) -> Self {
         if let [only] = self.joints[..] {
             self.joints.push(only);
+        }
+        if self.length() > 0.0 {
+            self.share_of_unit = 1.0 / self.length();
+        }
+        if self.handles.is_empty() {
+            let tangent = |span| self.span(span).tangent(0.0).narrow_finite();
+            self.tangents = (0..self.span_count()).map(tangent).collect();
         }
         self
     }
@@ -141,54 +171,48 @@ impl Path {
 
     #[inline(always)]
     pub fn along(&self, Place { span, t }: Place) -> f64 {
-        let (start, end) = (self.joints[span].along, self.joints[span + 1].along);
-        let along = match self.span(span) {
-            Span::Line(..) => start + (end - start) * t,
-            Span::Curve(curve) => start + curve.length_to(t),
-        };
-        if along < end { along } else { end }
+        let (start, end) = (self.joints[span], self.joints[span + 1]);
+        end.limit(match self.span(span) {
+            Span::Line(..) => start.toward(end, t),
+            Span::Curve(curve) => start.along + curve.length_to(t),
+        })
     }
 
     #[inline(always)]
-    pub fn point(&self, place: Place) -> RailPoint {
+    pub fn point<V: Vector>(&self, place: Place) -> RailPoint<V> {
         // With curves kept out of line, the code for lines stays in registers.
-        if place.span < self.handles.len() {
-            self.curve_point(place)
-        } else {
-            self.any_point(place)
-        }
-    }
-
-    #[inline(never)]
-    fn curve_point(&self, place: Place) -> RailPoint {
-        self.any_point(place)
-    }
-
-    #[inline(always)]
-    fn any_point(&self, place: Place) -> RailPoint {
-        let (span, along, length) = (self.span(place.span), self.along(place), self.length());
+        let (position, tangent, along) = match self.tangents.get(place.span) {
+            Some(&tangent) => {
+                let (start, end) = (self.joints[place.span], self.joints[place.span + 1]);
+                let position = Span::Line(start.position, end.position).position(place.t);
+                (
+                    position,
+                    V::from_vec3(tangent),
+                    end.limit(start.toward(end, place.t)),
+                )
+            }
+            None => {
+                let (position, tangent, along) = self.on_curve(place);
+                (position, V::from_vec3(tangent.narrow_finite()), along)
+            }
+        };
         RailPoint {
-            position: span.position(place.t).narrow_finite(),
-            tangent: span.tangent(place.t).narrow_finite(),
+            position: V::from_vec3(position.narrow_finite()),
+            tangent,
             along: along as f32,
-            share: if length > 0.0 {
-                (along / length) as f32
-            } else {
-                0.0
-            },
+            share: (along * self.share_of_unit) as f32,
         }
     }
 
-    /// Tries every span of a straight path, which for a few is quicker than any index.
-    #[inline]
-    pub fn nearest_line(&self, target: Wide) -> Place {
-        let (mut best, mut least) = (Place { span: 0, t: 0.0 }, f64::INFINITY);
-        for (span, ends) in self.joints.windows(2).enumerate() {
-            let (t, square) = Span::Line(ends[0].position, ends[1].position).nearest(target);
-            (best, least) =
-                select_unpredictable(square < least, (Place { span, t }, square), (best, least));
-        }
-        best
+    /// The position, the tangent and the distance along.
+    #[inline(never)]
+    fn on_curve(&self, place: Place) -> (Wide, Wide, f64) {
+        let span = self.span(place.span);
+        (
+            span.position(place.t),
+            span.tangent(place.t),
+            self.along(place),
+        )
     }
 
     /// Walks both ways from a confined distance, for as long as the joints are within reach.

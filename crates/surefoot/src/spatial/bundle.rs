@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 use fearless_simd::{prelude::*, u32x8};
 
 use super::lanes::{self, LANES, Vectors, apart};
+use super::line::LEAST_TRAVEL;
 use super::{Node, Tree};
 use crate::math::Vec3;
 
@@ -17,11 +18,12 @@ pub(crate) type Lines = u64;
 /// The most lines in a bundle.
 pub(crate) const BUNDLE: usize = Lines::BITS as usize;
 
-/// Stands in for a travel of zero along an axis, so that no product overflows.
-pub(crate) const LEAST_TRAVEL: f32 = 1e-18;
+/// Children take their turns in the order in which they were found while fewer than this have been listed,
+/// so that a node need not wait for the one before. Past it the last goes first, which keeps the list short.
+const IN_ORDER: usize = 256;
 
-/// The most children that can wait their turn.
-const STACK: usize = LANES * Tree::MAX_DEPTH;
+/// The most children that can be listed.
+const ROOM: usize = IN_ORDER + LANES * Tree::MAX_DEPTH;
 
 /// Each line's bit, as the low and the high half of a set.
 const BITS: [[u32; 2]; BUNDLE] = {
@@ -78,6 +80,14 @@ impl IndexMut<usize> for Column {
     }
 }
 
+/// The children that wait their turn, each with the low and the high half of its set of lines.
+/// A walk leaves nothing in it that the next one needs.
+pub(crate) struct Queue([[u32; ROOM + LANES]; 3]);
+
+impl Queue {
+    pub const EMPTY: Self = Self([[0; ROOM + LANES]; 3]);
+}
+
 /// The travel of each line, in the form that boxes are tested with.
 pub(crate) struct Bundle {
     inverse: [Column; 3],
@@ -110,18 +120,28 @@ impl Bundle {
     pub fn walk<S: Simd>(
         &self,
         simd: S,
-        tree: &Tree,
+        (tree, Queue(queue)): (&Tree, &mut Queue),
         (start, margin): (Vec3, Vec3),
         lines: Lines,
         mut visit: impl FnMut(usize, Lines) -> Lines,
     ) -> Lines {
         let margin = margin + Vec3::splat(2.0 * LEAST_TRAVEL);
-        let (mut children, mut sets) = ([0; STACK], [0; STACK]);
-        sets[0] = lines;
-        let (mut height, mut stopped) = (1, 0);
-        while height > 0 {
-            height -= 1;
-            let (child, lines) = (children[height % STACK], sets[height % STACK] & !stopped);
+        let [children, lows, highs] = queue;
+        (children[0], lows[0], highs[0]) = (0, lines as u32, (lines >> 32) as u32);
+        let (mut head, mut tail, mut stopped) = (0, 1, 0);
+        while head < tail {
+            let next = if tail < IN_ORDER {
+                head += 1;
+                head - 1
+            } else {
+                tail -= 1;
+                tail
+            } % ROOM;
+            let (child, lines) = (
+                children[next],
+                Lines::from(highs[next]) << 32 | Lines::from(lows[next]),
+            );
+            let lines = lines & !stopped;
             if lines == 0 {
                 continue;
             }
@@ -131,16 +151,17 @@ impl Bundle {
             }
             let node = &tree.nodes[child as usize];
             let [low, high] = self.sort_out(simd, node, start, margin, lines);
-            for lane in 0..LANES {
-                let lines = Lines::from(high[lane]) << 32 | Lines::from(low[lane]);
-                (children[height % STACK], sets[height % STACK]) = (node.children[lane], lines);
-                height += usize::from(lines != 0);
-            }
+            let met = !lanes::bits((low | high).simd_eq(0)) & node.used(simd);
+            let free = tail % ROOM..tail % ROOM + LANES;
+            children[free.clone()].copy_from_slice(&lanes::pack(simd, &node.children, met));
+            lows[free.clone()].copy_from_slice(&lanes::pack(simd, &low.to_array(), met));
+            highs[free].copy_from_slice(&lanes::pack(simd, &high.to_array(), met));
+            tail += met.count_ones() as usize;
         }
         stopped
     }
 
-    /// For each child, the low and the high half of the set of lines that meet it.
+    /// For each child, the low and the high half of the set of lines that meet it. Vacant ones get any.
     #[inline]
     fn sort_out<S: Simd>(
         &self,
@@ -149,7 +170,7 @@ impl Bundle {
         start: Vec3,
         margin: Vec3,
         lines: Lines,
-    ) -> [[u32; LANES]; 2] {
+    ) -> [u32x8<S>; 2] {
         apart!(simd, {
             let (min, max) = (
                 Vectors::load(simd, &node.boxes.min),
@@ -175,11 +196,7 @@ impl Bundle {
                 low |= meets & BITS[line][0];
                 high |= meets & BITS[line][1];
             }
-            let used = min.x.simd_le(max.x);
-            [
-                used.select(low, none).to_array(),
-                used.select(high, none).to_array(),
-            ]
+            [low, high]
         })
     }
 }

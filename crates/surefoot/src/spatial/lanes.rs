@@ -5,12 +5,14 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
 
 #[cfg(test)]
 pub(crate) use super::level::all_levels;
+use super::level::{Baseline, baseline};
 pub(crate) use super::level::{Level, best_level, dispatch};
 use crate::math::Vec3;
+use crate::math::wide::Wide;
 
 /// The width of every packet. It is fixed, so that no result can depend on the processor.
 pub(crate) const LANES: usize = 8;
@@ -74,7 +76,15 @@ pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
 /// These instructions are defined as exactly those comparisons. The portable forms are not.
 #[cfg(target_arch = "x86_64")]
 mod avx {
-    use std::arch::x86_64::{__m256, _mm256_max_ps, _mm256_min_ps};
+    use std::arch::x86_64::*;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn permute(_simd: Avx2, values: __m256i, lanes: u64) -> __m256i {
+            let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes as i64));
+            _mm256_permutevar8x32_epi32(values, lanes)
+        }
+    );
 
     fearless_simd::kernel!(
         #[inline(always)]
@@ -125,6 +135,38 @@ pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
     mask.to_bitmask() as u8
 }
 
+/// The values whose bits are set, moved to the front. What follows them differs between processors.
+#[inline(always)]
+pub(crate) fn pack<S: Simd>(_simd: S, values: &[u32; LANES], bits: u8) -> [u32; LANES] {
+    let order = &PACKED_LANES[usize::from(bits)];
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = _simd.level().as_avx2() {
+        use fearless_simd::u32x8;
+        let values = u32x8::load_array_ref(token, values).into();
+        let packed = avx::permute(token, values, u64::from_le_bytes(*order));
+        return u32x8::simd_from(token, packed).to_array();
+    }
+    let mut packed = [0; LANES];
+    for k in 0..LANES {
+        packed[k] = values[usize::from(order[k]) % LANES];
+    }
+    packed
+}
+
+/// For each set of bits, their lanes.
+static PACKED_LANES: [[u8; LANES]; 1 << LANES] = {
+    let (mut all, mut bits) = ([[0; LANES]; 1 << LANES], 0);
+    while bits < all.len() {
+        let (mut rest, mut count) = (bits, 0);
+        while rest != 0 {
+            all[bits][count] = rest.trailing_zeros() as u8;
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        bits += 1;
+    }
+    all
+};
+
 /// The lanes whose bits are set, lowest first.
 #[inline(always)]
 pub(crate) fn set_lanes(mut bits: u8) -> impl Iterator<Item = usize> {
@@ -148,6 +190,31 @@ pub(crate) fn get_lane(rows: &Rows, lane: usize) -> Vec3 {
 #[inline(always)]
 pub(crate) fn set_lane(rows: &mut Rows, lane: usize, vector: Vec3) {
     (rows[0][lane], rows[1][lane], rows[2][lane]) = vector.into();
+}
+
+/// A point on its way into a kernel. It is stored in one piece: a `Vec3` may be stored in other
+/// pieces than it is read in, and the processor then waits for the stores to finish.
+#[derive(Clone, Copy)]
+pub(crate) struct Parcel(f32x4<Baseline>);
+
+impl Parcel {
+    #[inline(always)]
+    pub fn new(Vec3 { x, y, z }: Vec3) -> Self {
+        Self(f32x4::load_array_ref(baseline(), &[x, y, z, 0.0]))
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> Vec3 {
+        let [x, y, z, _] = self.0.to_array();
+        Vec3::new(x, y, z)
+    }
+
+    #[inline(always)]
+    pub fn widen(self) -> Wide {
+        let (low, high) = self.0.widen();
+        let ([x, y], [z, _]) = (low.to_array(), high.to_array());
+        Wide::new(x, y, z)
+    }
 }
 
 /// Eight vectors in registers.

@@ -8,7 +8,7 @@ macro_rules! baseline {
     ($($target:meta => $Token:ident, $get:ident;)+) => {
         $(
             #[cfg($target)]
-            type Baseline = fearless_simd::$Token;
+            pub(super) type Baseline = fearless_simd::$Token;
 
             #[cfg($target)]
             #[inline]
@@ -18,7 +18,7 @@ macro_rules! baseline {
         )+
 
         #[cfg(not(any($($target),+)))]
-        type Baseline = fearless_simd::Fallback;
+        pub(super) type Baseline = fearless_simd::Fallback;
 
         #[cfg(not(any($($target),+)))]
         pub(super) fn baseline() -> Baseline {

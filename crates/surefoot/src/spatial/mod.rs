@@ -3,19 +3,23 @@
 mod aabb;
 mod build;
 pub(crate) mod bundle;
+mod cores;
 mod dynamic;
 mod fetch;
 mod grid;
 pub(crate) mod lanes;
 mod level;
+pub(crate) mod line;
 mod nearest_first;
 mod slabs;
+mod split;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub(crate) use aabb::{Aabb, Boxes};
 pub(crate) use build::build_tree;
+pub(crate) use cores::Cores;
 pub(crate) use dynamic::DynamicTree;
 pub(crate) use fetch::Fetcher;
 pub(crate) use grid::Grid;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Simd;
+use fearless_simd::{i32x8, prelude::*, u32x8};
 
-use super::lanes::LANES;
+use super::lanes::{self, LANES};
 use super::{Aabb, Boxes};
 
 /// Eight children with their boxes.
@@ -23,6 +23,19 @@ impl Node {
         boxes: Boxes::EMPTY,
         children: [Self::VACANT; LANES],
     };
+
+    /// A bit for each child that is a node.
+    #[inline(always)]
+    pub fn inner<S: Simd>(&self, simd: S) -> u8 {
+        let children: i32x8<S> = u32x8::load_array_ref(simd, &self.children).bitcast();
+        !lanes::bits(children.simd_lt(0))
+    }
+
+    /// A bit for each child that is not vacant.
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> u8 {
+        !lanes::bits(u32x8::load_array_ref(simd, &self.children).simd_eq(Self::VACANT))
+    }
 }
 
 /// The root is node 0. What a leaf's number means is up to the tree's owner.
@@ -56,13 +69,24 @@ impl Tree {
     #[inline(always)]
     pub fn walk_boxes(
         &self,
+        test: impl FnMut(&Node) -> u8,
+        visit: impl FnMut(usize, Aabb) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.walk_below(0, test, visit)
+    }
+
+    /// [`walk_boxes`](Self::walk_boxes) from the node with this index down.
+    #[inline(always)]
+    pub(super) fn walk_below(
+        &self,
+        mut index: u32,
         mut test: impl FnMut(&Node) -> u8,
         mut visit: impl FnMut(usize, Aabb) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut parents = [(0_u32, 0_u8); Self::MAX_DEPTH];
+        // Apart, since an array of pairs would be cleared field by field.
+        let (mut parents, mut pendings) = ([0; Self::MAX_DEPTH], [0; Self::MAX_DEPTH]);
         let mut depth = 0;
-        let mut index = 0;
-        let mut node = &self.nodes[0];
+        let mut node = &self.nodes[index as usize];
         let mut pending = test(node);
         loop {
             if pending == 0 {
@@ -70,7 +94,8 @@ impl Tree {
                     return ControlFlow::Continue(());
                 }
                 depth -= 1;
-                (index, pending) = parents[depth % Self::MAX_DEPTH];
+                index = parents[depth % Self::MAX_DEPTH];
+                pending = pendings[depth % Self::MAX_DEPTH];
                 node = &self.nodes[index as usize];
             }
             let lane = pending.trailing_zeros() as usize % LANES;
@@ -79,7 +104,8 @@ impl Tree {
             if child & Node::LEAF != 0 {
                 visit((child & !Node::LEAF) as usize, node.boxes.get(lane))?;
             } else {
-                parents[depth % Self::MAX_DEPTH] = (index, pending);
+                parents[depth % Self::MAX_DEPTH] = index;
+                pendings[depth % Self::MAX_DEPTH] = pending;
                 depth += usize::from(pending != 0);
                 index = child;
                 node = &self.nodes[index as usize];

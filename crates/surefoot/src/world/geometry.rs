@@ -26,6 +26,8 @@ pub(crate) struct Geometry {
     pub fixed: DynamicTree,
     pub moving: DynamicTree,
     pub triggers: DynamicTree,
+    /// The slot of a fixed part that had more pieces than any before it: as a rule, the level itself.
+    largest: Option<u32>,
     /// How many of the triggers are carriers.
     pub carriers: usize,
     /// Counts the moves of parts.
@@ -71,6 +73,7 @@ impl Geometry {
             fixed: DynamicTree::default(),
             moving: DynamicTree::default(),
             triggers: DynamicTree::default(),
+            largest: None,
             carriers: 0,
             clock: 0,
             changes: Changes::default(),
@@ -108,7 +111,17 @@ impl Geometry {
         !self.triggers.is_empty() | self.is_deck
     }
 
+    /// The largest fixed part, if a point is in its box. All lines from there meet that box, so they need
+    /// no tree to find it. Which part this is depends on the world's history, so no result may depend on it.
+    #[inline(always)]
+    pub fn level_around(&self, point: Vec3) -> Option<&Placed> {
+        let (min, max) = (point, point);
+        let part = self.in_slot(self.largest? as usize)?;
+        part.bounds.contains(&Aabb { min, max }).then_some(part)
+    }
+
     /// How many parts there are.
+    #[inline]
     pub fn len(&self) -> usize {
         self.slots_by_key.len()
     }
@@ -320,6 +333,10 @@ impl Geometry {
         self.note_room(&part, part.swept);
         self.note_change(&part);
         self.note_move(&mut part);
+        let largest = self.largest.and_then(|slot| self.in_slot(slot as usize));
+        if !part.moving && !part.trigger && largest.is_none_or(|old| old.mesh.len < part.mesh.len) {
+            self.largest = Some(part.id.slot);
+        }
         let slot = part.id.slot as usize;
         self.decks[slot] = self.new_deck(&part);
         self.slots[slot] = Some(part);
@@ -339,6 +356,7 @@ impl Geometry {
         self.decks[slot as usize] = None;
         if let Some(part) = self.slots[slot as usize].take() {
             self.tree_of(&part).remove(slot);
+            self.largest.take_if(|largest| *largest == slot);
             self.carriers -= usize::from(part.carrier);
             self.note_change(&part);
         }

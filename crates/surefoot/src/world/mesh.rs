@@ -7,11 +7,13 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 use super::MAX_COORDINATE;
+use super::query::in_bounds;
 use crate::Error;
 use crate::hash::Hasher;
+use crate::math::wide::Wide;
 use crate::math::{Vec2, Vec3, Vector};
 use crate::spatial::lanes::{self, LANES, Rows};
-use crate::spatial::{Aabb, Tree, build_tree};
+use crate::spatial::{Aabb, Cores, Tree, build_tree};
 
 /// The most triangles or segments in one mesh.
 const MAX_PIECES: usize = 1 << 28;
@@ -43,8 +45,28 @@ impl Mesh {
         vertices: &[P],
         triangles: &[[u32; 3]],
     ) -> Result<Self, Error> {
+        Self::of_triangles(Cores::One, vertices, triangles)
+    }
+
+    /// [`from_triangles`](Self::from_triangles) on the threads of rayon's current pool, with the same result to the bit.
+    ///
+    /// # Errors
+    /// As for [`from_triangles`](Self::from_triangles).
+    #[cfg(feature = "rayon")]
+    pub fn par_from_triangles<P: Into<Vec3> + Copy>(
+        vertices: &[P],
+        triangles: &[[u32; 3]],
+    ) -> Result<Self, Error> {
+        Self::of_triangles(Cores::All, vertices, triangles)
+    }
+
+    fn of_triangles<P: Into<Vec3> + Copy>(
+        cores: Cores,
+        vertices: &[P],
+        triangles: &[[u32; 3]],
+    ) -> Result<Self, Error> {
         let vertices: Vec<Vec3> = vertices.iter().map(|&vertex| vertex.into()).collect();
-        MeshData::new(&vertices, triangles, false).map(Self::new)
+        MeshData::new(cores, &vertices, triangles, false).map(Self::new)
     }
 }
 
@@ -62,7 +84,7 @@ impl Mesh2 {
         let pieces: Vec<_> = (0..segments.len() as u32)
             .map(|k| [2 * k, 2 * k + 1, 2 * k + 1])
             .collect();
-        MeshData::new(&ends, &pieces, true).map(Self::new)
+        MeshData::new(Cores::One, &ends, &pieces, true).map(Self::new)
     }
 }
 
@@ -212,37 +234,57 @@ pub(crate) struct MeshData {
 }
 
 impl MeshData {
-    fn new(vertices: &[Vec3], pieces: &[[u32; 3]], flat: bool) -> Result<Self, Error> {
+    fn new(
+        cores: Cores,
+        vertices: &[Vec3],
+        pieces: &[[u32; 3]],
+        flat: bool,
+    ) -> Result<Self, Error> {
         check(vertices, pieces, if flat { "segment" } else { "triangle" })?;
-        let corners = |piece: &[u32; 3]| piece.map(|index| vertices[index as usize]);
-        let mut packets = Vec::with_capacity(pieces.len() / LANES);
-        let mut places = vec![0; pieces.len()];
-        let tree = build_tree(
-            pieces.iter().map(|piece| Aabb::of(corners(piece))),
-            |leaf| {
-                let mut packet = Triangles::EMPTY;
-                for (lane, &piece) in leaf.iter().enumerate() {
-                    let corners = corners(&pieces[piece as usize]);
-                    packet.set(lane, corners, unit_normal(corners, flat), piece);
-                    places[piece as usize] = (packets.len() * LANES + lane) as u32;
-                }
-                packets.push(packet);
-            },
+        let cores = cores.for_count(pieces.len());
+        let corners = |piece: usize| {
+            let [a, b, c] = pieces[piece];
+            [
+                vertices[a as usize],
+                vertices[b as usize],
+                vertices[c as usize],
+            ]
+        };
+        let all = || (0..pieces.len()).map(corners);
+        let ((tree, leaves), hash) = cores.join(
+            || build_tree(cores, pieces.len(), |piece| Aabb::of(corners(piece))),
+            || all().flatten().fold(Hasher::new(), Hasher::vector).finish(),
         );
-        packets.shrink_to_fit();
         let bounds = tree.nodes[0].boxes.union();
+        let packet = |leaf: usize| {
+            let mut packet = Triangles::EMPTY;
+            for (lane, &piece) in leaves[leaf].indices().iter().enumerate() {
+                let corners = corners(piece as usize);
+                packet.set(lane, corners, unit_normal(corners, flat), piece);
+            }
+            packet
+        };
+        let places = || {
+            let mut places = vec![0; pieces.len()];
+            for (packet, leaf) in leaves.iter().enumerate() {
+                for (lane, &piece) in leaf.indices().iter().enumerate() {
+                    places[piece as usize] = (packet * LANES + lane) as u32;
+                }
+            }
+            places
+        };
+        let ((places, outward), packets) = cores.join(
+            || (places(), outward(all(), bounds.centre(), flat)),
+            || cores.list(leaves.len(), packet),
+        );
         Ok(Self {
-            hash: pieces
-                .iter()
-                .flat_map(corners)
-                .fold(Hasher::new(), Hasher::vector)
-                .finish(),
-            outward: outward(pieces.iter().map(corners), bounds.centre(), flat),
             tree,
             packets,
             places,
             bounds,
             len: pieces.len(),
+            hash,
+            outward,
         })
     }
 }
@@ -263,8 +305,13 @@ fn check(vertices: &[Vec3], pieces: &[[u32; 3]], noun: &str) -> Result<(), Error
             pieces.len()
         )));
     }
+    let is_sound = |&index: &u32| {
+        vertices
+            .get(index as usize)
+            .is_some_and(|&at| in_bounds(at))
+    };
     for (number, piece) in pieces.iter().enumerate() {
-        for &index in piece {
+        for &index in piece.iter().filter(|index| !is_sound(index)) {
             let fault = match vertices.get(index as usize).map(|vertex| vertex.to_array()) {
                 None => format!(
                     "names vertex {index}, but there are only {}",
@@ -289,44 +336,35 @@ fn check(vertices: &[Vec3], pieces: &[[u32; 3]], noun: &str) -> Result<(), Error
 /// Square to the piece, and as long as the segment or twice the triangle's area.
 /// In f32 a sliver's plane could be off by centimetres at its far end.
 #[inline]
-fn area_vector([a, b, c]: [Vec3; 3], flat: bool) -> [f64; 3] {
-    let from_a =
-        |p: Vec3| [0, 1, 2].map(|k| f64::from(p.to_array()[k]) - f64::from(a.to_array()[k]));
-    let (u, v) = (from_a(b), if flat { [0.0, 0.0, 1.0] } else { from_a(c) });
-    [
-        u[1] * v[2] - u[2] * v[1],
-        u[2] * v[0] - u[0] * v[2],
-        u[0] * v[1] - u[1] * v[0],
-    ]
-}
-
-fn wide_length([x, y, z]: [f64; 3]) -> f64 {
-    (x * x + y * y + z * z).sqrt()
+fn area_vector([a, b, c]: [Vec3; 3], flat: bool) -> Wide {
+    let from_a = |corner: Vec3| Wide::from(corner) - Wide::from(a);
+    from_a(b).cross(if flat {
+        Wide::new(0.0, 0.0, 1.0)
+    } else {
+        from_a(c)
+    })
 }
 
 /// The normal by the right-hand rule (in 2D, to the right of a to b); zero if the piece has no extent.
 #[inline]
 pub(crate) fn unit_normal(corners: [Vec3; 3], flat: bool) -> Vec3 {
     let area = area_vector(corners, flat);
-    let length = wide_length(area);
+    let length = area.length();
     if length > 0.0 {
-        area.map(|value| (value / length) as f32).into()
+        Wide::new(area.x / length, area.y / length, area.z / length).narrow_finite()
     } else {
         Vec3::ZERO
     }
 }
 
 fn outward(pieces: impl Iterator<Item = [Vec3; 3]>, centre: Vec3, flat: bool) -> f32 {
-    let (mut sum, mut total, mut volume, mut size) = ([0.0; 3], 0.0, 0.0, 0.0);
+    let (mut sum, mut total, mut volume, mut size) = (Wide::ZERO, 0.0, 0.0, 0.0);
     for corners in pieces {
-        let (area, offset) = (
-            area_vector(corners, flat),
-            (corners[0] - centre).to_array().map(f64::from),
-        );
-        let cone = area[0] * offset[0] + area[1] * offset[1] + area[2] * offset[2];
-        sum = [0, 1, 2].map(|k| sum[k] + area[k]);
-        (total, volume, size) = (total + wide_length(area), volume + cone, size + cone.abs());
+        let area = area_vector(corners, flat);
+        let cone = area.dot((corners[0] - centre).into());
+        (sum, total) = (sum + area, total + area.length());
+        (volume, size) = (volume + cone, size + cone.abs());
     }
-    let closed = wide_length(sum) < CLOSED_WITHIN * total && volume.abs() > CLOSED_WITHIN * size;
+    let closed = sum.length() < CLOSED_WITHIN * total && volume.abs() > CLOSED_WITHIN * size;
     if closed { volume.signum() as f32 } else { 0.0 }
 }

@@ -2,17 +2,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::line::packet_blocks;
-use super::shadow::{Ray, Shadows};
+use super::line::any_blocks;
+use super::shadow::{Forecast, Shadows};
 use super::{Probe, in_bounds, is_clear};
 use crate::math::Vec3;
-use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, LEAST_TRAVEL, Lines};
-use crate::spatial::lanes::{self, LANES, Vectors, apart};
+use crate::spatial::bundle::{self, BUNDLE, Bundle, Column, Lines, Queue};
+use crate::spatial::lanes::{self, LANES, Mask, Vectors, apart};
 use crate::spatial::lanes::{Level, dispatch};
 use crate::world::{Filter, Geometry, MAX_COORDINATE, Placed, Triangles};
 
 /// Fewer lines than this are faster one by one.
-const FEWEST_LINES: usize = 4;
+const FEWEST_LINES: usize = 8;
 
 /// [`is_clear`] for each of `ends`.
 pub(crate) fn are_clear(
@@ -30,9 +30,9 @@ pub(crate) fn are_clear(
         return;
     }
     let evenly = ends.len().div_ceil(ends.len().div_ceil(BUNDLE));
+    let mut queue = Queue::EMPTY;
     for (ends, clear) in ends.chunks(evenly).zip(clear.chunks_mut(evenly)) {
-        let lines =
-            dispatch!(level, simd => Fan::new(simd, eye, ends).clear_lines(simd, geometry, filter));
+        let lines = dispatch!(level, simd => Fan::new(simd, eye, ends).clear_lines(simd, geometry, filter, &mut queue));
         for (line, clear) in clear.iter_mut().enumerate() {
             *clear = lines >> line & 1 != 0;
         }
@@ -45,8 +45,9 @@ struct Fan<'a> {
     /// Those whose ends a world can hold.
     valid: Lines,
     travel: [Column; 3],
-    /// The fields of each one's [`Ray`].
-    rays: [Column; 4],
+    /// The largest coordinate of each one's travel, and of any valid one's.
+    lengths: Column,
+    longest: f32,
 }
 
 impl<'a> Fan<'a> {
@@ -58,7 +59,8 @@ impl<'a> Fan<'a> {
             ends,
             valid: 0,
             travel: [Column::ZERO; 3],
-            rays: [Column::ZERO; 4],
+            lengths: Column::ZERO,
+            longest: 0.0,
         };
         for (line, &end) in (0..BUNDLE).zip(ends) {
             (
@@ -68,29 +70,23 @@ impl<'a> Fan<'a> {
             ) = end.into();
         }
         let all = Lines::MAX >> (BUNDLE - ends.len());
+        let mut longest = lanes::splat(simd, 0.0);
         for group in bundle::groups(all) {
             let (end, most) = (
                 fan.travel(simd, group),
                 Vectors::splat(simd, Vec3::splat(MAX_COORDINATE)),
             );
-            fan.valid |= Lines::from(lanes::bits(end.abs().all_le(most))) << (group * LANES) & all;
+            let valid = lanes::bits(end.abs().all_le(most)) & (all >> (group * LANES)) as u8;
+            fan.valid |= Lines::from(valid) << (group * LANES);
             let travel = end - Vectors::splat(simd, eye);
-            let shrink = lanes::splat(simd, 1.0) / travel.max_abs().max(LEAST_TRAVEL);
-            let ([x, y, z], [a, b, c, d]) = (&mut fan.travel, &mut fan.rays);
+            let [x, y, z] = &mut fan.travel;
             [x.0[group], y.0[group], z.0[group]] = travel.to_rows();
-            [a.0[group], b.0[group], c.0[group]] = (travel * shrink).to_rows();
-            d.0[group] = shrink.to_array();
+            fan.lengths.0[group] = travel.max_abs().to_array();
+            longest = Mask::from_bitmask(simd, valid.into())
+                .select(longest.max(travel.max_abs()), longest);
         }
+        fan.longest = longest.reduce_max();
         fan
-    }
-
-    #[inline(always)]
-    fn ray(&self, line: usize) -> Ray {
-        let [x, y, z, shrink] = &self.rays;
-        Ray {
-            way: Vec3::new(x[line], y[line], z[line]),
-            shrink: shrink[line],
-        }
     }
 
     #[inline(always)]
@@ -100,60 +96,88 @@ impl<'a> Fan<'a> {
     }
 
     #[inline(always)]
-    fn clear_lines<S: Simd>(&self, simd: S, geometry: &Geometry, filter: Filter) -> Lines {
-        let (mut in_world, mut in_part) = (Bundle::EMPTY, Bundle::EMPTY);
+    fn clear_lines<S: Simd>(
+        &self,
+        simd: S,
+        geometry: &Geometry,
+        filter: Filter,
+        queue: &mut Queue,
+    ) -> Lines {
+        let mut bundle = Bundle::EMPTY;
         for group in bundle::groups(self.valid) {
-            in_world.aim(simd, group, self.travel(simd, group));
+            bundle.aim(simd, group, self.travel(simd, group));
         }
-        let probe = Probe::line(self.eye, self.eye);
-        let mut clear = self.valid;
+        let (mut clear, first) = (self.valid, geometry.level_around(self.eye));
+        if let Some(part) = first.filter(|part| filter.admits(part)) {
+            clear &= !self.blocked_by_part(simd, part, (&bundle, queue), clear);
+        }
+        if geometry.len() == usize::from(first.is_some()) {
+            return clear;
+        }
+        let (first, mut part_queue) = (first.map(|part| part.id), Queue::EMPTY);
         for parts in [&geometry.fixed, &geometry.moving] {
             if parts.is_empty() {
                 continue;
             }
-            clear &= !in_world.walk(
+            clear &= !bundle.walk(
                 simd,
-                &parts.tree,
-                (self.eye, probe.padded(0.0)),
+                (&parts.tree, &mut part_queue),
+                (self.eye, Probe::line(self.eye, self.eye).padded(0.0)),
                 clear,
                 #[inline(always)]
-                |slot, lines| {
-                    let Some(part) = geometry.in_slot(slot).filter(|part| filter.admits(part))
-                    else {
-                        return 0;
-                    };
-                    let mut bundle = &in_world;
-                    if !part.transform.is_identity {
-                        for group in bundle::groups(lines) {
-                            let travel = self
-                                .travel(simd, group)
-                                .combine(simd, part.transform.inverse_columns);
-                            in_part.aim(simd, group, travel);
-                        }
-                        bundle = &in_part;
+                |slot, lines| match geometry.in_slot(slot) {
+                    Some(part) if Some(part.id) != first && filter.admits(part) => {
+                        self.blocked_by_part(simd, part, (&bundle, queue), lines)
                     }
-                    bundle.walk(
-                        simd,
-                        &part.mesh.tree,
-                        probe.local_box(part),
-                        lines,
-                        #[inline(always)]
-                        |leaf, lines| {
-                            part.with_packet(
-                                simd,
-                                leaf,
-                                #[inline(always)]
-                                |packet| self.blocked_by(simd, part, packet, lines),
-                            )
-                        },
-                    )
+                    _ => 0,
                 },
             );
         }
         clear
     }
 
-    #[inline]
+    /// `bundle` holds the lines in the world's axes.
+    #[inline(never)]
+    fn blocked_by_part<S: Simd>(
+        &self,
+        simd: S,
+        part: &Placed,
+        (bundle, queue): (&Bundle, &mut Queue),
+        lines: Lines,
+    ) -> Lines {
+        apart!(simd, {
+            let (mut in_part, mut bundle) = (None, bundle);
+            if !part.transform.is_identity {
+                let in_part = in_part.insert(Bundle::EMPTY);
+                for group in bundle::groups(lines) {
+                    let travel = self.travel(simd, group);
+                    in_part.aim(
+                        simd,
+                        group,
+                        travel.combine(simd, part.transform.inverse_columns),
+                    );
+                }
+                bundle = in_part;
+            }
+            bundle.walk(
+                simd,
+                (&part.mesh.tree, queue),
+                Probe::line(self.eye, self.eye).local_box(part),
+                lines,
+                #[inline(always)]
+                |leaf, lines| {
+                    part.with_packet(
+                        simd,
+                        leaf,
+                        #[inline(always)]
+                        |packet| self.blocked_by(simd, part, packet, lines),
+                    )
+                },
+            )
+        })
+    }
+
+    #[inline(always)]
     fn blocked_by<S: Simd>(
         &self,
         simd: S,
@@ -161,33 +185,24 @@ impl<'a> Fan<'a> {
         packet: &Triangles,
         lines: Lines,
     ) -> Lines {
-        apart!(simd, {
-            let shadows = Shadows::new(simd, part, packet, self.eye);
-            let mut suspects = self.suspects(&shadows, lines);
-            if let Some(other) = shadows.other_side() {
-                suspects |= self.suspects(&other, lines);
-            }
-            let mut blocked = 0;
-            for line in bundle::each(suspects) {
-                let is_blocked = packet_blocks(
-                    &shadows,
-                    self.ray(line),
-                    part,
-                    packet,
-                    [self.eye, self.ends[line]],
-                );
-                blocked |= Lines::from(is_blocked) << line;
-            }
-            blocked
-        })
+        let shadows = Shadows::new(simd, part, packet, self.eye, self.longest);
+        let (mut suspects, mut blocked) = (0, 0);
+        for line in bundle::each(lines) {
+            let forecast = self.forecast(&shadows, line);
+            suspects |= Lines::from(forecast.may_block != 0) << line;
+            blocked |= Lines::from(forecast.must_block != 0) << line;
+        }
+        for line in bundle::each(suspects & !blocked) {
+            let pieces = self.forecast(&shadows, line).may_block;
+            blocked |=
+                Lines::from(any_blocks(part, packet, pieces, self.eye, self.ends[line])) << line;
+        }
+        blocked
     }
 
     #[inline(always)]
-    fn suspects<S: Simd>(&self, shadows: &Shadows<S>, lines: Lines) -> Lines {
-        let mut suspects = 0;
-        for line in bundle::each(lines) {
-            suspects |= Lines::from(shadows.may_block(self.ray(line)) != 0) << line;
-        }
-        suspects
+    fn forecast<S: Simd>(&self, shadows: &Shadows<S>, line: usize) -> Forecast {
+        let [x, y, z] = &self.travel;
+        shadows.forecast(Vec3::new(x[line], y[line], z[line]), self.lengths[line])
     }
 }

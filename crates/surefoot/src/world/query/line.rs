@@ -2,14 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Simd;
-
 use super::cast::Best;
-use super::shadow::{Ray, Shadows};
+use super::shadow::Shadows;
 use super::{Among, Gap, Piece, Probe, Wide, in_bounds};
 use crate::math::Vec3;
 use crate::spatial::lanes;
-use crate::spatial::lanes::{Level, dispatch};
+use crate::spatial::lanes::{Level, Parcel, dispatch};
+use crate::spatial::line::Line;
 use crate::world::{Filter, Geometry, PartId, Placed, Triangles};
 
 /// Whether a piece blocks a line. This alone decides; all faster tests only predict it.
@@ -35,31 +34,20 @@ pub(super) fn blocks(piece: &Piece, from: Vec3, to: Vec3) -> bool {
         && Gap::new(ends, corners).offset().length_squared() <= slack * slack
 }
 
-/// Whether any piece of a packet blocks a line, given their shadows from its first end.
-#[inline(always)]
-pub(super) fn packet_blocks<S: Simd>(
-    shadows: &Shadows<S>,
-    ray: Ray,
-    part: &Placed,
-    packet: &Triangles,
-    [from, to]: [Vec3; 2],
-) -> bool {
-    if shadows.must_block(ray) {
-        return true;
-    }
-    let mut suspects = shadows.may_block(ray);
-    if let Some(other) = shadows.other_side() {
-        suspects |= other.may_block(ray);
-    }
-    suspects != 0 && any_blocks(part, packet, suspects, from, to)
-}
-
+/// Whether any of the suspects in a packet blocks a line.
 #[cold]
 #[inline(never)]
-fn any_blocks(part: &Placed, packet: &Triangles, suspects: u8, from: Vec3, to: Vec3) -> bool {
+pub(super) fn any_blocks(
+    part: &Placed,
+    packet: &Triangles,
+    suspects: u8,
+    from: Vec3,
+    to: Vec3,
+) -> bool {
     lanes::set_lanes(suspects).any(|lane| blocks(&Piece::new(part, packet, lane), from, to))
 }
 
+#[inline]
 pub(crate) fn is_clear(
     level: Level,
     geometry: &Geometry,
@@ -67,41 +55,68 @@ pub(crate) fn is_clear(
     to: Vec3,
     filter: Filter,
 ) -> bool {
-    in_bounds(from)
-        && in_bounds(to)
-        && dispatch!(level, simd => trace(simd, geometry, from, to, filter)).is_continue()
+    let ends = [Parcel::new(from), Parcel::new(to)];
+    if !in_bounds(to) {
+        return false;
+    }
+    let Some(first) = geometry.level_around(from) else {
+        return in_bounds(from) && passes_others(level, geometry, None, &ends, filter);
+    };
+    (!filter.admits(first) || passes(level, first, &ends))
+        && (geometry.len() == 1 || passes_others(level, geometry, Some(first.id), &ends, filter))
 }
 
-#[inline(always)]
-fn trace<S: Simd>(
-    simd: S,
+/// Whether a line passes all parts but `first`.
+fn passes_others(
+    level: Level,
     geometry: &Geometry,
-    from: Vec3,
-    to: Vec3,
+    first: Option<PartId>,
+    ends: &[Parcel; 2],
     filter: Filter,
-) -> ControlFlow<()> {
-    let (probe, ray) = (Probe::line(from, to), Ray::new(to - from));
-    probe.parts(
-        simd,
-        geometry,
-        filter,
-        #[inline(always)]
-        |part| {
-            probe.packets(
-                simd,
-                part,
-                #[inline(always)]
-                |packet| {
-                    let shadows = Shadows::new(simd, part, packet, from);
-                    if packet_blocks(&shadows, ray, part, packet, [from, to]) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            )
-        },
-    )
+) -> bool {
+    dispatch!(level, simd => {
+        let probe = Probe::line(ends[0].get(), ends[1].get());
+        // These trees' boxes have room for their own rounding.
+        let line = Line::new(simd, (probe.origin, probe.padded(0.0)), probe.travel);
+        let visit = |slot| match geometry.in_slot(slot) {
+            Some(part) if Some(part.id) != first && filter.admits(part) && !passes(level, part, ends) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        };
+        for parts in [&geometry.fixed, &geometry.moving] {
+            if !parts.is_empty() && line.walk(simd, &parts.tree, visit).is_break() {
+                return false;
+            }
+        }
+        true
+    })
+}
+
+/// Whether no piece of one part blocks a line.
+#[inline(never)]
+fn passes(level: Level, part: &Placed, ends: &[Parcel; 2]) -> bool {
+    dispatch!(level, simd => {
+        let (from, to) = (ends[0].get(), ends[1].get());
+        let probe = Probe::line(from, to);
+        let (mut travel, length) = (probe.travel, probe.travel.max_abs());
+        if !part.transform.is_identity {
+            travel = part.transform.vector_to_local(travel);
+        }
+        let walked = Line::new(simd, probe.local_box(part), travel).walk(
+            simd,
+            &part.mesh.tree,
+            #[inline(always)]
+            |leaf| part.with_packet(simd, leaf, #[inline(always)] |packet| {
+                let forecast = Shadows::new(simd, part, packet, from, length).forecast(probe.travel, length);
+                let suspects = forecast.may_block;
+                if suspects != 0 && (forecast.must_block != 0 || any_blocks(part, packet, suspects, from, to)) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            }),
+        );
+        walked.is_continue()
+    })
 }
 
 /// The part that blocks a line nearest to `from`.

@@ -53,6 +53,7 @@ impl<V: Vector> World<V> {
     /// No line slips through a seam: one that touches an edge is blocked. A surface does not
     /// block a line that only ends on it or lies in it.
     #[doc(alias("line of sight", "linecast"))]
+    #[inline]
     pub fn is_clear(&self, from: impl Into<V>, to: impl Into<V>, filter: Filter) -> bool {
         let (from, to) = (from.into().to_vec3(), to.into().to_vec3());
         line::is_clear(best_level(), &self.geometry, from, to, filter)

@@ -145,6 +145,41 @@ fn lines_alone_and_in_fans_agree_with_asking_every_piece() {
 }
 
 #[test]
+fn lines_from_within_the_largest_part_follow_its_filter_its_moves_and_its_removal() {
+    let mut world = World::new();
+    let ball = Mesh::sphere(3.0, 12).unwrap();
+    let room = world.add(Part::new(ball.clone()).layers(2)).unwrap();
+    let seen = |world: &World, filter| {
+        let ends = [Vec3::X, Vec3::X * 9.0, Vec3::Y, Vec3::Y * 2.0];
+        // Enough lines to go as a fan.
+
+        let mut clear = Vec::new();
+        world.are_clear(Vec3::ZERO, &ends.repeat(4), filter, &mut clear);
+        clear.truncate(ends.len());
+        assert_eq!(
+            clear,
+            ends.map(|end| world.is_clear(Vec3::ZERO, end, filter))
+        );
+        clear
+    };
+    assert_eq!(seen(&world, Filter::ALL), [true, false, true, true]);
+    assert_eq!(seen(&world, Filter::layers(1)), [true; 4]);
+    let lid = Part::new(Mesh::cuboid([1.0, 0.1, 1.0]).unwrap()).at([0.0, 1.5, 0.0]);
+    world.add(lid).unwrap();
+    assert_eq!(seen(&world, Filter::ALL), [true, false, true, false]);
+    assert_eq!(seen(&world, Filter::layers(1)), [true, true, true, false]);
+    let mut moved = world.clone();
+    moved
+        .teleport_part(room, Pose::at([-2.5, 0.0, 0.0]))
+        .unwrap();
+    assert_eq!(seen(&moved, Filter::ALL), [false, false, true, false]);
+    // The trigger takes the room's slot.
+    world.remove(room).unwrap();
+    world.add(Part::new(ball).trigger()).unwrap();
+    assert_eq!(seen(&world, Filter::ALL), [true, true, true, false]);
+}
+
+#[test]
 fn casts_give_the_same_bits_on_every_instruction_set() {
     let (mut dice, mut hits) = (Dice::new(2), 0);
     for flat in [false, true] {
