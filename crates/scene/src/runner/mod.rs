@@ -19,6 +19,7 @@
 mod errands;
 mod expect;
 mod markers;
+mod nearby;
 mod observe;
 mod rewind;
 mod script;
@@ -27,6 +28,7 @@ mod set;
 mod space;
 mod steering;
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use surefoot::route::Map;
@@ -44,7 +46,7 @@ use crate::{Error, Scenario, Stage};
 use errands::Maps;
 use markers::{Guides, Markers};
 use script::Script;
-use senses::Senses;
+use senses::{Senses, Surroundings};
 use set::Set;
 use steering::Steering;
 
@@ -61,6 +63,8 @@ pub struct Runner<V: Space = Vec3> {
     characters: Vec<Character<V>>,
     wishes: Vec<Wish<V>>,
     senses: Vec<Senses>,
+    /// Made when first asked for, and dropped when the characters move.
+    surroundings: OnceLock<Surroundings>,
     guides: Guides<V>,
     /// The character that each expectation is about.
     expected_of: Vec<usize>,
@@ -117,6 +121,7 @@ impl<V: Space> Runner<V> {
             characters: each("character", actors, |actor| spawn(&scenario, actor))?,
             wishes: Vec::new(),
             senses: each("character", actors, Senses::new)?,
+            surroundings: OnceLock::new(),
             guides: Guides::new(&scenario)?,
             expected_of: each("expect", &scenario.expectations, |expected| {
                 names.find("character", &expected.character)
@@ -198,6 +203,7 @@ impl<V: Space> Runner<V> {
     /// It reads the clock only if `is_timed`, because some targets have none.
     fn step_by(&mut self, is_timed: bool) -> Result<Duration, Error> {
         self.bake()?;
+        self.surroundings.take();
         self.look_up_inputs()?;
         let dt = self.scenario.dt();
 

@@ -51,6 +51,7 @@ impl<V: Space> Runner<V> {
         if counts(&snapshot.progress) != counts(&self.now) {
             return Err(Error::new("the snapshot is of another scenario"));
         }
+        self.surroundings.take();
         self.set.world.restore_poses(&snapshot.poses)?;
         for (character, state) in self.characters.iter_mut().zip(&snapshot.states) {
             character.restore(*state);

@@ -4,6 +4,7 @@ use surefoot::Fov;
 use surefoot::blend::DirectionalBlend;
 use surefoot::sight::{Eye, Look, Sight};
 
+use super::nearby::Nearby;
 use super::{Runner, Space};
 use crate::Error;
 use crate::scenario::Actor;
@@ -14,6 +15,13 @@ const EYE_LEVEL: f32 = 0.9;
 pub(super) struct Senses {
     blend: Option<DirectionalBlend>,
     sight: Option<Sight>,
+}
+
+/// Where the characters are at one tick, for those who look for them.
+pub(super) struct Surroundings {
+    nearby: Nearby,
+    /// For each character, how far from its eye the position of one that it sees can be.
+    reaches: Vec<Option<f32>>,
 }
 
 impl Senses {
@@ -61,9 +69,7 @@ impl<V: Space> Runner<V> {
 
     /// A character's sight and its eye as it is now, if it has any.
     pub fn view(&self, character: usize) -> Option<(&Sight, Eye<V>)> {
-        let keys = self.scenario.characters[character].sight.as_ref()?;
-        let usual = EYE_LEVEL * self.characters[character].height();
-        let position = self.on_axis(character, keys.eye_height.unwrap_or(usual));
+        let position = self.eye_position(character)?;
         let sight = self.senses[character].sight.as_ref()?;
         Some((sight, Eye::new(position, self.facing(character))))
     }
@@ -88,9 +94,36 @@ impl<V: Space> Runner<V> {
 
     /// The characters that one sees, in order.
     pub fn seen_by(&self, viewer: usize) -> impl Iterator<Item = usize> {
-        let has_sight = self.scenario.characters[viewer].sight.is_some();
-        let targets = 0..if has_sight { self.characters.len() } else { 0 };
-        targets.filter(move |&target| self.sees(viewer, target))
+        let near = self.eye_position(viewer).and_then(|eye| {
+            let Surroundings { nearby, reaches } = self.surroundings.get_or_init(|| self.survey());
+            Some(nearby.within(eye.to_vec3(), reaches[viewer]?))
+        });
+        let near = near.into_iter().flatten();
+        near.filter(move |&target| self.sees(viewer, target))
+    }
+
+    fn survey(&self) -> Surroundings {
+        let heights = self.characters.iter().map(|character| character.height());
+        let tallest = heights.fold(0.0, f32::max);
+        let reach = |actor: &Actor| Some(actor.sight.as_ref()?.range + tallest);
+        let reaches: Vec<_> = self.scenario.characters.iter().map(reach).collect();
+        let mut sorted: Vec<_> = reaches.iter().flatten().copied().collect();
+        sorted.sort_unstable_by(f32::total_cmp);
+        let usual = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
+        let positions = self
+            .characters
+            .iter()
+            .map(|character| character.position().to_vec3());
+        Surroundings {
+            nearby: Nearby::new(usual, positions),
+            reaches,
+        }
+    }
+
+    fn eye_position(&self, character: usize) -> Option<V> {
+        let keys = self.scenario.characters[character].sight.as_ref()?;
+        let usual = EYE_LEVEL * self.characters[character].height();
+        Some(self.on_axis(character, keys.eye_height.unwrap_or(usual)))
     }
 
     /// The point this far above a character's feet; seen from above, its centre.

@@ -3,7 +3,7 @@
 use std::fs;
 
 use surefoot::{Vec2, Vec3};
-use surefoot_scene::scenario::Move;
+use surefoot_scene::scenario::{Move, Sight};
 use surefoot_scene::{RandomCrowd, Runner, ScenarioFile, Space, Stage, bounds, demo};
 
 use crate::format::parse;
@@ -123,6 +123,42 @@ fn a_low_wall_hides_only_who_crouches() {
     );
     assert_eq!(seen("position = [0, 0, -10]"), [0; 0]);
     assert_eq!(seen("position = [3, 0, -2]"), [0; 0]);
+}
+
+#[test]
+fn the_seen_are_those_that_a_look_at_each_finds_also_after_going_back() {
+    let mut scenario = parse(&format!("seconds = 2\n{FLOOR}"));
+    RandomCrowd::new(150, 1).add_to(&mut scenario).unwrap();
+    for (index, actor) in scenario.characters.iter_mut().enumerate() {
+        let mut sight = Sight::default();
+        (sight.range, sight.fov) = ([2.0, 6.0, 9.0, 9.0, 1e6][index % 5], 360.0);
+        // A giant's head is nearer to another's eye than its feet are.
+        if index % 3 == 0 {
+            actor.height = 20.0;
+        }
+        actor.sight = (index % 7 != 0).then_some(sight);
+    }
+    let mut runner = Runner::<Vec3>::new(scenario).unwrap();
+    let start = runner.snapshot();
+    let compare = |runner: &Runner| {
+        let mut total = 0;
+        for viewer in 0..150 {
+            let is_seen = |&target: &usize| {
+                runner
+                    .look(viewer, target)
+                    .is_some_and(|look| look.is_visible())
+            };
+            let wanted: Vec<_> = (0..150).filter(is_seen).collect();
+            assert_eq!(runner.seen_by(viewer).collect::<Vec<_>>(), wanted);
+            total += if viewer % 5 == 4 { 0 } else { wanted.len() };
+        }
+        assert!(total > 100, "{total}");
+    };
+    compare(&runner);
+    runner.finish().unwrap();
+    compare(&runner);
+    runner.restore(&start).unwrap();
+    compare(&runner);
 }
 
 #[test]
