@@ -1,7 +1,7 @@
 //! A level of two million triangles: building it, walking on it, and streaming it.
 
 use anyhow::{Result, ensure};
-use surefoot::{Config, Part, World};
+use surefoot::{Config, Mesh, Part, World};
 use surefoot_scene::Scenario;
 
 use crate::levels::{Level, hills, mesh_of, world_of};
@@ -38,11 +38,20 @@ fn build(bench: &Bench, level: &Level) -> Result<()> {
     let readings = Reading::best_of(ROUNDS, || {
         let (seconds, world) = timed(|| world_of(&level.faces));
         bytes = heap::held_by(world?);
-        let mut readings = vec![Reading {
-            name: "surefoot".into(),
+        let (shared, mesh) = timed(|| {
+            let corners = |k: u32| [3 * k, 3 * k + 1, 3 * k + 2];
+            let indices: Vec<_> = (0..triangles as u32).map(corners).collect();
+            Mesh::par_from_triangles(level.faces.as_flattened(), &indices)
+        });
+        let ours = |name: &str, seconds, total: usize| Reading {
+            name: name.into(),
             seconds,
-            total: triangles as f64,
-        }];
+            total: total as f64,
+        };
+        let mut readings = vec![
+            ours("surefoot", seconds, triangles),
+            ours("surefoot, all cores", shared, mesh?.len()),
+        ];
         readings.extend(bench.peers.readings(&["rays", "large.obj"])?);
         Ok(readings)
     })?;

@@ -13,7 +13,7 @@ use crate::table::{self, beside, count, figure, times};
 use crate::timing::timed;
 use crate::{Bench, SEED};
 
-const PIECES: [usize; 4] = [1, 10, 100, 10_000];
+const PIECES: [usize; 5] = [1, 2, 10, 100, 10_000];
 const TARGETS: usize = 2_000;
 const ROUNDS: usize = 5;
 /// A piece's length, and how far a target may be from a corner along each axis.
@@ -54,12 +54,12 @@ pub fn run(bench: &Bench) -> Result<()> {
         table::row(&count(pieces), cells);
         ours.push(own_times);
     }
-    let growth = ours[3]
+    let growth = ours[4]
         .iter()
-        .zip(&ours[2])
+        .zip(&ours[3])
         .flat_map(|(long, short)| [times(long / short), String::new()]);
     table::row(
-        &format!("{} against {}", count(PIECES[3]), PIECES[2]),
+        &format!("{} against {}", count(PIECES[4]), PIECES[3]),
         growth,
     );
     Ok(())

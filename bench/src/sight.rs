@@ -4,6 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use surefoot::sight::{Senses, Target, Viewer};
 use surefoot::{Config, Eye, Quat, Sight, Vec3, World};
+use surefoot_scene::Runner;
 
 use crate::crowd::WARM_UP;
 use crate::levels::{Level, world_of};
@@ -23,6 +24,11 @@ const SECONDS: f64 = 2.0;
 const DT: f32 = 1.0 / 60.0;
 
 pub fn run(_: &Bench) -> Result<()> {
+    senses()?;
+    trace()
+}
+
+fn senses() -> Result<()> {
     let scenarios =
         SIZES.map(|size| Level::coarse(ROOM * size as f32)?.with_crowd(2 * size, SECONDS));
     let scenarios = scenarios.into_iter().collect::<Result<Vec<_>>>()?;
@@ -68,6 +74,52 @@ pub fn run(_: &Bench) -> Result<()> {
                 count(lines),
                 figure(time * 1e6 / lines as f64),
             ],
+        );
+    }
+    Ok(())
+}
+
+/// What `surefoot run --trace` does at each tick, but for writing it down.
+fn trace() -> Result<()> {
+    let mut runners = Vec::new();
+    for size in SIZES {
+        let mut scenario = Level::coarse(ROOM * size as f32)?.with_crowd(size, SECONDS)?;
+        for actor in &mut scenario.characters {
+            actor.sight = Some(Default::default());
+        }
+        let mut runner = Runner::<Vec3>::new(scenario)?;
+        (0..WARM_UP).try_for_each(|_| runner.step())?;
+        runners.push(runner);
+    }
+    let (mut best, mut seen) = (Fastest::default(), [0; SIZES.len()]);
+    for _ in 0..ROUNDS {
+        for (index, runner) in runners.iter_mut().enumerate() {
+            let (seconds, sightings) = timed(|| {
+                let sightings = |runner: &Runner| {
+                    (0..SIZES[index])
+                        .flat_map(|viewer| runner.seen_by(viewer))
+                        .count()
+                };
+                runner.step().map(|()| sightings(runner))
+            });
+            seen[index] = sightings?;
+            best.record(index, seconds * 1e3);
+        }
+    }
+    table::start(
+        &format!(
+            "A scenario's step and whom each character sees, as `surefoot run --trace` asks, with a character to {ROOM} m²."
+        ),
+        &[
+            "characters, all with sight",
+            "ms a tick",
+            "sightings a tick",
+        ],
+    );
+    for (index, size) in SIZES.into_iter().enumerate() {
+        table::row(
+            &count(size),
+            [beside(best.of(index), best.of(0)), count(seen[index])],
         );
     }
     Ok(())
