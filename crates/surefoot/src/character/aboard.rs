@@ -24,6 +24,7 @@ const GRID: f64 = (1 << 24) as f64;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Berth {
     pivot: [f64; 3],
+    inherited: Vec3,
     /// Those of its frame, if the part is turned.
     axes: Option<[Vec3; 3]>,
     /// The log of a standstill, which the next step may repeat.
@@ -59,7 +60,11 @@ impl Core {
             time: 1.0,
         };
         let passage = moment.passage(part)?;
-        if part.one_way || part.is_belt() || moment.has_teleported(part) {
+        if part.one_way
+            || part.is_belt()
+            || moment.has_teleported(part)
+            || !self.body.config.filter.admits(part)
+        {
             None
         } else if [passage.from.rotation, passage.to.rotation] == [Quat::IDENTITY; 2] {
             self.step_on::<false>(part, passage, scratch, step, report)
@@ -115,6 +120,9 @@ impl Core {
         if pivot != self.berth.pivot || TURNED != self.berth.axes.is_some() {
             self.invalidate();
         }
+        if relative != self.berth.inherited {
+            self.end_standstill();
+        }
         if TURNED {
             self.turn_into(deck, [&start, &end], pivot, scratch)?;
         }
@@ -145,6 +153,7 @@ impl Core {
 
         let pivot = self.on_grid(shifted(self.state.feet, local_up * bottom));
         (self.berth.pivot, self.berth.axes) = (pivot, None);
+        self.berth.inherited = self.state.inherited;
         if let Some(frame) = own_frame {
             self.berth.axes = Some(std::mem::replace(&mut self.frame, frame).axes);
         }
@@ -171,8 +180,16 @@ impl Core {
             end.contact_out(&mut bump.contact, part);
         }
         if step.world.wants_paths() {
-            for point in &mut log.path {
-                *point = narrow(end.point_out(widen(*point)));
+            // In flight, only its last point is where the part's whole move has put it.
+            let unmade = if was_grounded {
+                Vec3::ZERO
+            } else {
+                way - inherited * dt
+            };
+            let last = log.path.len().max(2) as f32 - 1.0;
+            for (index, point) in log.path.iter_mut().enumerate() {
+                *point =
+                    narrow(end.point_out(widen(*point))) - unmade * (1.0 - index as f32 / last);
             }
             log.path.insert(0, narrow(feet));
         } else {
@@ -289,7 +306,8 @@ impl Core {
             min: around.min + way.min(Vec3::ZERO),
             max: around.max + way.max(Vec3::ZERO),
         };
-        along.grown(margin + body.step + wish.max_drop(body).unwrap_or(0.0))
+        let growth = (state.wanted_height - state.height).abs();
+        along.grown(margin + growth + body.step + wish.max_drop(body).unwrap_or(0.0))
     }
 
     #[inline(always)]

@@ -294,9 +294,14 @@ impl Core {
         }
     }
 
-    /// For when its frame has changed, though it overlaps nothing new.
-    pub(super) fn turn(&mut self, keeps_up: bool) {
+    /// For when its state has changed, though it overlaps nothing new.
+    pub(super) fn end_standstill(&mut self) {
         self.last = LastStep::Moved;
+    }
+
+    /// The same for its frame.
+    pub(super) fn turn(&mut self, keeps_up: bool) {
+        self.end_standstill();
         if keeps_up {
             self.track.turn();
         } else {

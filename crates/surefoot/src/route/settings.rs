@@ -113,7 +113,7 @@ impl<V: Vector> Bake<V> {
         self
     }
 
-    /// Bakes, now and at each update, on all of rayon's threads. The map is the same.
+    /// Bakes on all of rayon's threads: now, and in updates with an [unlimited](super::Budget::UNLIMITED) budget. The map is the same.
     #[cfg(feature = "rayon")]
     pub fn parallel(mut self) -> Self {
         self.settings.is_parallel = true;

@@ -225,6 +225,7 @@ impl Geometry {
         let part = self.get(id).ok_or_else(|| Error::stale("part"))?.clone();
         self.roster.toggle(&part);
         self.unlink(id.slot);
+        self.decks[id.slot as usize] = None;
         self.slots_by_key.remove(&part.key);
         if id.generation < u32::MAX {
             self.freed.push(id);
@@ -338,22 +339,32 @@ impl Geometry {
             self.largest = Some(part.id.slot);
         }
         let slot = part.id.slot as usize;
-        self.decks[slot] = self.new_deck(&part);
+        if part.moving && !part.trigger && self.decks[slot].is_none() {
+            self.decks[slot] = self.new_deck(&part);
+        }
         self.slots[slot] = Some(part);
     }
 
+    /// It serves the part for life: whether a body meets that at all is asked of the real one.
     fn new_deck(&self, part: &Placed) -> Option<Arc<Self>> {
-        let at_origin = (part.moving && !part.trigger).then(|| part.with_pose(Pose::default()));
         let mut deck = Self {
             is_deck: true,
+            slots: Vec::with_capacity(1),
             ..Self::new(self.flat)
         };
-        deck.put(part.key, Some(at_origin?.ok()?.held_still()));
+        deck.insert(Placed {
+            // No part of a real world has this, so no filter ignores it.
+            id: PartId {
+                slot: 0,
+                generation: 0,
+            },
+            layers: u32::MAX,
+            ..part.with_pose(Pose::default()).ok()?.held_still()
+        });
         Some(Arc::new(deck))
     }
 
     fn unlink(&mut self, slot: u32) {
-        self.decks[slot as usize] = None;
         if let Some(part) = self.slots[slot as usize].take() {
             self.tree_of(&part).remove(slot);
             self.largest.take_if(|largest| *largest == slot);

@@ -3,6 +3,7 @@
 // Only the library must give the same bits everywhere.
 #![allow(clippy::disallowed_methods)]
 
+mod aboard;
 mod allocation_in_guides;
 mod allocation_in_steps;
 mod any_speed;

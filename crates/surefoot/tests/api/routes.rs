@@ -389,6 +389,30 @@ fn a_field_serves_every_start_with_one_search_and_notices_changes() {
 }
 
 #[test]
+fn a_small_budget_spreads_a_tile_over_ticks_and_gives_the_same_map() {
+    let mut world = world_of([block([1.0, -1.0, 1.0], [15.0, 0.0, 15.0])]);
+    let mut map = Map::bake(&world, Config::default()).unwrap();
+    map.set_budget(Budget {
+        steps: 1,
+        ..Budget::default()
+    });
+    world.add(block([7.0, 0.0, 4.0], [8.0, 3.0, 12.0])).unwrap();
+    let (before, mut updates) = (map.hash(), 1);
+    map.update(&world).unwrap();
+    while !map.is_up_to_date() {
+        // A search between two stages uses the same body as the bake.
+        assert!(map.hash() == before && map.route([2.0, 0.0, 8.0], [14.9, 0.0, 8.0]).is_ok());
+        map.update(&world).unwrap();
+        updates += 1;
+    }
+    assert!(updates >= 3, "{updates}");
+    assert_eq!(
+        map.hash(),
+        Map::bake(&world, Config::default()).unwrap().hash()
+    );
+}
+
+#[test]
 fn after_any_changes_a_map_is_what_a_new_bake_gives() {
     let (mut dice, mut world, mut crates) = (
         crate::dice::Dice::new(3),

@@ -107,3 +107,19 @@ fn a_body_pressed_over_a_ditch_settles_whatever_changes_far_away() {
         }
     }
 }
+
+#[test]
+fn a_tall_wall_that_leans_back_a_little_keeps_a_body_out() {
+    for lean in [0.0005, 0.002, 0.004, 0.008] {
+        let world = world_of([floor(), profile(&[[0.0, 0.0], [30.0 * lean, 30.0]])]);
+        let mut body = stand(&world, Config::default(), [-1.0, 0.0, 0.3]);
+        for _ in 0..600 {
+            body.step(&world, Wish::walk([0.1, 0.0, 0.0]), 1.0 / 60.0);
+        }
+        let gap = 0.4 * lean - body.position().x - 0.4;
+        assert!(
+            (gap - 0.01).abs() < 0.0025,
+            "a gap of {gap} at a lean of {lean}"
+        );
+    }
+}

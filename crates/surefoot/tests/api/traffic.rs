@@ -572,7 +572,8 @@ fn no_number_makes_it_panic_or_keep_what_cannot_be_saved() {
 
 #[test]
 fn two_whose_goals_lie_in_a_dead_end_in_the_wrong_order_change_places() {
-    let straight = [[0.7, 2.0], [3.0, 6.0], [5.0, 7.4]].map(|goals| (8.0, goals.map(|x| [x, 0.0, 0.0])));
+    let straight =
+        [[0.7, 2.0], [3.0, 6.0], [5.0, 7.4]].map(|goals| (8.0, goals.map(|x| [x, 0.0, 0.0])));
     let round_a_bend = (6.9, [[6.0, 0.0, 0.0], [7.45, 0.0, 3.0]]);
     for (corner, goals) in straight.into_iter().chain([round_a_bend]) {
         let mut game = yard([

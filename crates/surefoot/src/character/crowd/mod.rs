@@ -246,6 +246,8 @@ impl<V: Vector> Task<'_, V> {
             if core.body.config.solid {
                 let near = self.survey(first + offset, core, wish, workspace);
                 outcomes[offset] = if near.carrier.is_some() && self.moves(wish) {
+                    // One that stands on it may step first, and must not find the last step's report.
+                    *report = Report::default();
                     Outcome {
                         rides: true,
                         ..Outcome::default()

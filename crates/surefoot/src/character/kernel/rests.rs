@@ -258,6 +258,8 @@ struct Faces<S: Simd> {
     point: Vectors<S>,
     /// The point is on the piece.
     touched: Mask<S>,
+    /// So it is, but the piece is too nearly upright for its height to be trusted.
+    grazed: Mask<S>,
     gentle: Mask<S>,
 }
 
@@ -279,6 +281,7 @@ impl<S: Simd> Faces<S> {
         // The floor keeps an upright piece's height finite and of the right sign.
         let per_rise = splat(simd, 1.0) / max(normal.y, splat(simd, f32::EPSILON * f32::EPSILON));
         let centre = (offset + reach) * per_rise;
+        let leans = normal.y.simd_gt(EQUATOR / 4.0);
         let (contact, covered) = P::face_contact(simd, shape, &corners, normal);
         Self {
             corners,
@@ -289,7 +292,8 @@ impl<S: Simd> Faces<S> {
             per_rise,
             height: centre - shape.bottom,
             point: Vectors::new(contact.x, centre - normal.y * shape.reach, contact.z),
-            touched: covered & normal.y.simd_gt(EQUATOR / 4.0),
+            touched: covered & leans,
+            grazed: covered & !leans & normal.y.simd_gt(0.0),
             gentle: normal.y.simd_ge(query.gentle),
         }
     }
@@ -324,6 +328,11 @@ fn add_rests<S: Simd, P: Pieces>(
 
         // The minimum keeps the shortlist's test exact under rounding, so the packing cannot matter.
         let standing = min(most, height - query.epsilon);
+        // A tall wall that leans back a little is met with no edge in reach. How far is for the penetration query to say.
+        let mosts = most.to_array();
+        for lane in lanes::set_lanes(open & bits(faces.grazed) & !packet.one_way) {
+            *overhead = scalar::max(*overhead, mosts[lane]);
+        }
         let open = open & bits(standing.simd_gt(*cut));
         let (above, standings) = (bits(height.simd_gt(query.high)), standing.to_array());
         for lane in lanes::set_lanes(open & above & !packet.one_way) {

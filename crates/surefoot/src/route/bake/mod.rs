@@ -2,9 +2,10 @@
 //!
 //! 1. [`places`]: the body is stood on each point of a lattice, on every floor, or as near as it fits.
 //! 2. [`web`]: it walks from each place to those around.
-//! 3. [`mesh`]: where straight walks surround ground, that becomes triangles, which are thinned out once their [`rim`] is tight.
-//! 4. [`cells`]: those merge into convex cells. Walks that bound no triangle stay as they are: doors, planks and [`bridges`].
-//! 5. [`leaps`]: where a walk fails, it tries to drop and to jump.
+//! 3. [`leaps`]: where a walk fails, it tries to drop and to jump.
+//! 4. [`mesh`]: where straight walks surround ground, that becomes triangles.
+//! 5. Walks that bound no triangle stay as they are, if they hold at a creep: doors, planks and [`bridges`].
+//! 6. The triangles are thinned out once their [`rim`] is tight, and merge into convex [`cells`].
 
 mod bridges;
 mod cells;

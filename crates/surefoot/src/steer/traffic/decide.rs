@@ -147,7 +147,8 @@ impl Scene<'_> {
         }
         let (errand, rehearsal) = (&agent.errand, &mut workspace.rehearsal);
         decision.usher(manoeuvre, &workspace.near, |way| {
-            let barrier = rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag));
+            let barrier =
+                rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag));
             barrier.is_none()
         });
         manoeuvre.is_queuing = workspace
@@ -193,7 +194,9 @@ impl Scene<'_> {
         let errand = &agent.errand;
         let intent = decision.choose(
             floor.flatten(last) / speed,
-            manoeuvre.leader.is_none() && manoeuvre.detour.or(manoeuvre.ushers_to).is_none() && !is_wedged,
+            manoeuvre.leader.is_none()
+                && manoeuvre.detour.or(manoeuvre.ushers_to).is_none()
+                && !is_wedged,
             workspace,
             |rehearsal, way| {
                 rehearsal.walk(&mut character.core, self.world, way, |tag| errand.bars(tag))

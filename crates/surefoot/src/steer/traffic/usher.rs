@@ -18,7 +18,12 @@ const GIVES_UP: f32 = 1.0;
 
 impl Decision<'_> {
     /// `is_open` tells whether the body can walk a way.
-    pub fn usher(&self, manoeuvre: &mut Manoeuvre, near: &[Near], mut is_open: impl FnMut(Vec3) -> bool) {
+    pub fn usher(
+        &self,
+        manoeuvre: &mut Manoeuvre,
+        near: &[Near],
+        mut is_open: impl FnMut(Vec3) -> bool,
+    ) {
         let is_back = |goal: Vec3| self.way_to(goal).length() < self.radius;
         let may_start = !manoeuvre.has_gathered && manoeuvre.reached.is_some_and(is_back);
         if !(may_start || manoeuvre.ushers_to.is_some()) {
@@ -39,7 +44,10 @@ impl Decision<'_> {
             // In a bend it has room to one side, but that is the passage itself.
             is_narrow || manoeuvre.ushers_to.is_some() && !is_open(ahead * near.radii * 2.0)
         };
-        let driven = near.iter().find(is_driven).filter(|near| !self.floor.is_line && is_hemmed_in(near));
+        let driven = near
+            .iter()
+            .find(is_driven)
+            .filter(|near| !self.floor.is_line && is_hemmed_in(near));
         if manoeuvre.stalled > GIVES_UP {
             manoeuvre.ushers_to = None;
         } else if let Some(near) = driven {
