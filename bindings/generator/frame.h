@@ -48,7 +48,7 @@ extern "C" {
 // The text is the library's, and stays until this thread's next failure or its end.
 const char *surefoot_last_error(void);
 
-// The library's version, such as "0.1.0". The text is the library's, and stays.
+// The library's version, such as "0.2.0". The text is the library's, and stays.
 const char *surefoot_version(void);
 
 // The `SUREFOOT_ABI_VERSION` of the library that is loaded. It serves any header up to that one.

@@ -118,7 +118,7 @@ pub extern "C" fn surefoot_last_error() -> *const c_char {
     MESSAGE.with(Cell::as_ptr).cast()
 }
 
-/// The library's version, such as "0.1.0". The text is the library's, and stays.
+/// The library's version, such as "0.2.0". The text is the library's, and stays.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -6,7 +6,7 @@ namespace Surefoot
     /// <summary>The versions and limits of the native library that is loaded.</summary>
     public static class Library
     {
-        /// <summary>Such as "0.1.0".</summary>
+        /// <summary>Such as "0.2.0".</summary>
         public static unsafe string Version => Native.Text(Native.surefoot_version());
 
         /// <summary>Counts the changes that alter the bits of any result. Peers that must agree need the same.</summary>
