@@ -7,7 +7,7 @@ use super::graph::{Graph, around};
 use super::groups::Groups;
 use super::links::Links;
 use super::locate::{End, Nearby};
-use super::memory::Outline;
+use super::outline::Outline;
 use super::plan::{Plan, TileKey, View};
 use super::scenery::Scenery;
 use super::search::Search;
@@ -216,7 +216,7 @@ impl Atlas {
         Some(())
     }
 
-    fn bake(&mut self, keys: &[TileKey]) -> Vec<Arc<Tile>> {
+    pub(super) fn bake(&mut self, keys: &[TileKey]) -> Vec<Arc<Tile>> {
         let (world, plan, abilities) = (&self.scenery.world, &self.plan, &self.settings.abilities);
         let bake = |probe: &mut Probe, &key: &TileKey| {
             Arc::new(bake::bake(
@@ -236,6 +236,7 @@ impl Atlas {
     }
 
     fn commit(&mut self) -> Result<(), Error> {
+        self.scenery.former.clear();
         let mut changed = BTreeSet::new();
         for tile in std::mem::take(&mut self.done) {
             if self
@@ -317,8 +318,8 @@ impl Atlas {
         is_some.then(|| [bounds.min, bounds.max].map(|corner| plan.tile_at(corner)))
     }
 
-    /// Makes the tiles due that a change within a box of the world may alter.
-    fn mark(&mut self, changed: Aabb) -> Result<(), Error> {
+    /// Makes the baked tiles due that a change within a box of the world may alter. Gives the first and the last key in its reach.
+    pub(super) fn mark_baked(&mut self, changed: Aabb) -> [TileKey; 2] {
         let (plan, abilities) = (self.plan, &self.settings.abilities);
         let leap = if abilities.can_leap() {
             abilities.range(self.settings.config.gravity, &plan) + abilities.run_up()
@@ -338,10 +339,16 @@ impl Atlas {
                     .filter(is_within),
             );
         }
+        [first, last]
+    }
+
+    /// The same, with the tiles that it may add.
+    fn mark(&mut self, changed: Aabb) -> Result<(), Error> {
+        let [mut first, mut last] = self.mark_baked(changed);
         let Some([least, most]) = self.extent().filter(|_| self.settings.starts.is_empty()) else {
             return Ok(());
         };
-        if plan.view == View::Above {
+        if self.plan.view == View::Above {
             [first, last] = [least, most];
         }
         self.add_ground([

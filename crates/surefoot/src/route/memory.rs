@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use crate::hash::Hasher;
-use crate::world::{Geometry, Pose};
+use crate::world::Pose;
 
 /// What changes at every tick while a part moves, with no change of [`Atlas::history`]. The lists are in the order of the scenery's.
 #[derive(Clone, Debug, Default)]
@@ -12,27 +12,23 @@ pub(crate) struct Sightings {
     work_left: i64,
 }
 
-/// Enough to bring another map of the same [kind](Atlas::kind) to the same tiles.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Outline {
-    pub stamp: u64,
-    /// Of the links that have not been removed.
-    pub switches: Vec<bool>,
-    /// Each moving part's key and hash at the last look, and whether it was in motion.
-    pub moving: Vec<(u64, u64, bool)>,
-}
-
 impl Atlas {
-    /// A hash of the body and the links, which is the same on every machine.
+    /// A hash of the body, the region and the links, which is the same on every machine.
     pub fn kind(&self) -> u64 {
         let links = self.links.all.iter();
         let add = |hasher: Hasher, (&number, crossing): (&u32, &super::links::Crossing)| {
             let [from, to] = crossing.ends;
-            hasher.word(number.into()).vector(from).vector(to)
+            let hasher = hasher.word(number.into()).vector(from).vector(to);
+            hasher.pair(crossing.length, 0.0)
         };
-        links
-            .fold(Hasher::new().word(self.settings.hash()), add)
-            .finish()
+        let layers = self.settings.config.filter.fields().0;
+        let body = Hasher::new().word(self.settings.hash()).word(layers.into());
+        let region = self
+            .settings
+            .region
+            .iter()
+            .flat_map(|region| [region.min, region.max]);
+        links.fold(region.fold(body, Hasher::vector), add).finish()
     }
 
     /// A hash of all but its [`Sightings`], to tell whether a clone that was made in this process is still good.
@@ -83,45 +79,5 @@ impl Atlas {
         let counts = (self.searches, self.is_timed, self.search_seconds);
         self.clone_from(clone);
         (self.searches, self.is_timed, self.search_seconds) = counts;
-    }
-
-    pub fn note_outline(&self, outline: &mut Outline) {
-        outline.stamp = self.stamp;
-        outline.switches.clear();
-        outline
-            .switches
-            .extend(self.links.switches.iter().flatten());
-        outline.moving.clear();
-        outline.moving.extend(self.scenery.moving_parts());
-    }
-
-    /// `world` has been restored already.
-    pub fn take_outline(&mut self, outline: &Outline, world: Option<&Geometry>) {
-        let mut has_switched = false;
-        for (own, &saved) in self
-            .links
-            .switches
-            .iter_mut()
-            .flatten()
-            .zip(&outline.switches)
-        {
-            has_switched |= std::mem::replace(own, saved) != saved;
-        }
-        if has_switched {
-            self.connect([]);
-        }
-        // A map that is never updated knows nothing of what has moved, and must stay so.
-        let is_same = self.stamp == outline.stamp
-            && self.is_up_to_date()
-            && self
-                .scenery
-                .moving_parts()
-                .eq(outline.moving.iter().copied());
-        if let Some(world) = world.filter(|_| !is_same) {
-            // Running out of tiles is for the next update to report.
-            let _ = self.finish();
-            self.scenery.recall(world, &outline.moving);
-            let _ = self.catch_up(world).and_then(|()| self.finish());
-        }
     }
 }

@@ -46,6 +46,7 @@ pub(crate) mod links;
 mod locate;
 mod map;
 pub(crate) mod memory;
+pub(crate) mod outline;
 pub(crate) mod plan;
 mod queries;
 mod scenery;

@@ -12,13 +12,15 @@ pub(crate) struct Scenery {
     pub world: Geometry,
     filter: Filter,
     /// The stamp of the real world's fixed parts, and their hashes by key, at the last look.
-    stamp: Option<u64>,
-    fixed: BTreeMap<u64, u64>,
+    pub(super) stamp: Option<u64>,
+    pub(super) fixed: BTreeMap<u64, u64>,
     /// The same for its moving parts.
     pub(super) moving: BTreeMap<u64, u64>,
     /// The keys whose copies are out of date, and whether those parts stand still.
-    stale: BTreeMap<u64, bool>,
-    in_motion: BTreeSet<u64>,
+    pub(super) stale: BTreeMap<u64, bool>,
+    pub(super) in_motion: BTreeSet<u64>,
+    /// By key, the copies that the last catching up replaced, for as long as tiles that were baked among them are in use.
+    pub(super) former: Vec<(u64, Option<Placed>)>,
     /// The parts that are never scenery, and where they were at the last look.
     pub lifts: BTreeMap<u64, Option<Pose>>,
 }
@@ -33,10 +35,12 @@ impl Scenery {
             moving: BTreeMap::new(),
             stale: BTreeMap::new(),
             in_motion: BTreeSet::new(),
+            former: Vec::new(),
             lifts: BTreeMap::new(),
         };
         scenery.look(world);
         scenery.catch_up(world);
+        scenery.former = Vec::new();
         scenery
     }
 
@@ -99,16 +103,29 @@ impl Scenery {
             .map(|(key, &hash)| (*key, hash, self.in_motion.contains(key)))
     }
 
-    /// Looks at a world that has been restored, and takes its moving parts to have been as this sorted list says.
-    pub(super) fn recall(&mut self, world: &Geometry, saved: &[(u64, u64, bool)]) {
-        self.look(world);
-        self.in_motion.clear();
-        for (&key, hash) in &mut self.moving {
-            let index = saved.binary_search_by_key(&key, |part| part.0);
-            let (_, then, is_in_motion) = index.map_or((key, *hash, false), |index| saved[index]);
-            *hash = then;
-            self.in_motion.extend(is_in_motion.then_some(key));
-            self.stale.insert(key, !is_in_motion);
+    /// Has just these copies, by key, and gives the boxes where that changed something.
+    pub(super) fn show(&mut self, parts: BTreeMap<u64, Placed>) -> Vec<Aabb> {
+        let keys = self.world.parts().map(|part| part.key);
+        let gone: Vec<_> = keys
+            .filter(|key| !parts.contains_key(key))
+            .map(|key| (key, None))
+            .collect();
+        let mut changed = Vec::new();
+        for (key, part) in gone
+            .into_iter()
+            .chain(parts.into_iter().map(|(key, part)| (key, Some(part))))
+        {
+            self.put(key, part, &mut changed);
+        }
+        changed
+    }
+
+    fn put(&mut self, key: u64, new: Option<Placed>, changed: &mut Vec<Aabb>) {
+        let old = self.world.find(key);
+        if old.map(Placed::hash) != new.as_ref().map(Placed::hash) {
+            changed.extend(old.into_iter().chain(&new).map(|part| part.bounds));
+            self.former.push((key, old.cloned()));
+            self.world.put(key, new);
         }
     }
 
@@ -145,6 +162,7 @@ impl Scenery {
 
     /// Brings the copies up to date with the world that it has just looked at, and gives the boxes where they changed.
     pub(super) fn catch_up(&mut self, world: &Geometry) -> Vec<Aabb> {
+        self.former.clear();
         let mut changed = Vec::new();
         while let Some((key, is_still)) = self.stale.pop_first() {
             let counts = |part: &&Placed| {
@@ -154,11 +172,7 @@ impl Scenery {
                     && !self.lifts.contains_key(&key)
             };
             let new = world.find(key).filter(counts).map(Placed::held_still);
-            let old = self.world.find(key);
-            if old.map(Placed::hash) != new.as_ref().map(Placed::hash) {
-                changed.extend(old.into_iter().chain(&new).map(|part| part.bounds));
-                self.world.put(key, new);
-            }
+            self.put(key, new, &mut changed);
         }
         changed
     }

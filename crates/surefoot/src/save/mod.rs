@@ -8,6 +8,7 @@
 //! reset there what older bytes lack. Then add the last release's bytes to the tests.
 
 mod agents;
+mod outline;
 mod pass;
 mod routes;
 #[cfg(feature = "serde")]

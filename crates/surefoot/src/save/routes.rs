@@ -21,6 +21,9 @@ const ON_PLAN: f32 = 2.0 * FURTHEST;
 /// Far more than the cells that can meet one chain. Stitching takes the square of their number.
 const MOST_SEAMS: usize = 64 * TILE as usize;
 
+/// No tile has a number beyond this, so those of its places cannot overflow.
+pub(super) const FURTHEST_KEY: u32 = 1 << 20;
+
 impl<V: Vector> Saved for Journey<V> {
     const KIND: Kind = Kind::Journey;
     const DIMENSIONS: usize = V::DIMENSIONS;
@@ -185,7 +188,7 @@ fn tile(pass: &mut Pass, tile: &mut Tile) -> Done {
         let mut bits = *number as u32;
         pass.u32(&mut bits)?;
         *number = bits as i32;
-        pass.require("tile's key", number.unsigned_abs() <= 1 << 20)?;
+        pass.require("tile's key", number.unsigned_abs() <= FURTHEST_KEY)?;
     }
     let point = |pass: &mut Pass, point: &mut Vec3| pass.vector("cell's corner", point, ON_PLAN);
     let indices = |pass: &mut Pass, indices: &mut [&mut u32], count: usize| {

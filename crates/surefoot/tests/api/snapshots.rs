@@ -1,7 +1,7 @@
 //! A whole simulation, saved and restored in one call.
 
 use allocation_counter::measure;
-use surefoot::route::{Link, LinkId, Map};
+use surefoot::route::{Bake, Budget, Link, LinkId, Map};
 use surefoot::sight::{Senses, Target, Viewer};
 use surefoot::steer::{Agent, Traffic, Traveller};
 use surefoot::*;
@@ -215,23 +215,100 @@ fn rollbacks_over_every_kind_of_change_give_the_same_bits() {
 fn bytes_restore_a_game_that_was_loaded_in_another_order_and_is_at_another_tick() {
     let (mut game, mut other) = (Game::new(false), Game::new(true));
     let hashes = Game::new(false).play(120);
-    let mut restored = 0;
+    let mut behind = 0;
     for tick in (0..90).step_by(3) {
-        if game.maps[0].is_up_to_date() {
-            let snapshot = Snapshot::of(&mut game);
-            let read = Snapshot::from_bytes(&snapshot.to_bytes()).unwrap();
-            read.restore(&mut other).unwrap();
-            assert_eq!(
-                [read.hash(), Snapshot::of(&mut other).hash()],
-                [snapshot.hash(); 2],
-                "at {tick}"
-            );
-            assert_eq!(other.play(25), hashes[tick..tick + 25], "at {tick}");
-            restored += 1;
-        }
+        behind += u32::from(!game.maps[0].is_up_to_date());
+        let snapshot = Snapshot::of(&mut game);
+        let read = Snapshot::from_bytes(&snapshot.to_bytes()).unwrap();
+        read.restore(&mut other).unwrap();
+        assert_eq!(
+            [read.hash(), Snapshot::of(&mut other).hash()],
+            [snapshot.hash(); 2],
+            "at {tick}"
+        );
+        assert_eq!(other.play(25), hashes[tick..tick + 25], "at {tick}");
         game.play(3);
     }
-    assert!(restored > 20);
+    assert!(behind > 0);
+}
+
+/// A yard of several tiles, with a crate, a belt and a gate.
+fn yard() -> World {
+    world_of(vec![
+        block([-6.0, -1.0, -3.0], [40.0, 0.0, 3.0]),
+        block([2.0, 0.0, -1.0], [3.0, 1.0, 1.0]).key(CRATE),
+        block([8.0, 0.0, -1.0], [9.0, 0.1, 1.0]).surface_velocity(Vec3::X),
+        block([-2.0, 0.0, -3.0], [-1.8, 3.0, 3.0])
+            .moving()
+            .key(DOOR),
+    ])
+}
+
+fn through_bytes(from: &mut impl Save, to: &mut impl Save) -> Result<(), Error> {
+    Snapshot::from_bytes(&Snapshot::of(from).to_bytes())?.restore(to)
+}
+
+#[test]
+fn bytes_restore_a_map_at_every_stage_of_its_baking() {
+    let tick = |(world, map): &mut (World, Map), tick: u32| {
+        map.update(world).unwrap();
+        let [door, crate_] = [DOOR, CRATE].map(|key| world.find(key).unwrap());
+        match tick {
+            1..4 => world
+                .move_part(door, Pose::at([0.0, tick as f32, 0.0]))
+                .unwrap(),
+            6 => world.set_enabled(crate_, false).unwrap(),
+            20 => world.set_enabled(crate_, true).unwrap(),
+            25 => world.move_part(crate_, Pose::at([1.0, 0.0, 0.0])).unwrap(),
+            _ => {}
+        }
+    };
+    let whole = Bake::new(Config::default());
+    for bake in [whole.clone(), whole.reachable_from([[-4.0, 0.0, 0.0]])] {
+        let new = (yard(), bake.bake(&yard()).unwrap());
+        let [mut game, mut peer] = [new.clone(), new.clone()];
+        game.1.set_budget(Budget {
+            steps: 1,
+            cells: 50,
+        });
+        let (mut ticks, mut hashes) = (0, vec![game.1.hash()]);
+        while ticks < 30 || !game.1.is_up_to_date() {
+            // The peer goes on by itself for a tick or for several.
+            if ticks % 10 < 5 {
+                if ticks % 2 == 0 {
+                    peer = new.clone();
+                }
+                through_bytes(&mut game, &mut peer).unwrap();
+            }
+            tick(&mut game, ticks);
+            tick(&mut peer, ticks);
+            let [one, other] =
+                [&mut game, &mut peer].map(|game| (Snapshot::of(game).hash(), game.1.hash()));
+            assert_eq!(one, other, "at {ticks}");
+            hashes.push(one.1);
+            ticks += 1;
+        }
+        hashes.dedup();
+        assert!(hashes.len() > 2);
+        through_bytes(&mut new.clone(), &mut peer).unwrap();
+        assert_eq!(peer.1.hash(), new.1.hash());
+    }
+}
+
+#[test]
+fn a_map_that_still_had_a_removed_part_needs_a_map_that_has_it() {
+    let bake = |world: &World| Map::bake(world, Config::default()).unwrap();
+    let (mut world, before) = (yard(), bake(&yard()));
+    world.remove(world.find(CRATE).unwrap()).unwrap();
+    let after = bake(&world);
+    let mut game = (1_u8, world.clone(), before.clone());
+    let mut peer = (2_u8, world, after.clone());
+    let refusal = through_bytes(&mut game, &mut peer).unwrap_err();
+    assert!(refusal.to_string().contains("still had a part"));
+    assert_eq!((peer.0, peer.2.hash()), (2, after.hash()));
+    peer.2 = before.clone();
+    through_bytes(&mut game, &mut peer).unwrap();
+    assert_eq!((peer.0, peer.2.hash()), (1, before.hash()));
 }
 
 #[test]

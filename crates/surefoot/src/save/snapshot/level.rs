@@ -1,6 +1,7 @@
 //! Worlds, tile grids and maps. Their bytes say what has moved or been switched, and name the rest by a hash.
 //! In this process a snapshot also keeps a clone of each, which it makes anew only when that rest has changed.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::visitor::Stage;
@@ -8,8 +9,10 @@ use super::{Save, SaveVisitor};
 use crate::math::Vector;
 use crate::route::Map;
 use crate::route::atlas::Atlas;
-use crate::route::memory::{Outline, Sightings};
+use crate::route::memory::Sightings;
+use crate::route::outline::Outline;
 use crate::save::Saved;
+use crate::save::outline::outline_fields;
 use crate::save::pass::{Done, Pass};
 use crate::world::Geometry;
 use crate::{Error, Poses, TileGrid, World};
@@ -21,13 +24,34 @@ pub(super) enum Kept {
     Map(Arc<Atlas>, u64, Sightings),
 }
 
-/// The world that a map from bytes must catch up with: the last one before it, or else the last of all.
+/// Maps from bytes are made while the bytes are checked, since that may fail, and put in place afterwards.
 #[derive(Default)]
-pub(super) struct Scenery {
-    pub is_wanted: bool,
+pub(super) struct Rebuilding {
+    /// The world that a map takes its parts from: the last one before it, or else the last of all.
     world: Option<Geometry>,
-    /// A map has come before any world.
+    /// A map has come before any world, so there must be a second check.
     pub came_late: bool,
+    is_second: bool,
+    maps: VecDeque<Atlas>,
+}
+
+impl Rebuilding {
+    fn add(&mut self, own: &Atlas, outline: &Outline) -> Done {
+        self.came_late |= self.world.is_none() && !self.is_second;
+        if !self.came_late {
+            self.maps
+                .push_back(own.rebuilt(outline, self.world.as_ref())?);
+        }
+        Ok(())
+    }
+
+    pub fn for_second_check(self) -> Self {
+        Self {
+            world: self.world,
+            is_second: true,
+            ..Self::default()
+        }
+    }
 }
 
 impl<'a> SaveVisitor<'a> {
@@ -92,7 +116,8 @@ impl<V: Vector> Save for World<V> {
         visitor.leaf(("Poses", V::DIMENSIONS), poses, Poses::blank_state, fields)?;
         if visitor.is_restoring() {
             geometry.take_poses(poses);
-            visitor.scenery.world = visitor.scenery.is_wanted.then(|| geometry.clone());
+        } else if visitor.is_foreign() {
+            visitor.rebuilding.world = Some(geometry.clone());
         }
         Ok(())
     }
@@ -117,13 +142,12 @@ impl Save for TileGrid {
     }
 }
 
-/// From bytes, it must have the same links, and bakes at once whatever else differs. That gives the map that was
-/// saved if it was [up to date](Map::is_up_to_date).
+/// From bytes, it must have the same links, and bakes at once whatever else differs, as far as the saved map had come.
 impl<V: Vector> Save for Map<V> {
     fn visit_state(&mut self, visitor: &mut SaveVisitor) -> Done {
         let (atlas, otherwise) = (
             &mut self.atlas,
-            "it is of a map for another body, or with other links",
+            "it is of a map for another body or region, or with other links",
         );
         visitor.names(("Map", V::DIMENSIONS), atlas.kind(), otherwise)?;
         let history = atlas.history();
@@ -142,17 +166,31 @@ impl<V: Vector> Save for Map<V> {
             )
         });
 
-        let mut outline = std::mem::take(&mut atlas.spare_outline);
-        if matches!(visitor.stage, Stage::Save(_)) {
-            atlas.note_outline(&mut outline);
-        }
-        visitor.leaf(
-            ("Outline", 0),
-            &mut outline,
-            || Some(Outline::default()),
-            outline_fields,
-        )?;
-        visitor.scenery.is_wanted |= visitor.is_foreign();
+        let (label, mut rebuilding) = (("Outline", 0), std::mem::take(&mut visitor.rebuilding));
+        let done = match &visitor.stage {
+            Stage::Save(_) => {
+                let mut outline = std::mem::take(&mut atlas.spare_outline);
+                atlas.note_outline(history, &mut outline);
+                let done = visitor.leaf(label, &mut outline, || None, outline_fields);
+                atlas.spare_outline = outline;
+                done
+            }
+            Stage::Check(None) => {
+                let rebuild = |outline: &mut Outline, pass: &mut Pass| {
+                    outline_fields(outline, pass)?;
+                    rebuilding.add(atlas, outline)
+                };
+                visitor.leaf(
+                    label,
+                    &mut Outline::default(),
+                    || Some(Outline::default()),
+                    rebuild,
+                )
+            }
+            _ => visitor.leaf(label, &mut (), || None, |(), _| Ok(())),
+        };
+        visitor.rebuilding = rebuilding;
+        done?;
 
         match kept {
             _ if !visitor.is_restoring() => {}
@@ -163,30 +201,11 @@ impl<V: Vector> Save for Map<V> {
                 atlas.take_sightings(sightings);
             }
             _ => {
-                visitor.scenery.came_late |= visitor.scenery.world.is_none();
-                atlas.take_outline(&outline, visitor.scenery.world.as_ref());
+                if let Some(rebuilt) = visitor.rebuilding.maps.pop_front() {
+                    *atlas = rebuilt;
+                }
             }
         }
-        atlas.spare_outline = outline;
         Ok(())
     }
-}
-
-fn outline_fields(outline: &mut Outline, pass: &mut Pass) -> Done {
-    let Outline {
-        stamp,
-        switches,
-        moving,
-    } = outline;
-    pass.u64(stamp)?;
-    pass.list(switches, |pass, on| pass.flag("link", on))?;
-    pass.sorted_list(
-        moving,
-        |part| part.0,
-        |pass, (key, hash, is_in_motion)| {
-            pass.u64(key)?;
-            pass.u64(hash)?;
-            pass.flag("mark of motion", is_in_motion)
-        },
-    )
 }

@@ -129,15 +129,16 @@ impl Snapshot {
         if !check.pass.is_spent() {
             return Err(refused(Error::invalid("it holds more than this game has")));
         }
-        let mut restore = visitor(Stage::Restore(local));
-        restore.scenery.is_wanted = check.scenery.is_wanted;
-        game.visit_state(&mut restore).map_err(refused)?;
-        if restore.scenery.came_late {
-            let mut again = visitor(Stage::Restore(local));
-            again.scenery = restore.scenery;
+        let mut rebuilding = check.rebuilding;
+        if rebuilding.came_late {
+            let mut again = visitor(Stage::Check(local));
+            again.rebuilding = rebuilding.for_second_check();
             game.visit_state(&mut again).map_err(refused)?;
+            rebuilding = again.rebuilding;
         }
-        Ok(())
+        let mut restore = visitor(Stage::Restore(local));
+        restore.rebuilding = rebuilding;
+        game.visit_state(&mut restore).map_err(refused)
     }
 
     /// One hash of all that it holds, which is the same on every machine: peers whose hashes differ have parted.

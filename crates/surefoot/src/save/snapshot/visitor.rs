@@ -1,6 +1,6 @@
 //! One walk over a game's state: to save it, to check bytes against it, or to restore it.
 
-use super::level::Scenery;
+use super::level::Rebuilding;
 use super::{Local, Save};
 use crate::hash::Hasher;
 use crate::save::pass::{Done, Pass};
@@ -23,7 +23,7 @@ pub struct SaveVisitor<'a> {
     /// How many of the local things it has met.
     pub(super) kept: usize,
     handles: usize,
-    pub(super) scenery: Scenery,
+    pub(super) rebuilding: Rebuilding,
     depth: u32,
 }
 
@@ -40,7 +40,7 @@ impl<'a> SaveVisitor<'a> {
             stage,
             kept: 0,
             handles: 0,
-            scenery: Scenery::default(),
+            rebuilding: Rebuilding::default(),
             depth: 0,
         }
     }
