@@ -10,6 +10,31 @@ use crate::math::scalar::{clamp, max, min};
 /// A mantle that takes this many times as long as it should has been blocked, and is given up.
 const PATIENCE: f32 = 2.0;
 
+/// A wall is looked for this many radii from the axis, which finds one that is met at an angle.
+const SIGHT: f32 = 2.5;
+
+/// The ways into the wall that the stick points at, and into the one that it would slide on to.
+/// In a corner, what blocks it is neither of them.
+fn walls_ahead(scene: &Scene) -> impl Iterator<Item = Vec3> {
+    let (around, stick) = (&scene.around, scene.rider.level(scene.input.stick));
+    let wall = |look: Vec3| {
+        let hit = around.ray(
+            around.axis(around.step),
+            look.try_normalize()?,
+            SIGHT * around.radius,
+        )?;
+        let is_touched = around.gap(hit.point, hit.normal) <= around.skin;
+        (-hit.normal)
+            .slide(around.up)
+            .try_normalize()
+            .filter(|_| is_touched)
+    };
+    let first = wall(stick);
+    first
+        .into_iter()
+        .chain(first.and_then(|way| wall(stick.slide(way))))
+}
+
 impl Drive {
     /// Takes hold of the wall that it pushes into, in the air or in water, if its top is within reach.
     pub(super) fn mantle(&mut self, scene: &Scene) -> Option<Stroke> {
@@ -26,8 +51,16 @@ impl Drive {
             _ if rider.grounded || rider.rise > config.mantle_speed => return None,
             _ => config.mantle_height,
         };
-        let way = Some(self.blocked).filter(|&way| scene.pushes(way) && self.can_grip())?;
-        self.begin_mantle(scene, way, around.step, highest)
+        let blocked = self.blocked;
+        if !(scene.pushes(blocked) && self.can_grip() && highest > around.step) {
+            return None;
+        }
+        self.begin_mantle(scene, blocked, around.step, highest)
+            .or_else(|| {
+                let mut others =
+                    walls_ahead(scene).filter(|&way| way != blocked && scene.pushes(way));
+                others.find_map(|way| self.begin_mantle(scene, way, around.step, highest))
+            })
     }
 
     pub(super) fn begin_mantle(

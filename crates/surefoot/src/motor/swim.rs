@@ -35,7 +35,7 @@ impl Drive {
             dt,
         } = scene;
         let (line, margin) = (DRAUGHT * around.height, SHALLOWER * around.height);
-        let (_, depth) = around.volume(config.water_tag?, line - margin)?;
+        let (water, depth) = around.volume(config.water_tag?, line - margin)?;
         let (up, speed, sunk) = (around.up, config.swim_speed, depth - line);
         let mut velocity = self.velocity;
         if !(was_swimming || self.launching) {
@@ -73,7 +73,8 @@ impl Drive {
         (self.moves.mode, self.velocity) = (MotorMode::Swimming, drive::tamed(end));
         Some(Stroke {
             velocity: mean,
-            held: None,
+            // It goes with a pool on a ship, or with a tide. A carrier takes it along by itself.
+            held: (water.moving && !water.carrier).then_some(water.id),
         })
     }
 }

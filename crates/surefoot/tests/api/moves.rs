@@ -378,6 +378,33 @@ fn a_current_carries_a_swimmer_and_a_knock_throws_it_out<V: Turned>() {
     }
 }
 
+fn it_swims_in_a_pool_on_a_ship_as_in_one_at_rest<V: Turned>() {
+    for at in settings::<V>() {
+        for drift in [[8.0, 0.0], [0.0, 3.0], [-2.0, -3.0]] {
+            let pool = [
+                tagged::<V>([-5.0, 0.0], [5.0, 3.0], WATER).trigger(),
+                tagged([-5.0, -1.0], [5.0, 0.0], 0),
+                tagged([5.0, -1.0], [30.0, 3.3], 0),
+            ];
+            let mut player = Player::new(at, &pool, [0.0, 1.0]);
+            player.sail(drift);
+            player.play([0.0, 0.0], 0, 2.0);
+            let afloat = 3.0 - 0.7 * player.body.height() / at.unit;
+            assert!(
+                player.feet().distance(Vec3::Y * afloat) < 0.05,
+                "{at:?} {drift:?} {:?}",
+                player.feet()
+            );
+            player.play([1.0, 0.0], 0, 3.5);
+            assert_eq!(
+                player.modes,
+                [Normal, Swimming, Mantling, Normal],
+                "{at:?} {drift:?}"
+            );
+        }
+    }
+}
+
 fn a_knock_takes_it_off_a_ladder_that_it_still_pushes_into<V: Turned>() {
     for at in settings::<V>() {
         let mut player = Player::new(
@@ -525,6 +552,7 @@ in_both_dimensions!(
     a_ladder_that_is_a_trigger_leads_through_a_one_way_floor,
     it_swims_floats_dives_and_gets_out_at_a_wall_or_a_beach,
     a_current_carries_a_swimmer_and_a_knock_throws_it_out,
+    it_swims_in_a_pool_on_a_ship_as_in_one_at_rest,
     a_knock_takes_it_off_a_ladder_that_it_still_pushes_into,
     wall_jumps_climb_a_shaft_but_not_one_wall_or_a_steep_slope,
     a_dash_goes_as_far_at_every_rate_and_once_in_the_air,
@@ -558,6 +586,35 @@ fn a_narrow_ladder_on_a_turning_tower_is_met_at_an_angle_and_not_left_sideways()
         }
     }
     panic!("it ended at {:?}", body.position());
+}
+
+#[test]
+fn it_mantles_out_of_a_corner_with_a_high_wall() {
+    let mut world = World::new();
+    for (size, centre) in [
+        ([40.0, 1.0, 40.0], [0.0, -0.5, 0.0]),
+        ([20.0, 2.2, 8.0], [12.0, 1.1, 0.0]),
+        ([40.0, 9.0, 1.0], [0.0, 4.5, 1.0]),
+    ] {
+        world
+            .add(Part::new(Mesh::cuboid(size).unwrap()).at(centre))
+            .unwrap();
+    }
+    for (rate, aside) in [20, 60, 240]
+        .into_iter()
+        .flat_map(|rate| [0.4, 0.8, 1.3].map(|aside| (rate, aside)))
+    {
+        let mut body = Character::new(Config::default(), Vec3::ZERO).unwrap();
+        let mut motor = Motor::new(MotorConfig::default().mantle_height(1.5)).unwrap();
+        for tick in 0..3 * rate {
+            let input = MotorInput::new([1.0, 0.0, aside]).jump(tick > rate);
+            motor.step(&mut body, &world, input, 1.0 / rate as f32);
+        }
+        assert!(
+            body.is_grounded() && body.position().y > 2.2,
+            "{rate} Hz, {aside}"
+        );
+    }
 }
 
 #[test]
