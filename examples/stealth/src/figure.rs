@@ -48,11 +48,8 @@ impl Figure {
         let (feet, right) = (self.drawn.position(share), Axes::Y_UP.right_of(facing));
         let limb = |from: Vec3, to: Vec3, width: f32, depth: f32| {
             let across = (to - from).cross(right).normalize_or_zero();
-            draw_box(
-                from.lerp(to, 0.5),
-                [right * width, to - from, across * depth],
-                color,
-            );
+            let edges = [right * width, to - from, across * depth];
+            draw_box(from.lerp(to, 0.5), edges, color);
         };
         let hips = self.drawn.smooth_position(share) + Vec3::Y * (0.92 * LEG);
         let leans = matches!(mode, MotorMode::Dashing | MotorMode::Swimming);
@@ -60,10 +57,8 @@ impl Figure {
         limb(hips, hips + spine * 0.62, 0.46, 0.28);
         limb(hips + spine * 0.68, hips + spine * 0.97, 0.28, 0.28);
         for side in [-1.0, 1.0] {
-            let (swing, rise) = (
-                side * self.phase.sin() * self.stride,
-                side * self.phase.cos() * self.stride,
-            );
+            let swing = side * self.phase.sin() * self.stride;
+            let rise = side * self.phase.cos() * self.stride;
             let heel = right * (0.13 * side) + facing * (swing - 0.08);
             let ground = body.place_foot(world, heel, heel + facing * 0.26);
             let (lift, normal) = ground.map_or((0.1, Vec3::Y), |foot| (foot.lift, foot.normal));
@@ -73,12 +68,8 @@ impl Figure {
             let knee = hip.lerp(ankle, 0.5) + facing * bend;
             limb(hip, knee, 0.18, 0.2);
             limb(knee, ankle, 0.15, 0.16);
-            limb(
-                ankle,
-                ankle + facing.slide_direction(normal) * 0.26,
-                0.15,
-                0.1,
-            );
+            let toe = ankle + facing.slide_direction(normal) * 0.26;
+            limb(ankle, toe, 0.15, 0.1);
 
             let shoulder = hips + spine * 0.56 + right * (0.3 * side);
             let arm = match mode {
@@ -88,12 +79,8 @@ impl Figure {
                 MotorMode::Swimming => facing + Vec3::Y * (2.0 * swing),
                 _ => facing * (-2.0 * swing) - Vec3::Y,
             };
-            limb(
-                shoulder,
-                shoulder + arm.normalize_or_zero() * 0.6,
-                0.12,
-                0.13,
-            );
+            let hand = shoulder + arm.normalize_or_zero() * 0.6;
+            limb(shoulder, hand, 0.12, 0.13);
         }
         // In the air, a shadow shows where it will come down.
         let below = world.cast_ray(hips, -Vec3::Y, 20.0, Filter::ALL);
@@ -108,11 +95,8 @@ impl Figure {
 pub fn draw_box(middle: Vec3, edges: [Vec3; 3], color: Color) {
     let light = Vec3::new(0.3, 0.85, 0.43);
     for (axis, side) in (0..3).flat_map(|axis| [(axis, -0.5), (axis, 0.5)]) {
-        let (out, a, b) = (
-            edges[axis] * side,
-            edges[(axis + 1) % 3],
-            edges[(axis + 2) % 3],
-        );
+        let [out, a, b] = [0, 1, 2].map(|next| edges[(axis + next) % 3]);
+        let out = out * side;
         let shade = 0.68 + 0.36 * out.normalize_or_zero().dot(light);
         let shaded = Color::new(color.r * shade, color.g * shade, color.b * shade, color.a);
         let corner = middle + out - (a + b) / 2.0;

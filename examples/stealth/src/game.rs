@@ -3,16 +3,14 @@
 use surefoot::route::Map;
 use surefoot::sight::{Awareness, Senses, Target, Viewer, Zone};
 use surefoot::steer::{Agent, Traffic};
-use surefoot::{
-    Character, Config, Error, Filter, Fov, Motor, MotorConfig, MotorInput, Pose, Quat, Report,
-    Sight, Triggers, Vec3, World,
-};
+use surefoot::*;
 
 use crate::guard::{Guard, Task};
 use crate::level::{BEATS, FIXED, HINGE, Kind, Level, START};
 
 pub const RATE: f32 = 60.0;
 pub const DT: f32 = 1.0 / RATE;
+pub const RUN: f32 = 6.0;
 pub const SNEAK: f32 = 2.5;
 /// The thief's index among the bodies, after the guards. Indexes are the ids for senses and triggers too.
 pub const THIEF: usize = BEATS.len();
@@ -61,23 +59,19 @@ impl Game {
         agents.push(Agent::default());
         let starts = beats.iter().map(|beat| beat[0]).chain([START.into()]);
         let moves = MotorConfig::default()
+            .speed(RUN)
             .mantle_height(1.5)
             .ladder_tag(Kind::Ladder as u32)
             .water_tag(Kind::Water as u32)
             .bounce(Kind::Pad as u32, 4.2)
             .wall_jump(6.0, 0.2)
             .dash(15.0, 0.2, 0.5);
-        let zones = [
-            Zone::new(Fov::new(70.0, 50.0)?, 7.0)
-                .lose_range(12.0)
-                .far_gain(0.4),
-            Zone::new(Fov::round(160.0)?, 1.2),
-        ];
+        let ahead = Zone::new(Fov::new(70.0, 50.0)?, 7.0).lose_range(12.0);
+        let zones = [ahead.far_gain(0.4), Zone::new(Fov::round(160.0)?, 1.2)];
+        let bodies = starts.map(|feet| Character::new(person, feet));
         Ok(Self {
             maps: [Map::bake(&world, person.filter(Filter::layers(FIXED)))?],
-            bodies: starts
-                .map(|feet| Character::new(person, feet))
-                .collect::<Result<_, _>>()?,
+            bodies: bodies.collect::<Result<_, _>>()?,
             motor: Motor::new(moves)?,
             sight: Sight::from_zones(&zones)?.rates(3.0, 0.3)?.memory(8.0)?,
             traffic: Traffic::new(),
@@ -94,10 +88,10 @@ impl Game {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let has_escaped = self.ferry >= GETAWAY;
-        (self.lives == 0)
-            .then_some(Outcome::Caught)
-            .or(has_escaped.then_some(Outcome::Won))
+        match self.lives {
+            0 => Some(Outcome::Caught),
+            _ => (self.ferry >= GETAWAY).then_some(Outcome::Won),
+        }
     }
 
     pub fn has_gold(&self) -> bool {
@@ -115,11 +109,7 @@ impl Game {
     }
 
     pub fn tick(&mut self, input: MotorInput) -> Result<(), Error> {
-        let input = if self.outcome().is_none() {
-            input
-        } else {
-            MotorInput::default()
-        };
+        let input = self.outcome().map_or(input, |_| MotorInput::default());
         self.move_parts()?;
         let report = self.move_bodies(input);
         self.listen(&report);
@@ -133,21 +123,13 @@ impl Game {
 
         // The door opens toward the yard for whoever comes near, and pushes aside those in its way.
         let is_near = |body: &Character| body.position().distance(HINGE) < 4.5;
-        let speed = if self.bodies.iter().any(is_near) {
-            300.0
-        } else {
-            -60.0
-        };
+        let is_wanted = self.bodies.iter().any(is_near);
+        let speed = if is_wanted { 300.0 } else { -60.0 };
         let angle = (self.door + speed * DT).clamp(0.0, 175.0);
         let pose = Pose::new(HINGE, Quat::from_axis_angle(Vec3::Y, -angle));
         let door = self.level.part(Kind::Door);
-        if self
-            .world
-            .try_move_part(door, pose, &mut self.bodies)?
-            .is_none()
-        {
-            self.door = angle;
-        }
+        let crushed = self.world.try_move_part(door, pose, &mut self.bodies)?;
+        self.door = crushed.map_or(angle, |_| self.door);
         Ok(())
     }
 
@@ -157,15 +139,10 @@ impl Game {
             let thief = self.awareness(index);
             self.guards[index].think(&self.bodies[index], &mut self.agents[index], thief);
         }
-        let wish = self
-            .motor
-            .wish_in(&self.bodies[THIEF], &self.world, input, DT);
-        self.agents[THIEF].set_wish(wish);
-        let (bodies, agents) = (&mut self.bodies, &mut self.agents);
-        let report = self
-            .traffic
-            .step(&self.world, &mut self.maps, bodies, agents, DT)[THIEF];
-        self.motor.take_report(&self.bodies[THIEF], &report);
+        let (world, bodies, agents) = (&self.world, &mut self.bodies, &mut self.agents);
+        agents[THIEF].set_wish(self.motor.wish_in(&bodies[THIEF], world, input, DT));
+        let report = self.traffic.step(world, &mut self.maps, bodies, agents, DT)[THIEF];
+        self.motor.take_report(&bodies[THIEF], &report);
         report
     }
 
@@ -181,10 +158,10 @@ impl Game {
             None if runs => (thief.position(), STEPS_CARRY, 3.0 * DT),
             None => return,
         };
+        let place = thief.position();
         for (guard, body) in (0..).zip(&self.bodies[..THIEF]) {
             if self.maps[0].is_heard(source, body.position(), reach) {
-                self.senses
-                    .hear(guard, THIEF as u64, thief.position(), alarm);
+                self.senses.hear(guard, THIEF as u64, place, alarm);
             }
         }
     }
@@ -212,10 +189,7 @@ impl Game {
         }
         let gold = self.level.part(Kind::Gold);
         let events = self.triggers.update(&self.world, [(THIEF as u64, thief)]);
-        if events
-            .iter()
-            .any(|event| event.entered && event.part == Some(gold))
-        {
+        if events.iter().any(|event| event.part == Some(gold)) {
             self.world.set_enabled(gold, false)?;
         }
         let ground = report.ground.contact();

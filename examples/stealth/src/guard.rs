@@ -22,13 +22,7 @@ pub enum Task {
     Search,
     Chase,
 }
-surefoot::save!(
-    enum Task {
-        Patrol,
-        Search,
-        Chase,
-    }
-);
+surefoot::save! { enum Task { Patrol, Search, Chase } }
 
 pub struct Guard {
     pub task: Task,
@@ -37,12 +31,7 @@ pub struct Guard {
     beat: [Vec3; 2],
     recovery: f32,
 }
-surefoot::save!(Guard {
-    task,
-    facing,
-    beat,
-    recovery
-});
+surefoot::save! { Guard { task, facing, beat, recovery } }
 
 impl Guard {
     /// With the agent that finds its routes and keeps it out of the others' way.
@@ -51,15 +40,13 @@ impl Guard {
         let costs = Costs::default().barring(Kind::Pad as u32);
         agent.set_journey(Journey::to(beat[0]).costs(costs).or_nearest());
         let (task, facing) = (Task::Patrol, (beat[1] - beat[0]).normalize_or_zero());
-        (
-            Self {
-                task,
-                facing,
-                beat,
-                recovery: 0.0,
-            },
-            agent,
-        )
+        let guard = Self {
+            task,
+            facing,
+            beat,
+            recovery: 0.0,
+        };
+        (guard, agent)
     }
 
     pub fn eye(&self, feet: Vec3) -> Eye {

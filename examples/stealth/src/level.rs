@@ -59,11 +59,8 @@ const BOXES: [(Kind, [f32; 3], [f32; 3]); 20] = [
     (Kind::Water, [-30.0, -3.0, 10.0], [30.0, -0.3, 17.0]),
 ];
 
-pub struct Block {
-    pub kind: Kind,
-    pub part: PartId,
-    pub corners: [Vec3; 2],
-}
+/// A box, its part, and its lowest and its highest corner.
+pub struct Block(pub Kind, pub PartId, pub [Vec3; 2]);
 
 pub struct Level(pub Vec<Block>);
 
@@ -83,23 +80,15 @@ impl Level {
                 Kind::Gold | Kind::Water => part.trigger(),
                 _ => part.layers(FIXED),
             })?;
-            let corners = [low.into(), high.into()];
-            Ok(Block {
-                kind,
-                part,
-                corners,
-            })
+            Ok(Block(kind, part, [low.into(), high.into()]))
         };
-        stairs
-            .chain(BOXES)
-            .map(add)
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let blocks = stairs.chain(BOXES).map(add);
+        Ok(Self(blocks.collect::<Result<_, Error>>()?))
     }
 
     /// The door, the ferry or the gold.
     pub fn part(&self, kind: Kind) -> PartId {
-        let block = self.0.iter().find(|block| block.kind == kind);
-        block.expect("the level has every kind").part
+        let block = self.0.iter().find(|block| block.0 == kind);
+        block.expect("the level has every kind").1
     }
 }

@@ -12,18 +12,19 @@ mod tests;
 mod view;
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::io::{Write, stdout};
 
 use macroquad::prelude::*;
 use surefoot::{Axes, Error, FixedStep, MotorInput, Snapshot};
 
 use demo::Demo;
-use game::{DT, Game, RATE, SNEAK};
+use game::{DT, Game, RATE, RUN, SNEAK};
 use view::View;
 
 /// How many ticks can be taken back.
 const PAST: usize = 600;
 const TICKS_A_PICTURE: u32 = 5;
+const KEYS: &str = "WASD run, Shift sneak, Space jump, E dash, drag to look, hold R to rewind";
 
 fn window() -> Conf {
     Conf {
@@ -36,50 +37,49 @@ fn window() -> Conf {
 
 #[macroquad::main(window)]
 async fn main() -> Result<(), Error> {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => play(None).await,
-        ["--demo"] => play(Some(Demo::default())).await,
-        ["--film"] => film().await,
-        _ => {
-            eprintln!("usage: stealth [--demo | --film]");
-            std::process::exit(2)
-        }
+    let flags = std::env::args().skip(1).collect::<Vec<_>>().join(" ");
+    if !["", "--demo", "--film"].contains(&flags.as_str()) {
+        eprintln!("usage: stealth [--demo | --film]");
+        std::process::exit(2)
     }
-}
-
-async fn play(mut demo: Option<Demo>) -> Result<(), Error> {
     let (mut game, mut clock) = (Game::new()?, FixedStep::new(RATE)?);
     let (mut view, mut past) = (View::new(&game), VecDeque::<Snapshot>::new());
+    let mut demo = (!flags.is_empty()).then(Demo::default);
     while !is_key_pressed(KeyCode::Escape) {
-        for _ in 0..clock.advance(get_frame_time()) {
+        let (dt, ticks, share) = match get_frame_time() {
+            _ if flags == "--film" => (TICKS_A_PICTURE as f32 * DT, TICKS_A_PICTURE, 1.0),
+            dt => (dt, clock.advance(dt), clock.share()),
+        };
+        for _ in 0..ticks {
             if let Some(demo) = &mut demo {
                 game.tick(demo.input(&game))?;
                 view.turn_toward(demo.look());
-            } else if is_key_down(KeyCode::R) {
-                past.pop_back()
-                    .map_or(Ok(()), |then| then.restore(&mut game))?;
-                view.cut(&game);
-                continue;
-            } else {
-                let mut oldest = if past.len() == PAST {
-                    past.pop_front()
-                } else {
-                    None
-                }
-                .unwrap_or_default();
+            } else if !is_key_down(KeyCode::R) {
+                // The oldest snapshot is saved into, so a full ring allocates nothing.
+                let is_full = past.len() == PAST;
+                let mut oldest = past.pop_front_if(|_| is_full).unwrap_or_default();
                 oldest.save(&mut game);
                 past.push_back(oldest);
                 game.tick(input(view.heading))?;
+            } else {
+                if let Some(then) = past.pop_back() {
+                    then.restore(&mut game)?;
+                }
+                view.cut(&game);
+                continue;
             }
             view.follow(&game);
         }
         let drag = mouse_delta_position() * f32::from(is_mouse_button_down(MouseButton::Left));
-        view.heading += 150.0 * (axis(KeyCode::Left, KeyCode::Right) * get_frame_time() - drag.x);
+        view.heading += 150.0 * (axis(KeyCode::Left, KeyCode::Right) * dt - drag.x);
         view.pitch = (view.pitch + 90.0 * drag.y).clamp(-80.0, 50.0);
-        view.draw(&game, clock.share(), get_frame_time());
-        let keys = "WASD run, Shift sneak, Space jump, E dash, drag to look, hold R to rewind";
-        draw_text(keys, 16.0, screen_height() - 16.0, 24.0, WHITE);
+        view.draw(&game, share, dt);
+        if flags != "--film" {
+            draw_text(KEYS, 16.0, screen_height() - 16.0, 24.0, WHITE);
+        } else if stdout().write_all(&get_screen_data().bytes).is_err() || game.outcome().is_some()
+        {
+            break;
+        }
         next_frame().await;
     }
     Ok(())
@@ -93,33 +93,9 @@ fn axis(less: KeyCode, more: KeyCode) -> f32 {
 fn input(heading: f32) -> MotorInput {
     let ahead = Axes::Y_UP.facing(heading) * axis(KeyCode::S, KeyCode::W);
     let right = Axes::Y_UP.facing(heading + 90.0) * axis(KeyCode::A, KeyCode::D);
-    let input = MotorInput::new(ahead + right)
+    let sneaks = is_key_down(KeyCode::LeftShift);
+    MotorInput::new(ahead + right)
+        .speed(if sneaks { SNEAK } else { RUN })
         .jump(is_key_down(KeyCode::Space))
-        .dash(is_key_down(KeyCode::E));
-    if is_key_down(KeyCode::LeftShift) {
-        input.speed(SNEAK)
-    } else {
-        input
-    }
-}
-
-async fn film() -> Result<(), Error> {
-    let (mut game, mut demo) = (Game::new()?, Demo::default());
-    let mut view = View::new(&game);
-    while game.outcome().is_none() {
-        for _ in 0..TICKS_A_PICTURE {
-            game.tick(demo.input(&game))?;
-            view.turn_toward(demo.look());
-            view.follow(&game);
-        }
-        view.draw(&game, 1.0, TICKS_A_PICTURE as f32 * DT);
-        if std::io::stdout()
-            .write_all(&get_screen_data().bytes)
-            .is_err()
-        {
-            break;
-        }
-        next_frame().await;
-    }
-    Ok(())
+        .dash(is_key_down(KeyCode::E))
 }

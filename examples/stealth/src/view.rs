@@ -10,6 +10,8 @@ use crate::game::{DT, Game, Outcome, THIEF};
 use crate::guard::Task;
 use crate::level::{Block, Kind};
 
+const BLUE: Color = Color::from_hex(0x35d0ff);
+
 pub struct View {
     /// Degrees.
     pub heading: f32,
@@ -20,32 +22,25 @@ pub struct View {
 
 impl View {
     pub fn new(game: &Game) -> Self {
+        let figure = |body| Figure::new(&game.world, body);
         Self {
             heading: 0.0,
             pitch: -18.0,
             camera: FollowCamera::new(&game.world, &game.bodies[THIEF], 6.5),
-            figures: game
-                .bodies
-                .iter()
-                .map(|body| Figure::new(&game.world, body))
-                .collect(),
+            figures: game.bodies.iter().map(figure).collect(),
         }
     }
 
     /// Shows the game as it is, with no glide from where it was.
     pub fn cut(&mut self, game: &Game) {
-        *self = Self {
-            heading: self.heading,
-            pitch: self.pitch,
-            ..Self::new(game)
-        };
+        let new = Self::new(game);
+        (self.camera, self.figures) = (new.camera, new.figures);
     }
 
     /// After each tick.
     pub fn follow(&mut self, game: &Game) {
-        let (world, reports) = (&game.world, game.reports());
-        self.camera
-            .follow(world, &game.bodies[THIEF], &reports[THIEF], DT);
+        let (world, reports, thief) = (&game.world, game.reports(), &game.bodies[THIEF]);
+        self.camera.follow(world, thief, &reports[THIEF], DT);
         for (index, figure) in self.figures.iter_mut().enumerate() {
             figure.follow(world, &game.bodies[index], &reports[index]);
         }
@@ -74,7 +69,7 @@ impl View {
 
         if view.eye.distance(view.focus) > thief.radius() {
             let (facing, mode) = (game.motor.facing(), game.motor.mode());
-            self.figures[THIEF].draw(world, thief, facing, mode, Color::from_hex(0x35d0ff), share);
+            self.figures[THIEF].draw(world, thief, facing, mode, BLUE, share);
         }
         let color = |guard: usize| match game.guards[guard].task {
             Task::Patrol => Color::from_hex(0xf2e3b3),
@@ -82,34 +77,21 @@ impl View {
             Task::Chase => Color::from_hex(0xff4a3d),
         };
         for (index, guard) in game.guards.iter().enumerate() {
-            let body = &game.bodies[index];
-            self.figures[index].draw(
-                world,
-                body,
-                guard.facing,
-                MotorMode::Normal,
-                color(index),
-                share,
-            );
+            let (body, mode) = (&game.bodies[index], MotorMode::Normal);
+            self.figures[index].draw(world, body, guard.facing, mode, color(index), share);
         }
         // What can be seen through comes last: the water, and the guards' vision cones.
-        for block in game
-            .level
-            .0
-            .iter()
-            .filter(|block| world.is_enabled(block.part))
-        {
-            let pose = self.camera.interpolator().pose(world, block.part, share);
-            draw_block(block, pose.unwrap_or_default());
+        for &Block(kind, part, corners) in &game.level.0 {
+            let pose = self.camera.interpolator().pose(world, part, share);
+            if let Some(pose) = pose.filter(|_| world.is_enabled(part)) {
+                draw_block(kind, corners, pose);
+            }
         }
         for (index, guard) in game.guards.iter().enumerate() {
             let feet = self.figures[index].drawn.position(share);
             let cone = game.sight.outline(world, guard.eye(feet));
-            draw_fan(
-                &cone,
-                feet.y + 0.03 + 0.01 * index as f32,
-                color(index).with_alpha(0.22),
-            );
+            let height = feet.y + 0.03 + 0.01 * index as f32;
+            draw_fan(&cone, height, color(index).with_alpha(0.22));
         }
 
         mq::set_default_camera();
@@ -121,18 +103,13 @@ impl View {
         };
         mq::draw_text(message, 24.0, 48.0, 48.0, mq::WHITE);
         for life in 0..game.lives {
-            mq::draw_circle(
-                36.0 + 32.0 * life as f32,
-                80.0,
-                12.0,
-                Color::from_hex(0x35d0ff),
-            );
+            mq::draw_circle(36.0 + 32.0 * life as f32, 80.0, 12.0, BLUE);
         }
     }
 }
 
-fn draw_block(block: &Block, pose: Pose) {
-    let color = match block.kind {
+fn draw_block(kind: Kind, [low, high]: [Vec3; 2], pose: Pose) {
+    let color = match kind {
         Kind::Grass => Color::from_hex(0x3f6b4a),
         Kind::Yard => Color::from_hex(0x3b3a48),
         Kind::Stone => Color::from_hex(0x9aa3b5),
@@ -146,38 +123,26 @@ fn draw_block(block: &Block, pose: Pose) {
         let edges = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| pose.rotation() * (axis * size));
         draw_box(pose.transform_point(low + size / 2.0), edges, color);
     };
-    let [low, high] = block.corners;
-    if block.kind != Kind::Ladder {
-        return draw(low, high - low);
+    let size = high - low;
+    if kind != Kind::Ladder {
+        return draw(low, size);
     }
-    for rung in 0..((high.y - low.y) / 0.4) as u32 {
-        draw(
-            low + Vec3::Y * (0.3 + 0.4 * rung as f32),
-            Vec3 {
-                y: 0.1,
-                ..high - low
-            },
-        );
+    for rung in 0..(size.y / 0.4) as u32 {
+        let height = 0.3 + 0.4 * rung as f32;
+        draw(low + Vec3::Y * height, Vec3 { y: 0.1, ..size });
     }
     for x in [low.x, high.x - 0.08] {
-        draw(
-            Vec3 { x, ..low },
-            Vec3 {
-                x: 0.08,
-                ..high - low
-            },
-        );
+        draw(Vec3 { x, ..low }, Vec3 { x: 0.08, ..size });
     }
 }
 
 /// A polygon that is filled from its first corner, laid at one height.
 fn draw_fan(corners: &[Vec3], height: f32, color: Color) {
     let vertex = |corner: &Vec3| mq::Vertex::new(corner.x, height, corner.z, 0.0, 0.0, color);
+    let fan = (2..corners.len() as u16).flat_map(|k| [0, k - 1, k]);
     mq::draw_mesh(&mq::Mesh {
         vertices: corners.iter().map(vertex).collect(),
-        indices: (2..corners.len() as u16)
-            .flat_map(|k| [0, k - 1, k])
-            .collect(),
+        indices: fan.collect(),
         texture: None,
     });
 }
