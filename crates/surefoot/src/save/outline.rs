@@ -3,12 +3,13 @@
 use super::pass::{Done, Pass};
 use super::routes::FURTHEST_KEY;
 use crate::MAX_COORDINATE;
+use crate::math::Vector;
 use crate::route::Map;
 use crate::route::outline::{Outline, Standing};
 use crate::route::plan::TileKey;
 use crate::world::Pose;
 
-pub(super) fn outline_fields(outline: &mut Outline, pass: &mut Pass) -> Done {
+pub(super) fn outline_fields<V: Vector>(outline: &mut Outline, pass: &mut Pass) -> Done {
     pass.u32(&mut outline.simulation_version)?;
     pass.u64(&mut outline.stamp)?;
     pass.u32(&mut outline.budget.steps)?;
@@ -35,10 +36,10 @@ pub(super) fn outline_fields(outline: &mut Outline, pass: &mut Pass) -> Done {
         pass.require("unfinished tile", outline.due.contains(key))
     })?;
 
-    pass.list(&mut outline.scenery, standing)?;
+    pass.list(&mut outline.scenery, standing::<V>)?;
     pass.list(&mut outline.former, |pass, (key, part)| {
         pass.u64(key)?;
-        pass.option(part, standing)
+        pass.option(part, standing::<V>)
     })?;
     pass.list(&mut outline.fixed, |pass, (key, hash)| {
         pass.u64(key)?;
@@ -53,7 +54,7 @@ pub(super) fn outline_fields(outline: &mut Outline, pass: &mut Pass) -> Done {
         pass.u64(key)?;
         pass.flag("mark of rest", is_still)
     })?;
-    pass.list(&mut outline.lifts, pose)
+    pass.list(&mut outline.lifts, pose::<V>)
 }
 
 fn tile_key(pass: &mut Pass, key: &mut TileKey) -> Done {
@@ -64,11 +65,11 @@ fn tile_key(pass: &mut Pass, key: &mut TileKey) -> Done {
     Ok(())
 }
 
-fn standing(pass: &mut Pass, (identity, place): &mut Standing) -> Done {
+fn standing<V: Vector>(pass: &mut Pass, (identity, place): &mut Standing) -> Done {
     pass.u64(identity)?;
-    pose(pass, place)
+    pose::<V>(pass, place)
 }
 
-fn pose(pass: &mut Pass, pose: &mut Option<Pose>) -> Done {
-    pass.option(pose, |pass, pose| pass.pose(pose, false))
+fn pose<V: Vector>(pass: &mut Pass, pose: &mut Option<Pose>) -> Done {
+    pass.option(pose, |pass, pose| pass.pose(pose, V::DIMENSIONS == 2))
 }

@@ -171,13 +171,13 @@ impl<V: Vector> Save for Map<V> {
             Stage::Save(_) => {
                 let mut outline = std::mem::take(&mut atlas.spare_outline);
                 atlas.note_outline(history, &mut outline);
-                let done = visitor.leaf(label, &mut outline, || None, outline_fields);
+                let done = visitor.leaf(label, &mut outline, || None, outline_fields::<V>);
                 atlas.spare_outline = outline;
                 done
             }
             Stage::Check(None) => {
                 let rebuild = |outline: &mut Outline, pass: &mut Pass| {
-                    outline_fields(outline, pass)?;
+                    outline_fields::<V>(outline, pass)?;
                     rebuilding.add(atlas, outline)
                 };
                 visitor.leaf(
