@@ -71,12 +71,12 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0x25dd_67b1_df10_eaa0,
+        0xc713_a4d1_2293_62bd,
     ),
     (
         "crowds in 2D",
         crowds::traffic::<Vec2>,
-        0x7985_9f00_f66d_511e,
+        0x6a6c_67e3_62d6_ecc0,
     ),
 ];
 

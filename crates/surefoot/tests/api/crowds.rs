@@ -503,3 +503,21 @@ fn a_body_walks_off_the_heads_that_it_stands_between() {
     close(scene.feet()[0], [4.0, 0.01, 0.0], 0.05);
     close(scene.feet()[4], [0.45, 0.01, 0.45], 0.001);
 }
+
+#[test]
+fn bodies_that_leave_one_spot_each_its_own_way_do_not_lock() {
+    for (count, turn) in (3..=12).flat_map(|count| (0..12).map(move |turn| (count, turn))) {
+        let mut scene = Scene::new(world_of([floor()]), vec![(solid(), Vec3::Y * 0.01); count]);
+        let wish = |k: usize| {
+            let degrees = 360.0 * k as f32 / count as f32 + 31.0 * turn as f32;
+            Wish::walk(Quat::from_axis_angle(Vec3::Y, degrees) * Vec3::X * 3.0)
+        };
+        let wishes: Vec<_> = (0..count).map(wish).collect();
+        (0..90).for_each(|_| drop(scene.step(&wishes)));
+        let is_away = |feet: &Vec3| feet.length() > 3.5;
+        assert!(
+            scene.feet().iter().all(is_away),
+            "{count} bodies, turn {turn}"
+        );
+    }
+}

@@ -80,8 +80,9 @@ impl Solids {
                 };
                 // Bodies that are deep in each other part a little askew, or those along a wall would stay in single file.
                 let is_plumb = across.length_squared() < PLUMB * PLUMB;
+                // From one spot each goes to the side that it makes for, or they would then be in each other's way.
                 let mut way = if is_plumb {
-                    Vec3::ZERO
+                    heading(core, wish, dt)
                 } else {
                     across.normalize_or_zero()
                 };
@@ -178,6 +179,18 @@ fn nearest_of_core(core: &Core, offset: Vec3) -> Vec3 {
         clamp(middle - offset.y, shape.bottom, shape.top),
         0.0,
     )
+}
+
+/// The way that a body wishes to go, level unless it is top-down: of length 1, or zero.
+#[cold]
+fn heading(core: &Core, wish: &Wish, dt: f32) -> Vec3 {
+    let way = wish.in_frame(&core.frame, dt).0;
+    let way = if core.body.config.top_down {
+        way
+    } else {
+        level(way)
+    };
+    core.frame.to_world(way.normalize_or_zero())
 }
 
 /// For two bodies on one spot: opposite ways, which differ from pair to pair so that a heap spreads out.
