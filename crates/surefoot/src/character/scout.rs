@@ -7,7 +7,7 @@ use super::mover::Scratch;
 use super::step::{Core, Step};
 use super::{Character, CharacterState, Contact, Ground, Report, Wish};
 use crate::math::{Vec2, Vec3, Vector};
-use crate::world::World;
+use crate::world::{PartId, World};
 
 /// What would happen if a character moved: see [`Character::try_move`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,8 @@ pub type Move2 = Move<Vec2>;
 pub struct Scout<V: Vector = Vec3> {
     core: Option<Core>,
     scratch: Scratch,
+    /// The part that crushed the body at any time in the last move.
+    pub(super) crushed: Option<PartId>,
     dimension: PhantomData<V>,
 }
 
@@ -75,6 +77,7 @@ impl<V: Vector> Scout<V> {
         let mut report = Report::default();
         core.begin(step.world);
         core.run_mover(&mut self.scratch, &step, &mut report);
+        self.crushed = report.crushed;
         let report = report.cast();
         Move {
             end: CharacterState {

@@ -100,15 +100,10 @@ impl<V: Vector> World<V> {
             state.crush.is_none(),
         );
         let mut scout = character.scout.take().unwrap_or_default();
-        let end = scout
-            .try_move(self, character, character.state(), V::default())
-            .end;
+        scout.try_move(self, character, character.state(), V::default());
+        let crushed = scout.crushed;
         character.scout = Some(scout);
-        was_free
-            && end
-                .inner
-                .crush
-                .is_some_and(|crush| rides_it || crush.key == now.key)
+        was_free && crushed.is_some_and(|crusher| rides_it || crusher == now.id)
     }
 }
 

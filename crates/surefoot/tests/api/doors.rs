@@ -71,6 +71,19 @@ fn a_door_waits_for_a_body_behind_it_and_goes_on_when_that_has_left() {
 }
 
 #[test]
+fn a_part_that_would_close_right_over_a_body_is_held_back_too() {
+    for to in [0.8, 1.0, 1.2, 1.5, 3.0] {
+        let mut world = world_of([floor(), block([5.0, 0.0, -9.0], [6.0, 4.0, 9.0])]);
+        let ram = world
+            .add(block([2.5, 0.0, -4.0], [3.5, 4.0, 4.0]).moving())
+            .unwrap();
+        let mut body = person(&world, [4.2, 0.0, 0.0]);
+        let held = world.try_move_part(ram, Pose::at([to, 0.0, 0.0]), [&mut body]);
+        assert_eq!(held, Ok(Some(0)), "to {to}");
+    }
+}
+
+#[test]
 fn a_row_of_solid_bodies_holds_a_part_back() {
     let mut world = world_of([floor(), block([3.0, 0.0, -3.0], [4.0, 3.0, 3.0])]);
     let ram = world
