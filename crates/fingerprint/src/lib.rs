@@ -32,12 +32,12 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "moves in 3D",
         moves::playground::<Vec3>,
-        0x756a_6bbc_31e4_d2da,
+        0xa95c_43d7_3164_e76c,
     ),
     (
         "moves in 2D",
         moves::playground::<Vec2>,
-        0xa063_c139_12ff_5fd9,
+        0xff9c_edee_e6ed_b56a,
     ),
     ("a small planet", walking::planet, 0xf4a2_00c9_5c96_829e),
     ("from above", walking::from_above, 0x3dc4_cacb_bd98_afa5),
