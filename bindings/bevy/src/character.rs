@@ -89,34 +89,6 @@ impl<V: Dimension> Motor<V> {
     }
 }
 
-/// After a tick that a motor had no part in, so that no old velocity, launch or stun acts when it drives again.
-/// It takes on `facing`, unless that is zero.
-pub(crate) fn rest<V: Dimension>(
-    motor: &mut surefoot::Motor<V>,
-    body: &surefoot::Character<V>,
-    input: MotorInput<V>,
-    facing: V,
-    dt: f32,
-) {
-    if dt == 0.0 {
-        return;
-    }
-    let facing = if facing == V::default() {
-        motor.facing()
-    } else {
-        facing
-    };
-    let (jump, dash) = (input.fields().1, input.is_dash_held());
-    if jump || dash {
-        // It must know that a button is down, or it would take that for a press.
-        motor.knock_back(V::default(), 0.0);
-        let _ = motor.wish(body, MotorInput::default().jump(jump).dash(dash), dt);
-    } else {
-        motor.restore(surefoot::Motor::default().state());
-    }
-    let _ = motor.set_facing(facing);
-}
-
 macro_rules! wraps {
     ($Name:ident, $field:ident) => {
         impl<V: Dimension> Deref for $Name<V> {

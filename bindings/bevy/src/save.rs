@@ -103,6 +103,11 @@ impl<V: Dimension> Level<V> {
         Ok(())
     }
 
+    /// One hash of all that was [saved](Self::save). Peers whose hashes differ have parted, if all who walk, see, are seen or move have ids.
+    pub fn hash_of(saved: &[u8]) -> u64 {
+        u64::from_le_bytes(checksum(saved))
+    }
+
     /// Gives the entities whose parts it moved.
     fn restore_poses(&mut self, poses: &Poses<V>) -> Result<Vec<Entity>> {
         let pose_of = |(&part, &entity)| (part, entity, self.world.pose(part));

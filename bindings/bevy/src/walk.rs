@@ -6,10 +6,10 @@ use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 use surefoot::steer::{self, Traffic};
-use surefoot::{Crowd, MotorInput, Report, Vec3, Wish};
+use surefoot::{Crowd, Report, Vec3, Wish};
 
 use crate::agent::{Agent, Maps};
-use crate::character::{Character, Motor, WallFollower, rest, translation};
+use crate::character::{Character, Motor, WallFollower, translation};
 use crate::complaints::Complaints;
 use crate::dimension::Dimension;
 use crate::family::All;
@@ -172,14 +172,18 @@ pub(crate) fn step<V: Dimension>(
         if let Some(spare) = workspace.agents.get_mut(index) {
             swap(spare, agent_of(character, agent));
         }
-        let by_motor = workspace.by_motor[index];
-        tell_motors(
-            character,
-            motor.as_deref_mut(),
-            agent.as_deref_mut(),
-            by_motor,
-            dt,
-        );
+        match motor {
+            Some(motor) if workspace.by_motor[index] => motor.take_report(character, &report),
+            Some(motor) if dt > 0.0 => {
+                let input = motor.input;
+                motor.rest(input);
+                if let Some(agent) = agent.as_ref().filter(|agent| agent.has_errand()) {
+                    // That is zero until it has set off.
+                    let _ = motor.set_facing(agent.facing());
+                }
+            }
+            _ => {}
+        }
 
         let character = member.entity;
         if let Some(speed) = report.landed {
@@ -194,32 +198,6 @@ pub(crate) fn step<V: Dimension>(
             let by = level.entity(part);
             crushed.write(Crushed { character, by });
         }
-    }
-}
-
-/// A motor that ran learns what came of it, and any other is brought to rest.
-fn tell_motors<V: Dimension>(
-    Character { body, report, .. }: &Character<V>,
-    motor: Option<&mut Motor<V>>,
-    agent: Option<&mut Agent<V>>,
-    by_motor: bool,
-    dt: f32,
-) {
-    let mut facing = V::default();
-    if let Some(agent) = agent {
-        if agent.has_errand() {
-            facing = agent.facing();
-        } else if let Some(own) = agent.motor_mut() {
-            rest(own, body, MotorInput::default(), facing, dt);
-        }
-    }
-    match motor {
-        Some(motor) if by_motor => motor.take_report(body, report),
-        Some(motor) => {
-            let input = motor.input;
-            rest(motor, body, input, facing, dt);
-        }
-        None => {}
     }
 }
 

@@ -265,7 +265,7 @@ typedef uint64_t SurefootCycles;
 // used.
 typedef uint64_t SurefootCharacter;
 
-// Owns characters, steps them all in one call, and keeps the solid ones apart. It has no state of its own to save.
+// Owns characters, steps them all in one call, and keeps the solid ones apart.
 typedef uint64_t SurefootCrowd;
 
 // A list of lines and points to draw. Each call adds to it: clear it for the next frame.
@@ -310,6 +310,12 @@ typedef uint64_t SurefootAttention;
 
 // The settings of a kind of viewer, in 3D or 2D. Many viewers can share one.
 typedef uint64_t SurefootSight;
+
+// Names all that a snapshot is to hold. It does not own its members.
+typedef uint64_t SurefootSimulation;
+
+// A whole simulation at one moment: for rollback, saved games, and finding out whether peers agree.
+typedef uint64_t SurefootSnapshot;
 
 // An unbounded grid of tiles that keeps their outline in a 2D world.
 typedef uint64_t SurefootTileGrid;
@@ -2413,6 +2419,13 @@ SurefootResult surefoot_motor_knock_back(SurefootCharacter motor, const Surefoot
 // `surefoot_motor_knock_back` in 2D.
 SurefootResult surefoot_motor2_knock_back(SurefootCharacter motor, const SurefootVec2 *velocity, float stun);
 
+// Call it for each step that its character takes without it, so that no old velocity, launch, stun or move acts when it
+// drives again. The buttons that are down in `input` will not count as pressed. A crowd's `travel` does this by itself.
+SurefootResult surefoot_motor_rest(SurefootCharacter motor, const SurefootMotorInput *input);
+
+// `surefoot_motor_rest` in 2D.
+SurefootResult surefoot_motor2_rest(SurefootCharacter motor, const SurefootMotorInput2 *input);
+
 // The velocity that the motor is trying to move at.
 SurefootResult surefoot_motor_velocity(SurefootCharacter motor, SurefootVec3 *result);
 
@@ -3293,6 +3306,47 @@ SurefootResult surefoot_sight_outline2(SurefootSight sight,
                                        SurefootVec2 *buffer,
                                        uint32_t capacity,
                                        uint32_t *count);
+
+// With no members.
+SurefootResult surefoot_simulation_new(SurefootSimulation *simulation);
+
+// Adds an object by its handle: a world, a tile grid, a crowd with its characters, motors and agents, a lone character
+// with its motor, a map, triggers, senses, an attention, a journey, a trip, a progress or a fixed step. Peers must add
+// theirs in the same order. Once one is freed, saving and restoring are refused.
+SurefootResult surefoot_simulation_add(SurefootSimulation simulation, uint64_t member);
+
+// The game's own bytes, as they were last saved or restored.
+SurefootResult surefoot_simulation_data(SurefootSimulation simulation,
+                                        uint8_t *buffer,
+                                        uint32_t capacity,
+                                        uint32_t *count);
+
+// An empty one, to save into.
+SurefootResult surefoot_snapshot_new(SurefootSnapshot *snapshot);
+
+// Replaces what it holds by the states and settings of all members, between two ticks, and by `data`: the game's own
+// state, as any bytes. It changes no member, but needs each alone.
+SurefootResult surefoot_snapshot_save(SurefootSnapshot snapshot,
+                                      SurefootSimulation simulation,
+                                      const uint8_t *data,
+                                      uint32_t count);
+
+// Puts all members and the simulation's data back as they were saved, and forgets the last events and any wish or input
+// for the next step. It is refused if they are other kinds, if a crowd has another length, or if it came from bytes of
+// another level.
+SurefootResult surefoot_snapshot_restore(SurefootSnapshot snapshot, SurefootSimulation simulation);
+
+// One hash of all that it holds, which is the same on every machine: peers whose hashes differ have parted.
+SurefootResult surefoot_snapshot_hash(SurefootSnapshot snapshot, uint64_t *result);
+
+// Its bytes, for a file or another machine. They name the level's parts and do not hold them.
+SurefootResult surefoot_snapshot_to_bytes(SurefootSnapshot snapshot,
+                                          uint8_t *buffer,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// The snapshot that gave these bytes.
+SurefootResult surefoot_snapshot_from_bytes(const uint8_t *bytes, uint32_t count, SurefootSnapshot *snapshot);
 
 // Updates `state`, and gives the wish for the character's next step of `dt` seconds, alone or in a crowd.
 SurefootResult surefoot_wall_follower_wish(const SurefootWallFollower *wall_follower,

@@ -7,7 +7,7 @@ link_libraries(m pthread)
 
 foreach(dimension 3d 2d)
   add_executable(scene-${dimension} scene.c)
-  add_executable(tests-${dimension} main.c world.c walking.c guides.c sight.c mistakes.c maths.c probing.c routes.c moves.c)
+  add_executable(tests-${dimension} main.c world.c walking.c guides.c sight.c mistakes.c maths.c probing.c routes.c moves.c rollback.c)
   target_link_libraries(scene-${dimension} surefoot::static)
   target_link_libraries(tests-${dimension} surefoot::shared)
   target_compile_definitions(tests-${dimension} PRIVATE PACKAGE_VERSION="${surefoot_VERSION}")

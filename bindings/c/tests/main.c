@@ -13,5 +13,6 @@ int main(void) {
     test_probing();
     test_routes();
     test_moves();
+    test_rollback();
     return 0;
 }

@@ -45,6 +45,9 @@ static void dashing_and_bouncing(void) {
     OK(surefoot_motor_set_config(hero, &feel));
     for (int tick = 0; tick < 4; tick++) OK(CALL(motor, step)(hero, world, &dash, DT, &report));
     NEAR(report.velocity.x, -20);
+    OK(CALL(motor, rest)(hero, &dash));
+    OK(CALL(motor, step)(hero, world, &dash, DT, &report));
+    EXPECT(fabsf(report.velocity.x) < 1); // The dash is over, and its button is no new press.
     OK(surefoot_motor_set_bounce(hero, 0, 5));
     for (int tick = 0; tick < 40; tick++) OK(CALL(motor, step)(hero, world, &dash, DT, &report));
     EXPECT(report.position.y > 1);

@@ -123,5 +123,6 @@ void test_maths(void);
 void test_probing(void);
 void test_routes(void);
 void test_moves(void);
+void test_rollback(void);
 
 #endif

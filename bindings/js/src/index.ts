@@ -11,6 +11,7 @@ export type { Motor } from "./motor.js";
 export { Progress, Rail, Rail2 } from "./rail.js";
 export { type SceneChooser, type SceneObject, type ScenePart, SceneWorld } from "./scene.js";
 export { Senses, Senses2, Sight, type Target } from "./sight.js";
+export { Simulation, Snapshot } from "./snapshot.js";
 export { WallFollower, WallFollower2, type WallFollowerOptions } from "./steer.js";
 export { TileGrid, type TileGridOptions } from "./tiles.js";
 export { Triggers, Triggers2 } from "./triggers.js";

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use surefoot::route::LinkId;
 use surefoot::steer::{AgentState, Traffic, Traveller};
-use surefoot::{Config, MotorInput, Wish};
+use surefoot::{Config, Error, MotorInput, Save, SaveVisitor, Wish};
 
 use crate::*;
 
@@ -48,6 +48,19 @@ impl<V: Vector> Errands<V> {
     }
 }
 
+impl<V: Vector> Stateful for Members<V> {
+    fn visit(&mut self, visitor: &mut SaveVisitor) -> Result<(), Error> {
+        self.index.forget();
+        // As slices, which keep their length: each character has a handle.
+        let agents = &mut self.errands.agents[..];
+        (&mut self.characters[..], &mut self.motors[..], agents).visit_state(visitor)
+    }
+
+    fn forget_tick(&mut self) {
+        self.errands.orders.fill(Orders::default());
+    }
+}
+
 /// A character has one motor. An agent that uses it borrows it by this, and gives it back by this again.
 fn pass_motor<V: Vector>(agent: &mut Agent<V>, motor: &mut Motor<V>) {
     if let Some(own) = agent.motor_mut() {
@@ -59,36 +72,6 @@ fn has_errand<V: Vector>(agent: &Agent<V>) -> bool {
     agent.journey().is_some() || agent.waypoint().is_some()
 }
 
-/// After a step that a motor had no part in, so that no old velocity, launch or stun acts when it drives again.
-/// It takes on `facing`, unless that is zero.
-fn rest<V: Vector>(
-    motor: &mut Motor<V>,
-    character: &Character<V>,
-    input: Option<MotorInput<V>>,
-    facing: V,
-    dt: f32,
-) {
-    if !(dt > 0.0 && dt.is_finite()) {
-        return;
-    }
-    let facing = if facing == V::default() {
-        motor.facing()
-    } else {
-        facing
-    };
-    let (jump, dash) = input.map_or((false, false), |input| {
-        (input.fields().1, input.is_dash_held())
-    });
-    if jump || dash {
-        // It must know that a button is down, or it would take that for a press.
-        motor.knock_back(V::default(), 0.0);
-        let _ = motor.wish(character, MotorInput::default().jump(jump).dash(dash), dt);
-    } else {
-        motor.restore(Motor::default().state());
-    }
-    let _ = motor.set_facing(facing);
-}
-
 /// Tells a motor of a step, and gives the facing for the report.
 fn finish_step<V: Vector>(
     (character, motor, agent): (&Character<V>, &mut Motor<V>, &mut Agent<V>),
@@ -96,16 +79,19 @@ fn finish_step<V: Vector>(
     report: &surefoot::Report<V>,
     dt: f32,
 ) -> V {
+    let has_stepped = dt > 0.0 && dt.is_finite();
     if has_errand(agent) {
-        if agent.motor_mut().is_none() {
-            rest(motor, character, input, agent.facing(), dt);
+        if has_stepped && agent.motor_mut().is_none() {
+            motor.rest(input.unwrap_or_default());
+            // That is zero until it has set off.
+            let _ = motor.set_facing(agent.facing());
         }
     } else if input.is_some() {
         motor.take_report(character, report);
         return motor.facing();
-    } else if wish.is_none_or(|wish| wish.fields().0 != SUREFOOT_WISH_PLACED) {
+    } else if has_stepped && wish.is_none_or(|wish| wish.fields().0 != SUREFOOT_WISH_PLACED) {
         // One that is placed may be stepped by its motor elsewhere.
-        rest(motor, character, None, V::default(), dt);
+        motor.rest(MotorInput::default());
     }
     agent.facing()
 }
@@ -226,7 +212,10 @@ fn travel<V: Vector>(
             if let Some(wish) = wish.or(driven) {
                 agent.set_wish(wish);
             }
-            pass_motor(agent, &mut motors[index]);
+            // With no errand it would rest a motor that an input drives.
+            if has_errand(agent) {
+                pass_motor(agent, &mut motors[index]);
+            }
         }
         let reports = match *is_parallel {
             #[cfg(not(target_family = "wasm"))]
@@ -236,7 +225,9 @@ fn travel<V: Vector>(
         places.fill(reports.iter().enumerate().map(|(index, report)| {
             let (character, motor, agent) =
                 (&characters[index], &mut motors[index], &mut agents[index]);
-            pass_motor(agent, motor);
+            if has_errand(agent) {
+                pass_motor(agent, motor);
+            }
             let orders = take(&mut orders[index]);
             let facing = finish_step((character, motor, agent), orders, report, dt);
             Stepped {

@@ -7,7 +7,7 @@ use surefoot::{MotorInput, Wish};
 
 use crate::*;
 
-/// Owns characters, steps them all in one call, and keeps the solid ones apart. It has no state of its own to save.
+/// Owns characters, steps them all in one call, and keeps the solid ones apart.
 #[export(own_access)]
 type Crowd<V> = Members<V>;
 

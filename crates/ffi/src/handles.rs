@@ -1,7 +1,7 @@
 //! The table of all objects. A handle is a slot and a generation, and each slot has a lock that is
 //! only ever tried, so stale handles and clashing threads get errors.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -168,6 +168,13 @@ pub(crate) fn write<T: Object>(handle: u64) -> Outcome<Held<RwLockWriteGuard<'st
     // The kind is checked as a reader, or one handle in two places would look like two threads.
     read::<T>(handle)?;
     Held::new(lock(handle, T::kind(), RwLock::try_write)?.1)
+}
+
+/// What a handle of any kind names.
+pub(crate) fn kind_of(handle: u64) -> Outcome<(Kind, TypeId)> {
+    let (_, entry) = lock(handle, Kind("object", 0), RwLock::try_read)?;
+    let (kind, object) = entry.as_ref().expect("a live handle");
+    Ok((*kind, (&**object as &dyn Any).type_id()))
 }
 
 /// How a call gets at what a handle names.

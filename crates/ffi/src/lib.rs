@@ -41,6 +41,7 @@ mod scout;
 mod seat;
 mod senses;
 mod sight;
+mod snapshot;
 mod steer;
 #[cfg(test)]
 mod tests;
@@ -61,6 +62,6 @@ use surefoot_export::export;
 use self::{
     agent::*, axes::*, blend::*, bodies::*, call::*, character::*, config::*, crowd::*, draw::*,
     facing::*, handles::*, map::*, memory::*, mesh::*, motor::*, part::*, queries::*, rail::*,
-    report::*, roles::*, route::*, scout::*, seat::*, senses::*, sight::*, steer::*, tiles::*,
-    traveller::*, triggers::*, vectors::*, view::*, wish::*, world::*,
+    report::*, roles::*, route::*, scout::*, seat::*, senses::*, sight::*, snapshot::*, steer::*,
+    tiles::*, traveller::*, triggers::*, vectors::*, view::*, wish::*, world::*,
 };

@@ -170,6 +170,12 @@ impl Motor<V> {
     /// Replaces the motor's velocity, and for `stun` seconds lets it neither steer, brake nor jump.
     fn knock_back(&mut self, velocity: V, stun: f32);
 
+    /// Call it for each step that its character takes without it, so that no old velocity, launch, stun or move acts when it
+    /// drives again. The buttons that are down in `input` will not count as pressed. A crowd's `travel` does this by itself.
+    fn rest(&mut self, input: MotorInput<V>) {
+        self.rest(input.unwrap_or_default());
+    }
+
     /// The velocity that the motor is trying to move at.
     fn velocity(&self) -> V;
 

@@ -1,6 +1,7 @@
 //! Many viewers and many targets.
 
 use surefoot::sight::{Event, SensesState, Target, Viewer};
+use surefoot::{Error, Save, SaveVisitor};
 
 use crate::*;
 
@@ -18,6 +19,16 @@ pub(crate) struct Sensing<V: Vector> {
     offsets: Vec<V>,
     viewers: Vec<Viewer<'static, V>>,
     targets: Vec<Target<'static, V>>,
+}
+
+impl<V: Vector> Stateful for Sensing<V> {
+    fn visit(&mut self, visitor: &mut SaveVisitor) -> Result<(), Error> {
+        self.senses.visit_state(visitor)
+    }
+
+    fn forget_tick(&mut self) {
+        self.events.clear();
+    }
 }
 
 /// An empty list in the same memory, for elements that differ only in their lifetime.

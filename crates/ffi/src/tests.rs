@@ -53,6 +53,29 @@ fn a_panic_becomes_an_error_and_its_object_can_only_be_freed() {
 }
 
 #[test]
+fn a_snapshot_has_the_bytes_of_a_rust_tuple() {
+    let (world, data) = (floor(), vec![1_u8, 2, 3]);
+    let hero: Character<Vec3> = Character::new(Config::default(), Vec3::Y).unwrap();
+    let copy = read::<World>(world).ok().unwrap().clone();
+    let motor = Motor::<Vec3>::default();
+    let wanted = Snapshot::of(&mut (data.clone(), copy, hero.clone(), motor));
+
+    let simulation = made(|out| unsafe { surefoot_simulation_new(out) });
+    let snapshot = made(|out| unsafe { surefoot_snapshot_new(out) });
+    for member in [world, hero.insert().ok().unwrap()] {
+        let result = unsafe { surefoot_simulation_add(simulation, member) };
+        assert_eq!(result, SUREFOOT_OK);
+    }
+    let save = || unsafe { surefoot_snapshot_save(snapshot, simulation, data.as_ptr(), 3) };
+    let reader = read::<World>(world);
+    assert_eq!(save(), SUREFOOT_ERROR_BUSY);
+    drop(reader);
+    assert_eq!(save(), SUREFOOT_OK);
+    let saved = read::<Snapshot>(snapshot).ok().unwrap();
+    assert_eq!(saved.to_bytes(), wanted.to_bytes());
+}
+
+#[test]
 fn after_a_panic_a_crowd_is_freed_as_a_whole() {
     let crowd = made(|out| unsafe { surefoot_crowd_new(out) });
     let member = made(|out| unsafe { surefoot_crowd_add(crowd, &sized(), &Vec3::Y.into(), out) });

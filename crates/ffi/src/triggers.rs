@@ -1,6 +1,6 @@
 //! Who enters and leaves the parts that are triggers.
 
-use surefoot::{TriggerEvent, TriggersState};
+use surefoot::{Error, Save, SaveVisitor, TriggerEvent, TriggersState};
 
 use crate::*;
 
@@ -27,6 +27,16 @@ struct TriggerEvent {
 pub(crate) struct Tripping<V: Vector> {
     pub(crate) triggers: surefoot::Triggers<V>,
     events: Vec<TriggerEvent>,
+}
+
+impl<V: Vector> Stateful for Tripping<V> {
+    fn visit(&mut self, visitor: &mut SaveVisitor) -> Result<(), Error> {
+        self.triggers.visit_state(visitor)
+    }
+
+    fn forget_tick(&mut self) {
+        self.events.clear();
+    }
 }
 
 impl<V: Vector> Tripping<V> {

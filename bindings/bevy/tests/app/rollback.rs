@@ -77,6 +77,8 @@ fn a_replay_gives_the_same_bytes_here_and_in_an_app_with_other_entities() {
     let mut game = yard([0, 1, 2, 3, 4, 5, 6]);
     let first = play(&mut game, 0..120);
     assert!(first.windows(2).all(|pair| pair[0] != pair[1]));
+    let hashes: Vec<_> = first.iter().map(|saved| Level::hash_of(saved)).collect();
+    assert!(hashes.windows(2).all(|pair| pair[0] != pair[1]));
     assert!(!game.heard::<Triggered>().is_empty());
 
     let mut other = yard([6, 5, 4, 3, 2, 1, 0]);

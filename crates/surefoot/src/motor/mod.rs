@@ -171,6 +171,20 @@ impl<V: Vector> Motor<V> {
         };
     }
 
+    /// Call it for each step that its character takes without it, as in a cutscene, so that no old velocity, launch, stun or move
+    /// acts when it drives again. It keeps its facing. The buttons that are down in `input` will not count as pressed.
+    #[doc(alias("reset", "stop"))]
+    pub fn rest(&mut self, input: MotorInput<V>) {
+        let drive = &mut self.state.inner;
+        *drive = Drive {
+            facing: drive.facing,
+            up: drive.up,
+            jump_held: input.jump,
+            ..Drive::default()
+        };
+        drive.moves.dash_held = input.dash;
+    }
+
     /// What it is doing, as of its last wish.
     pub fn mode(&self) -> MotorMode {
         self.state.inner.moves.mode

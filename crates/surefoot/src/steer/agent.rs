@@ -97,6 +97,7 @@ impl<V: Vector> Agent<V> {
     }
 
     /// Has it speed up, brake and jump by a motor on its errands. Its map must be [baked for that motor](crate::route::Bake::motor).
+    /// With no errand, and at a link, the motor [rests](Motor::rest) and drops any knock-back.
     pub fn set_motor(&mut self, motor: Option<Motor<V>>) {
         self.motor = motor.map(Box::new);
     }

@@ -296,6 +296,43 @@ fn agents_with_motors_take_turns_to_jump_a_gap() {
 }
 
 #[test]
+fn a_motor_rests_between_errands_and_at_links() {
+    let banks =
+        [[-12.0, -2.0], [2.0, 12.0]].map(|[from, to]| block([from, -1.0, -4.0], [to, 0.0, 4.0]));
+    let bake = Bake::new(solid()).motor(&MotorConfig::default(), 0.0);
+    let mut game = Game::new(world_of(banks), bake);
+    let agent = game.add([-8.0, 0.0, 0.0]);
+    agent.set_motor(Some(Motor::default()));
+    agent.go_to([-3.0, 0.0, 0.0]);
+    game.play(0.5, |_| ());
+    let motor = |game: &mut Game| game.agents[0].motor_mut().unwrap().clone();
+    assert!(motor(&mut game).velocity().x > 2.0);
+
+    game.agents[0].stop();
+    game.tick();
+    assert_eq!(motor(&mut game).velocity(), Vec3::ZERO);
+    assert!(motor(&mut game).facing().x > 0.9);
+    let knock = |game: &mut Game| {
+        let motor = game.agents[0].motor_mut().unwrap();
+        motor.knock_back([0.0, 6.0, 3.0], 5.0);
+        game.tick();
+    };
+    knock(&mut game);
+    let link = Link::new([-3.0, 0.0, 0.0], [3.0, 0.0, 0.0]);
+    game.maps[0].add_link(link).unwrap();
+    game.agents[0].go_to([6.0, 0.0, 0.0]);
+    let keeps_its_feet = |game: &mut Game| assert!(game.bodies[0].is_grounded());
+    game.play(3.0, keeps_its_feet);
+    assert!(game.agents[0].journey().unwrap().link().is_some());
+
+    knock(&mut game);
+    game.bodies[0].teleport([3.0, 0.0, 0.0]).unwrap();
+    game.tick();
+    game.agents[0].journey_mut().unwrap().finish_link();
+    game.all_arrive(3.0, keeps_its_feet);
+}
+
+#[test]
 fn those_who_jump_a_gap_from_both_sides_take_turns() {
     let banks =
         [[-12.0, -1.0], [1.0, 12.0]].map(|[from, to]| block([from, -1.0, -2.0], [to, 0.0, 2.0]));

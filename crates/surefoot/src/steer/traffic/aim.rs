@@ -12,7 +12,7 @@ use crate::steer::agent::{Agent, Errand, Path};
 use crate::steer::floor::Floor;
 use crate::steer::pilot::{Company, Course, Stretch};
 use crate::steer::{Status, Traveller};
-use crate::{Character, Report, Wish};
+use crate::{Character, MotorInput, Report, Wish};
 
 /// The seconds ahead that a body looks for collisions.
 pub(super) const HORIZON: f32 = 1.0;
@@ -237,8 +237,10 @@ impl<V: Vector> Agent<V> {
 
     pub(super) fn take_report(&mut self, aim: &Aim, character: &Character<V>, report: &Report<V>) {
         self.manoeuvre.made = Floor::of(character).level(report.velocity.to_vec3());
-        if let Some(motor) = self.motor.as_mut().filter(|_| aim.is_steered) {
-            motor.take_report(character, report);
+        match &mut self.motor {
+            Some(motor) if aim.is_steered => motor.take_report(character, report),
+            Some(motor) => motor.rest(MotorInput::default()),
+            None => {}
         }
     }
 }
