@@ -11,6 +11,7 @@ const SUITES: Array[String] = [
 	"maps",
 	"others",
 	"drivers",
+	"moves",
 	"agents",
 	"ways",
 	"senses",

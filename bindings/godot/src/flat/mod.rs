@@ -24,10 +24,10 @@ mod transform;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{
-    AnimatableBody2D as AnimatableBody, CollisionPolygon2D as CollisionPolygon,
-    CollisionShape2D as CollisionShape, Node2D as Spatial, PhysicsBody2D as PhysicsBody,
-    PhysicsServer2D as PhysicsServer, RigidBody2D as RigidBody, Shape2D as Shape,
-    StaticBody2D as StaticBody,
+    AnimatableBody2D as AnimatableBody, CollisionObject2D as CollisionObject,
+    CollisionPolygon2D as CollisionPolygon, CollisionShape2D as CollisionShape, Node2D as Spatial,
+    PhysicsBody2D as PhysicsBody, PhysicsServer2D as PhysicsServer, RigidBody2D as RigidBody,
+    Shape2D as Shape, StaticBody2D as StaticBody,
 };
 use godot::prelude::*;
 use godot::prelude::{Transform2D as Transform, Vector2 as Vector, Vector2i as Cell};
@@ -54,6 +54,7 @@ const MAX_SLIDES: i32 = 4;
 const SAFE_MARGIN: f32 = 0.08;
 /// The classes of a query for what is in a shape, and of a ball.
 const BALL_QUERY: [&str; 2] = ["PhysicsShapeQueryParameters2D", "CircleShape2D"];
+const AREA: &str = "Area2D";
 /// The shapes that a body can have.
 const BODY_SHAPES: &str = "CapsuleShape2D, CircleShape2D or RectangleShape2D";
 const LAYERS_HINT: PropertyHint = PropertyHint::LAYERS_2D_PHYSICS;
@@ -81,7 +82,7 @@ fn scenery(node: Gd<Spatial>) -> Box<dyn Source> {
     Box::new(Grid::new(tile_map::TileMap::new(node.cast())))
 }
 
-fn is_one_way(body: &PhysicsBody, owner: u32) -> bool {
+fn is_one_way(body: &CollisionObject, owner: u32) -> bool {
     body.is_shape_owner_one_way_collision_enabled(owner)
 }
 

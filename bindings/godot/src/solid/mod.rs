@@ -26,9 +26,10 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
     AnimatableBody3D as AnimatableBody, CapsuleShape3D as CapsuleShape,
-    CollisionPolygon3D as CollisionPolygon, CollisionShape3D as CollisionShape, Node3D as Spatial,
-    PhysicsBody3D as PhysicsBody, PhysicsServer3D as PhysicsServer, RigidBody3D as RigidBody,
-    Shape3D as Shape, StaticBody3D as StaticBody,
+    CollisionObject3D as CollisionObject, CollisionPolygon3D as CollisionPolygon,
+    CollisionShape3D as CollisionShape, Node3D as Spatial, PhysicsBody3D as PhysicsBody,
+    PhysicsServer3D as PhysicsServer, RigidBody3D as RigidBody, Shape3D as Shape,
+    StaticBody3D as StaticBody,
 };
 use godot::prelude::*;
 use godot::prelude::{Transform3D as Transform, Vector3 as Vector, Vector3i as Cell};
@@ -54,6 +55,7 @@ const MAX_SLIDES: i32 = 6;
 const SAFE_MARGIN: f32 = 0.001;
 /// The classes of a query for what is in a shape, and of a ball.
 const BALL_QUERY: [&str; 2] = ["PhysicsShapeQueryParameters3D", "SphereShape3D"];
+const AREA: &str = "Area3D";
 /// The shapes that a body can have.
 const BODY_SHAPES: &str = "CapsuleShape3D or SphereShape3D";
 const LAYERS_HINT: PropertyHint = PropertyHint::LAYERS_3D_PHYSICS;
@@ -87,7 +89,7 @@ fn scenery(node: Gd<Spatial>) -> Box<dyn Source> {
     }
 }
 
-fn is_one_way(_: &PhysicsBody, _owner: u32) -> bool {
+fn is_one_way(_: &CollisionObject, _owner: u32) -> bool {
     false
 }
 

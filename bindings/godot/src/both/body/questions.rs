@@ -115,6 +115,33 @@ impl Body {
         gd(self.outcome().report.velocity)
     }
 
+    /// The same without its part along `up_direction`, so that a walk cycle does not run fast uphill. While it floats, all of it.
+    #[func]
+    fn get_level_velocity(&self) -> Vector {
+        let walker = self.walker.borrow();
+        if walker.settings.is_floating {
+            return gd(walker.outcome.report.velocity);
+        }
+        gd(walker.outcome.report.level_velocity(&walker.character))
+    }
+
+    /// Where to put a foot whose sole is animated to these offsets from the body's feet, in global axes: `lift` is how far to raise it,
+    /// `normal` what to tilt it to, and `collider` what bears it. Empty in the air, over a drop and in a wall.
+    #[func]
+    fn place_foot(&self, heel: Vector, toe: Vector) -> VarDictionary {
+        let foot = self.in_level(|level| {
+            let character = &self.walker.borrow().character;
+            character.place_foot(level.world(), sf(heel), sf(toe))
+        });
+        foot.map_or_else(VarDictionary::new, |foot| {
+            crate::states::state([
+                ("lift", foot.lift.to_variant()),
+                ("normal", gd(foot.normal).to_variant()),
+                ("collider", self.node_of(Some(foot.part)).to_variant()),
+            ])
+        })
+    }
+
     /// The velocity that it has from the platform or belt that it rides, or that it left.
     #[func]
     fn get_platform_velocity(&self) -> Vector {

@@ -18,6 +18,8 @@ pub struct Walker {
     pub(super) home: Option<(Rc<Mirror>, usize)>,
     /// The mirror's round at its last step.
     round: Option<u64>,
+    /// Whether it has stepped since a motor last took note.
+    pub has_stepped: bool,
     pub character: Character<V>,
     /// Whether the character has yet to be put into this world.
     is_new: bool,
@@ -50,6 +52,7 @@ impl Walker {
             node,
             home: None,
             round: None,
+            has_stepped: false,
             character: any_character(),
             is_new: true,
             settings: Settings::default(),
@@ -134,7 +137,7 @@ impl Walker {
         let round = mirror.catch_up(last_round.filter(|_| is_step));
         let mut walker = this.borrow_mut();
         if is_step {
-            walker.round = Some(round);
+            (walker.round, walker.has_stepped) = (Some(round), true);
         }
         walker.read_node(&mirror)?;
         Ok(mirror)

@@ -12,6 +12,9 @@ use crate::complaints::{Complaints, complain};
 /// Metadata that gives a node's key, in place of its path.
 const KEY: &str = "surefoot_key";
 
+/// Metadata that gives the tag of a node's surface. An area is copied only if it has one, as a trigger.
+pub const TAG: &str = "surefoot_tag";
+
 /// Godot does not tell a move from a jump, such as a respawn. What seems faster than this has jumped, and sweeps nobody.
 const JUMP: f32 = 200.0 * METRE;
 
@@ -29,6 +32,8 @@ pub struct Collider {
     rigid: Option<Gd<RigidBody>>,
     source: Box<dyn Source>,
     key: u64,
+    tag: u32,
+    is_trigger: bool,
     /// Whether its moves sweep and carry. A static body's do not, as in Godot.
     sweeps: bool,
     pub is_moving: bool,
@@ -70,6 +75,8 @@ impl Collider {
         let transform = node.get_global_transform();
         Self {
             key: key_of(&node),
+            tag: tag_of(&node),
+            is_trigger: node.is_class(AREA),
             rigid: node.clone().try_cast().ok(),
             node,
             source,
@@ -133,17 +140,15 @@ impl Collider {
     }
 
     pub fn is_boundless(&self) -> bool {
-        self.slots
-            .values()
-            .flatten()
-            .any(|placed| placed.piece.is_boundless)
+        let mut pieces = self.slots.values().flatten();
+        !self.is_trigger && pieces.any(|placed| placed.piece.is_boundless)
     }
 
-    /// A box around each piece that has an end.
+    /// A box around each solid piece that has an end.
     pub fn bounds(&self) -> impl Iterator<Item = [Vector; 2]> {
         let pieces = self.slots.values().flatten().map(|placed| &placed.piece);
         pieces
-            .filter(|piece| !piece.is_boundless)
+            .filter(|piece| !piece.is_boundless && !self.is_trigger)
             .filter_map(|piece| piece.bounds(&self.transform))
     }
 
@@ -316,6 +321,11 @@ impl Collider {
         while parts.world.find(key).is_some() {
             key = mix(key, [1]);
         }
+        // Even a tag of 0 would count in the world's hash.
+        let mesh = match self.tag {
+            0 => mesh,
+            tag => mesh.with_tag(tag),
+        };
         let mut part = Part::new(mesh)
             .pose(pose)
             .scale(sf(scale.unwrap_or(Vector::ONE)))
@@ -326,6 +336,9 @@ impl Collider {
         }
         if piece.one_way {
             part = part.one_way();
+        }
+        if self.is_trigger {
+            part = part.trigger();
         }
         if self.is_moving {
             part = part.moving();
@@ -394,6 +407,17 @@ fn key_of(node: &Gd<Spatial>) -> u64 {
         }
     }
     mix(0, node.get_path().to_string().bytes().map(i32::from))
+}
+
+fn tag_of(node: &Gd<Spatial>) -> u32 {
+    if !node.has_meta(TAG) {
+        return 0;
+    }
+    node.get_meta(TAG).try_to().unwrap_or_else(|_| {
+        let fault = format!("its metadata {TAG} must be an int from 0 to {}", u32::MAX);
+        complain(node, &fault.into());
+        0
+    })
 }
 
 fn piece_key(node: u64, slot: Slot, index: usize) -> u64 {

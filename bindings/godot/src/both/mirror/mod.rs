@@ -180,7 +180,7 @@ fn is_shape(node: &Gd<Node>) -> bool {
 fn has_colliders(node: &Gd<Node>) -> bool {
     match node.clone().try_cast::<PhysicsBody>() {
         Ok(body) => body.upcast::<Node>().try_cast::<Body>().is_err(),
-        Err(node) => is_scenery(&node),
+        Err(node) => is_scenery(&node) || node.is_class(AREA),
     }
 }
 
@@ -225,6 +225,7 @@ impl Level {
             } else if !self.numbers.contains_key(&id)
                 && node.is_inside_tree()
                 && self.is_home_of(&node)
+                && (node.has_meta(collider::TAG) || !node.is_class(AREA))
             {
                 let mut collider = Collider::new(node, self.round);
                 collider.poll(&mut self.parts, &mut self.meshes, None);

@@ -1,4 +1,4 @@
-//! A static, animatable, rigid or character body, as a source.
+//! A static, animatable, rigid or character body, or an area, as a source.
 
 use super::*;
 use crate::watch::Edition;
@@ -7,7 +7,9 @@ use crate::watch::Edition;
 const FEW: usize = 16;
 
 pub struct Shapes {
-    node: Gd<PhysicsBody>,
+    node: Gd<CollisionObject>,
+    /// The same node, unless it is an area.
+    body: Option<Gd<PhysicsBody>>,
     /// The same node, if it can have a surface velocity.
     belt: Option<Gd<StaticBody>>,
     /// A ragdoll's bone at rest is in no layer, whatever its property says.
@@ -29,8 +31,9 @@ struct Seen {
 }
 
 impl Shapes {
-    pub fn new(node: Gd<PhysicsBody>) -> Self {
+    pub fn new(node: Gd<CollisionObject>) -> Self {
         Self {
+            body: node.clone().try_cast().ok(),
             belt: node.clone().try_cast().ok(),
             is_bone: node.get_class().begins_with("PhysicalBone"),
             node,
@@ -41,7 +44,8 @@ impl Shapes {
 
     /// The layers and the belt's velocity, which all its shapes share.
     fn surface(&self) -> (u32, Vector) {
-        let mut layers = layers_of(&self.node);
+        // An area that only looks for bodies is often in no layer.
+        let mut layers = self.body.as_deref().map_or(u32::MAX, layers_of);
         if self.is_bone {
             layers &= PhysicsServer::singleton().body_get_collision_layer(self.node.get_rid());
         }
@@ -150,7 +154,7 @@ impl Source for Shapes {
     }
 
     fn is_wide(&self) -> bool {
-        self.seen.len() > FEW
+        self.seen.len() > FEW && self.body.is_some()
     }
 
     fn cost(&self) -> usize {
