@@ -18,7 +18,7 @@ const HOP_REACH: f32 = 1.25;
 const REACH: f32 = 3.0;
 /// The body tries the way from this many of the nearest cells.
 const TRIES: usize = 6;
-/// A body stops this many spacings short of a goal that is just over the brink.
+/// A body stops this many spacings short of a goal that is just over the brink, or twice as many.
 const SHY: f32 = 0.25;
 
 /// Where a route starts or ends.
@@ -29,6 +29,8 @@ pub(crate) struct Spot {
     pub entry: Vec3,
     /// The point itself, or as near as the body gets to it. It can walk straight between the two.
     pub at: Vec3,
+    /// For a goal that no straight walk leads to: a point between the two, by way of which it can.
+    pub bend: Option<Vec3>,
 }
 
 /// A cell near a point: how far it is, and its nearest point.
@@ -99,14 +101,31 @@ pub(crate) enum End {
 }
 
 impl Walker<'_> {
-    /// Walks toward a point, or short of it if it would fall there. Gives whether it still stands.
+    /// Walks toward a point, or short of it if it would fall there. Gives whether it can stay where it ends.
     fn approach(&mut self, point: Vec3) -> bool {
         let (start, back) = (*self.probe.state(), level(self.position() - point));
-        self.walk(point) != Stride::Falls || {
-            let shy = back.normalize_or_zero() * min(back.length(), SHY * self.plan.spacing);
+        [0.0, SHY, 2.0 * SHY].into_iter().any(|shy| {
+            let shy = back.normalize_or_zero() * min(back.length(), shy * self.plan.spacing);
             self.probe.resume(self.world, &start);
-            self.walk(point + shy) != Stride::Falls
-        }
+            self.walk(point + shy) != Stride::Falls && self.can_stay()
+        })
+    }
+
+    /// A stride may end part of the way down a steep face, where a body that stops slides off.
+    fn can_stay(&mut self) -> bool {
+        let (state, at) = (*self.probe.state(), self.position());
+        let stays = self.stands_at(at);
+        self.probe.resume(self.world, &state);
+        stays
+    }
+
+    /// Stands the body at this very point, if it can.
+    fn stands_at(&mut self, point: Vec3) -> bool {
+        self.put_down(point, Vec3::Y) && self.is_by(point)
+    }
+
+    fn is_by(&self, point: Vec3) -> bool {
+        self.position().distance(point) <= SHY * self.plan.spacing
     }
 }
 
@@ -135,6 +154,7 @@ impl Atlas {
                 node,
                 entry,
                 at: point,
+                bend: None,
             });
             within.or_else(|| atlas.walk_to_map(point, end, &suits))
         };
@@ -185,11 +205,7 @@ impl Atlas {
         let mut best: Option<Spot> = None;
         for &(_, node, entry) in nearby.iter().take(TRIES) {
             let slack = self.graph.tile(node).slack;
-            let stands = end == End::Goal
-                && (self.walker().put_down(entry, Vec3::Y) || {
-                    let ground = self.ground_at(node, entry);
-                    self.walker().put_down(ground, Vec3::Y)
-                });
+            let stands = end == End::Goal && self.stand_at(node, entry);
             let mut walker = self.walker();
             if end == End::Start {
                 let arrives = walker.put_down(point, Vec3::Y) && walker.walk(entry) >= Stride::Bent;
@@ -198,6 +214,7 @@ impl Atlas {
                         node,
                         entry,
                         at: point,
+                        bend: None,
                     });
                     break;
                 }
@@ -209,14 +226,57 @@ impl Atlas {
                     && (at.y - point.y).abs() <= max(body.step, spacing / 2.0) + off * body.gradient
                     && best.is_none_or(|best| off < apart(best.at, point) - ARRIVAL * spacing)
                 {
-                    best = Some(Spot { node, entry, at });
+                    best = Some(Spot {
+                        node,
+                        entry,
+                        at,
+                        bend: None,
+                    });
                     if off <= ARRIVAL * spacing {
                         break;
                     }
                 }
             }
         }
+        if best.is_none() && end == End::Goal {
+            best = self.walk_round_to(point, &nearby);
+        }
         self.nearby = nearby;
         best
+    }
+
+    /// Stands the body at a point of a cell.
+    fn stand_at(&mut self, node: Node, point: Vec3) -> bool {
+        self.walker().put_down(point, Vec3::Y) || {
+            let ground = self.ground_at(node, point);
+            self.walker().put_down(ground, Vec3::Y)
+        }
+    }
+
+    /// For a goal in a nook, at which the body can stand: two walks from one of these cells.
+    fn walk_round_to(&mut self, point: Vec3, nearby: &[Nearby]) -> Option<Spot> {
+        let spacing = self.plan.spacing;
+        if !self.walker().stands_at(point) {
+            return None;
+        }
+        nearby.iter().take(TRIES).find_map(|&(_, node, entry)| {
+            let start = self.stand_at(node, entry).then(|| *self.probe.state())?;
+            let mut walker = self.walker();
+            let ring = (-1..=1_i8)
+                .flat_map(|x| (-1..=1_i8).map(move |z| Vec3::new(x.into(), 0.0, z.into())));
+            let is_flat = walker.plan.view == View::Side;
+            ring.filter(|way| *way != Vec3::ZERO && !is_flat)
+                .find_map(|way| {
+                    walker.probe.resume(walker.world, &start);
+                    let aim = point + way.normalize_or_zero() * spacing;
+                    let bend = (walker.walk(aim) >= Stride::Bent).then(|| walker.position())?;
+                    (walker.walk(point) != Stride::Falls && walker.is_by(point)).then(|| Spot {
+                        node,
+                        entry,
+                        at: walker.position(),
+                        bend: Some(bend),
+                    })
+                })
+        })
     }
 }

@@ -85,7 +85,9 @@ impl Straightener<'_> {
             way.push(Waypoint::new(end, action));
             (node, from, gates) = (to, end, &gates[walked + 1..]);
         }
-        self.add(way, goal.at);
+        for at in goal.bend.into_iter().chain([goal.at]) {
+            self.add(way, at);
+        }
     }
 
     /// A point that is next to the last takes its place, unless that is the start or the end of a hop.

@@ -214,6 +214,7 @@ impl Atlas {
             Spot {
                 entry: to,
                 at: to,
+                bend: None,
                 node: Node {
                     slot: u32::MAX,
                     cell: 0,
@@ -227,6 +228,7 @@ impl Atlas {
                     node,
                     entry,
                     at: entry,
+                    bend: None,
                 };
             }
             ControlFlow::Continue(())
@@ -281,6 +283,7 @@ impl Atlas {
             line.terrain.factor(start.node),
         )
         .then_some(goal.at)
+        .filter(|_| goal.bend.is_none())
     }
 
     pub(super) fn gait(&self, action: Action) -> Gait {

@@ -506,6 +506,14 @@ impl Pilot<'_> {
             return self.take_way(goal);
         }
         self.search(goal);
+        // A bend that it all but stands on may be just out of reach, and is no way on.
+        if let [bend, after, ..] = *self.ahead()
+            && [bend.by, after.by] == [Action::Walk; 2]
+            && self.is_at(bend.at, CUT * self.body.radius)
+        {
+            self.journey.way.remove(self.journey.next as usize);
+            self.take_way(goal);
+        }
         let Some((_, next)) = self
             .leg()
             .filter(|(_, to)| to.by == Action::Walk && self.atlas.work_left > 0)

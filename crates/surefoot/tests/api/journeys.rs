@@ -419,6 +419,25 @@ fn a_goal_that_the_body_touches_and_gets_no_nearer_to_is_reached() {
 }
 
 #[test]
+fn a_way_to_a_steep_face_ends_where_the_body_can_stay() {
+    let bank = || profile(&[[1.0, 0.0], [4.0, 0.9], [5.0, 0.7], [5.4, 0.0]]);
+    let mut ways = 0;
+    for down in 0..20_u8 {
+        let down = f32::from(down) / 20.0;
+        let goal = Vec3::new(5.2 + 0.4 * down, 0.65 - 0.6 * down, 0.13);
+        let mut game = on_foot(hall_with([bank()]), goal);
+        if let Ok(route) = game.map.route(START, goal) {
+            let end = route.points().last().unwrap().0;
+            game.play(6.0);
+            assert_eq!(game.journey.status(), Status::Arrived, "{goal:?}");
+            close(game.body.position(), end, 0.15);
+            ways += 1;
+        }
+    }
+    assert!(ways >= 10, "{ways}");
+}
+
+#[test]
 fn with_no_way_it_stands_still_or_goes_as_near_as_it_can() {
     let mut game = on_foot(hall_with(partition(&[])), BEYOND);
     game.play(1.0);
