@@ -103,11 +103,13 @@ pub(crate) enum End {
 impl Walker<'_> {
     /// Walks toward a point, or short of it if it would fall there. Gives whether it can stay where it ends.
     fn approach(&mut self, point: Vec3) -> bool {
-        let (start, back) = (*self.probe.state(), level(self.position() - point));
+        let (start, from) = (*self.probe.state(), self.position());
+        let back = level(from - point);
         [0.0, SHY, 2.0 * SHY].into_iter().any(|shy| {
             let shy = back.normalize_or_zero() * min(back.length(), shy * self.plan.spacing);
             self.probe.resume(self.world, &start);
-            self.walk(point + shy) != Stride::Falls && self.can_stay()
+            self.walk(point + shy) != Stride::Falls
+                && (self.is_on_floor() || self.position().y >= from.y || self.can_stay())
         })
     }
 

@@ -98,7 +98,7 @@ impl Walker<'_> {
         Stride::Stopped
     }
 
-    fn is_on_floor(&self) -> bool {
+    pub(super) fn is_on_floor(&self) -> bool {
         let state = self.probe.state();
         let is_plain = !(state.support.on_step || state.support.one_way);
         self.probe.core().body.config.top_down || state.stance == Stance::Walkable && is_plain
