@@ -61,7 +61,7 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x97f1_2f33_b2fd_8586,
+        0x7363_23be_10e9_6511,
     ),
     (
         "routes in 2D",
@@ -71,7 +71,7 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0xc713_a4d1_2293_62bd,
+        0xe92d_a3db_01ef_23d0,
     ),
     (
         "crowds in 2D",

@@ -77,21 +77,63 @@ impl Probe {
         self.state().is_grounded() || self.core().body.config.top_down
     }
 
+    /// Whether its ground touches it so gently that it stays there, however it came.
+    pub fn stands_firmly(&self) -> bool {
+        let (body, state) = (&self.core().body, self.state());
+        let highest_touch = body.rounding - (body.rounding + body.skin) * body.gentle;
+        body.config.top_down
+            || state.stance == Stance::Walkable && state.support.point.y <= highest_touch
+    }
+
     /// Stands it on a point of a surface with this normal, or within `reach` of there; false if it cannot.
     pub fn put_down(&mut self, world: &Geometry, point: Vec3, normal: Vec3, reach: f32) -> bool {
+        let (body, normal) = (&self.core().body, self.core().frame.to_local(normal));
+        // On a steep face it slides down, to a crease if one is within reach.
+        let fall = if normal.y < body.gentle {
+            min(reach / normal.y, body.config.height)
+        } else {
+            0.0
+        };
+        self.place(world, point, normal);
+        self.steps += SEARCH;
+        mover::put_down(
+            &mut self.character.core,
+            &mut self.scratch,
+            world,
+            reach,
+            fall,
+        )
+    }
+
+    /// The same, but on a steep face it stays where a body would that has walked there.
+    pub fn perch(&mut self, world: &Geometry, point: Vec3, reach: f32) -> bool {
+        let up = self.state().up;
+        self.put_down(world, point, up, reach) && {
+            self.place(world, point, Vec3::Y);
+            self.pause(world)
+        }
+    }
+
+    /// Lets it stand still for a moment, and gives whether it still stands.
+    pub fn pause(&mut self, world: &Geometry) -> bool {
+        self.shift(world, Vec3::ZERO);
+        self.stands()
+    }
+
+    /// Takes for granted that it stands on a point of a surface. The normal is in its frame.
+    fn place(&mut self, world: &Geometry, point: Vec3, normal: Vec3) {
         let core = &mut self.character.core;
-        let (body, normal) = (&core.body, core.frame.to_local(normal));
+        let body = &core.body;
         let shape = body.shape(body.config.height);
         let lift = if body.config.top_down {
             0.0
         } else {
             (shape.reach + shape.half_width * normal.x.abs()) / normal.y - shape.bottom
         };
-        // On a steep face it slides down, to a crease if one is within reach.
-        let (floor, fall) = if normal.y < body.gentle {
-            (Vec3::Y, min(reach / normal.y, body.config.height))
+        let floor = if normal.y < body.gentle {
+            Vec3::Y
         } else {
-            (normal, 0.0)
+            normal
         };
         let State {
             up,
@@ -117,8 +159,6 @@ impl Probe {
             ..State::default()
         };
         core.resume(world, &state);
-        self.steps += SEARCH;
-        mover::put_down(core, &mut self.scratch, world, reach, fall)
     }
 
     /// Takes a state in which it has stood in this world.

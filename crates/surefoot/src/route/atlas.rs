@@ -10,6 +10,7 @@ use super::locate::{End, Nearby};
 use super::outline::Outline;
 use super::plan::{Plan, TileKey, View};
 use super::scenery::Scenery;
+use super::scramble::Scramble;
 use super::search::Search;
 use super::settings::Settings;
 use super::stride::Walker;
@@ -53,6 +54,7 @@ pub(crate) struct Atlas {
     pub(super) probe: Probe,
     pub(super) search: Search,
     pub(super) nearby: Vec<Nearby>,
+    pub(super) scramble: Scramble,
     /// For travellers to compare routes in.
     pub spare_ways: [Vec<Waypoint>; 2],
     /// For snapshots to write from.
@@ -109,6 +111,7 @@ impl Atlas {
             search_seconds: 0.0,
             search: Search::default(),
             nearby: Vec::new(),
+            scramble: Scramble::default(),
             spare_ways: Default::default(),
             spare_outline: Outline::default(),
             settings,

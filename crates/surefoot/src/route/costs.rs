@@ -62,6 +62,11 @@ impl Costs {
         self
     }
 
+    #[inline]
+    pub(super) fn has_tolls(&self) -> bool {
+        !(self.snags.is_empty() && self.blocked.is_empty())
+    }
+
     /// What a straight leg counts as beyond its length. It is finite, so with no other way a traveller waits at the body.
     #[inline]
     pub(super) fn toll(&self, from: Vec3, to: Vec3) -> f32 {

@@ -102,7 +102,7 @@ impl Iterator for Gates<'_> {
         ))
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, count: usize) -> Option<Gate> {
         let inner = count.min(self.inner.len());
         self.inner = &self.inner[inner..];

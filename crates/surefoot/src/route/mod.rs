@@ -31,8 +31,10 @@
 // | `graph`, `groups` | the gates between cells, and which cells are joined at all |
 // | `atlas` | all of those, kept up to date |
 // | `locate`, `search`, `straighten` | from two points to a `way` |
+// | `approach`, `scramble` | the walks to an end that lies outside the cells |
 // | `queries`, `field`, `cells` | what a game or a tool can ask |
 
+mod approach;
 pub(crate) mod atlas;
 mod bake;
 mod cells;
@@ -50,6 +52,7 @@ pub(crate) mod outline;
 pub(crate) mod plan;
 mod queries;
 mod scenery;
+mod scramble;
 mod search;
 pub(crate) mod settings;
 mod straighten;

@@ -147,28 +147,31 @@ pub(crate) fn nearest_on_edge(a: Vec3, b: Vec3, point: Vec3) -> Vec3 {
 
 /// The point of a convex outline's area that is nearest on the level. It may have one corner or two.
 pub(super) fn nearest_in(
-    corners: impl ExactSizeIterator<Item = Vec3> + Clone,
+    mut corners: impl ExactSizeIterator<Item = Vec3> + DoubleEndedIterator + Clone,
     point: Vec3,
 ) -> Vec3 {
-    let count = corners.len();
-    let edges = corners.clone().zip(corners.clone().cycle().skip(1));
+    let (is_area, mut a) = (
+        corners.len() > 2,
+        corners.clone().next_back().unwrap_or(point),
+    );
     let (mut nearest, mut least) = (point, f32::INFINITY);
-    for (a, b) in edges.clone() {
-        if count < 3 || cross(b - a, point - a) < 0.0 {
+    for b in corners.clone() {
+        if !is_area || cross(b - a, point - a) < 0.0 {
             let on_edge = nearest_on_edge(a, b, point);
             let distance = dot(on_edge - point, on_edge - point);
             if distance < least {
                 (nearest, least) = (on_edge, distance);
             }
         }
+        a = b;
     }
     if least < f32::INFINITY {
         return nearest;
     }
     // Of the fan's triangles, the one that the point is best inside.
-    let (first, mut best) = (corners.clone().next().unwrap_or(point), f32::MIN);
-    for (a, b) in edges.skip(1).take(count.saturating_sub(2)) {
-        let (a, b, inner) = (a - first, b - first, point - first);
+    let (first, mut best) = (corners.next().unwrap_or(point), f32::MIN);
+    let (inner, mut a) = (point - first, corners.next().unwrap_or(point) - first);
+    for b in corners.map(|corner| corner - first) {
         let area = cross(a, b);
         let (to_a, to_b) = (cross(inner, b) / area, cross(a, inner) / area);
         let inside = min(min(to_a, to_b), 1.0 - to_a - to_b);
@@ -176,6 +179,7 @@ pub(super) fn nearest_in(
             let share = |share| clamp(share, 0.0, 1.0);
             (best, nearest.y) = (inside, first.y + a.y * share(to_a) + b.y * share(to_b));
         }
+        a = b;
     }
     nearest
 }

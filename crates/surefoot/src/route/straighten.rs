@@ -85,7 +85,7 @@ impl Straightener<'_> {
             way.push(Waypoint::new(end, action));
             (node, from, gates) = (to, end, &gates[walked + 1..]);
         }
-        for at in goal.bend.into_iter().chain([goal.at]) {
+        for &at in goal.bends.points().iter().chain([&goal.at]) {
             self.add(way, at);
         }
     }
@@ -294,12 +294,13 @@ impl Straightener<'_> {
                     return false;
                 };
                 let is_between = |[left, right]: [Vec3; 2]| {
-                    cross(line, left - from) >= -graze && cross(line, right - from) <= graze
+                    min(cross(line, left - from), -cross(line, right - from)) >= -graze
                 };
-                gate.to != before
+                // The first test rules out all other gates but those that the line grazes.
+                is_between(gate.ends)
+                    && gate.to != before
                     && cross(left - right, to - right) < 0.0
                     && cross(left - right, line) < 0.0
-                    && is_between(gate.ends)
                     && is_between(self.narrowed(gate.ends, rims))
             };
             let Some(gate) = graph.gates(node).find(is_exit) else {

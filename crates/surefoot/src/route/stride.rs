@@ -19,6 +19,8 @@ const PERSISTENCE: u32 = 5;
 const SUBSTEP: f32 = 0.98;
 /// Creeping takes this many substeps for each of a walk's.
 const CREEP: u32 = 3;
+/// Braking takes this many, which are as short as any that the mover takes by itself.
+const BRAKING: u32 = 8;
 
 /// The body in its scenery.
 pub(super) struct Walker<'a> {
@@ -63,6 +65,16 @@ impl Walker<'_> {
         self.walk_in_parts(to, CREEP)
     }
 
+    /// The same as a body that brakes for its goal and then stands still. It may slip off what a stride ends on.
+    pub fn come_to_rest(&mut self, to: Vec3) -> Stride {
+        let stride = self.walk_in_parts(to, BRAKING);
+        if stride != Stride::Falls && self.probe.pause(self.world) {
+            stride
+        } else {
+            Stride::Falls
+        }
+    }
+
     fn walk_in_parts(&mut self, to: Vec3, parts: u32) -> Stride {
         let (spacing, start) = (self.plan.spacing, self.position());
         let longest = SUBSTEP * self.probe.core().body.substep / parts as f32;
@@ -98,7 +110,7 @@ impl Walker<'_> {
         Stride::Stopped
     }
 
-    pub(super) fn is_on_floor(&self) -> bool {
+    fn is_on_floor(&self) -> bool {
         let state = self.probe.state();
         let is_plain = !(state.support.on_step || state.support.one_way);
         self.probe.core().body.config.top_down || state.stance == Stance::Walkable && is_plain

@@ -80,7 +80,10 @@ pub(crate) struct Hop {
 }
 
 impl Tile {
-    pub fn outline(&self, cell: &Cell) -> impl ExactSizeIterator<Item = Vec3> + Clone {
+    pub fn outline(
+        &self,
+        cell: &Cell,
+    ) -> impl ExactSizeIterator<Item = Vec3> + DoubleEndedIterator + Clone {
         let corners = &self.corners[cell.corners.start as usize..cell.corners.end as usize];
         corners.iter().map(|corner| corner.at)
     }

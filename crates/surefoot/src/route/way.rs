@@ -8,6 +8,7 @@ use super::graph::{Action, Node};
 use super::leap::Leap;
 use super::locate::{End, Spot};
 use super::plan::{TileKey, apart, level};
+use super::scramble::NEAR_GOAL;
 use super::search::Terrain;
 use super::straighten::Straightener;
 use super::stride::Stride;
@@ -190,7 +191,7 @@ impl Atlas {
             leads(atlas, [start.node, node])
         });
         let other_goal =
-            other_goal.filter(|other| apart(other.at, goal.at) <= self.plan.spacing / 4.0);
+            other_goal.filter(|other| other.at.distance(goal.at) <= NEAR_GOAL * self.plan.spacing);
         other_goal
             .map(|goal| [start, goal])
             .or_else(|| {
@@ -209,27 +210,15 @@ impl Atlas {
         let to = to
             .min(Vec3::splat(crate::MAX_COORDINATE))
             .max(Vec3::splat(-crate::MAX_COORDINATE));
-        let (mut best, aim) = (
-            start,
-            Spot {
-                entry: to,
-                at: to,
-                bend: None,
-                node: Node {
-                    slot: u32::MAX,
-                    cell: 0,
-                },
-            },
-        );
+        let nowhere = Node {
+            slot: u32::MAX,
+            cell: 0,
+        };
+        let (mut best, aim) = (start, Spot::new(nowhere, to, to));
         self.explore(costs, start, Some(aim), |graph, node, _| {
             let entry = graph.tile(node).nearest(graph.cell(node), to);
             if entry.distance(to) < best.entry.distance(to) {
-                best = Spot {
-                    node,
-                    entry,
-                    at: entry,
-                    bend: None,
-                };
+                best = Spot::new(node, entry, entry);
             }
             ControlFlow::Continue(())
         });
@@ -283,7 +272,7 @@ impl Atlas {
             line.terrain.factor(start.node),
         )
         .then_some(goal.at)
-        .filter(|_| goal.bend.is_none())
+        .filter(|_| goal.bends.points().is_empty())
     }
 
     pub(super) fn gait(&self, action: Action) -> Gait {

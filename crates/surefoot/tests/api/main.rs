@@ -26,6 +26,7 @@ mod motor;
 mod moves;
 mod near;
 mod near_misses;
+mod perches;
 mod platforms;
 mod queries;
 mod rails;

@@ -1,6 +1,6 @@
 //! Baking one tile, in stages, so that a large one can be spread over several ticks.
 //!
-//! 1. [`places`]: the body is stood on each point of a lattice, on every floor, or as near as it fits.
+//! 1. [`places`]: the body is stood on each point of a lattice, on every floor that the [`samples`] show, or as near as it fits.
 //! 2. [`web`]: it walks from each place to those around.
 //! 3. [`leaps`]: where a walk fails, it tries to drop and to jump.
 //! 4. [`mesh`]: where straight walks surround ground, that becomes triangles.
@@ -13,6 +13,7 @@ mod leaps;
 mod mesh;
 mod places;
 mod rim;
+mod samples;
 mod web;
 
 use self::mesh::Mesh;

@@ -1,25 +1,24 @@
 //! Where the body can stand: on or near each point of a tile's lattice, on every floor.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
+use super::samples::{Kind, Sample, samples};
 use crate::character::state::State;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
-use crate::route::plan::{Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in};
+use crate::route::plan::{TILE, TileKey, View, apart, level};
 use crate::route::stride::{Stride, Walker};
-use crate::spatial::Aabb;
-use crate::spatial::lanes::{best_level, dispatch, set_lanes};
 
 /// A place lies within this share of the spacing from its lattice point, which is how far any point can be from all of them.
-const REACH: f32 = 0.72;
+pub(super) const REACH: f32 = 0.72;
 /// Positions in a tile's mesh are whole numbers, with this many to a spacing.
 pub(super) const GRAIN: i32 = 256;
-/// A surface whose normal points up by less is a wall, and neither floor nor ceiling.
-const UPRIGHT: f32 = 0.1;
 /// Places in one column whose heights differ by less than this share of the spacing are one.
 const SAME_FLOOR: f32 = 0.2;
 /// A surface this share of the body's height above a point leaves no room near it.
 const HEADROOM: f32 = 0.9;
+/// An edge is no crest if a surface is this share of the body's size above and beside it, for the foot would meet that first.
+const BARE: f32 = 0.25;
 /// A walk has ended on the place that it made for if its height is off by less than this share of the spacing.
 const SAME_PLACE: f32 = 0.3;
 
@@ -128,29 +127,6 @@ impl std::ops::Index<u32> for Places {
     }
 }
 
-/// In the order in which they are tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Floor,
-    /// The nearest point of a floor that misses the lattice point.
-    Edge,
-    /// A steep piece near its edge, where it may make a crease.
-    Bank,
-    /// Only a ceiling.
-    Steep,
-}
-
-/// A point of a piece, in or near a column.
-#[derive(Clone, Copy)]
-struct Sample {
-    column: u32,
-    kind: Kind,
-    /// From the lattice point, but for its height.
-    offset: Vec3,
-    normal: Vec3,
-    one_way: bool,
-}
-
 pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
     let plan = *walker.plan;
     let rows = if plan.view == View::Side { 1 } else { TILE + 1 };
@@ -161,7 +137,7 @@ pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
         spacing: plan.spacing,
     };
     let samples = samples(walker, key, rows);
-    let (mut samples, mut tried) = (&samples[..], Vec::new());
+    let (mut samples, mut roofs, mut tried) = (&samples[..], Vec::new(), Vec::new());
     for index in 0..rows * (TILE + 1) {
         let column = [index % (TILE + 1), index / (TILE + 1)];
         let point = plan.lattice_point([key[0] * TILE + column[0], key[1] * TILE + column[1]]);
@@ -173,12 +149,19 @@ pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
         if plan.view == View::Above && walker.put_down(point, Vec3::Y) {
             note_place(walker, &mut places, column, point);
         }
+        let is_over =
+            |sample: &&Sample| !(matches!(sample.kind, Kind::Edge | Kind::Crest) || sample.one_way);
+        roofs.clear();
+        roofs.extend(own.iter().filter(is_over).map(|sample| sample.offset.y));
         tried.clear();
         for sample in own {
-            if is_worth_trying(walker, sample, own, &tried) {
-                tried.push(sample.offset.y);
-
-                if walker.put_down(point + sample.offset, sample.normal) {
+            let at = point + sample.offset;
+            if is_worth_trying(walker, sample, &roofs, &tried)
+                && (sample.kind != Kind::Crest || is_bare(walker, at, sample.normal))
+            {
+                let stands = walker.put_down(at, sample.tread());
+                tried.push((sample, stands));
+                if stands {
                     note_place(walker, &mut places, column, point);
                 }
             }
@@ -188,26 +171,39 @@ pub(super) fn find(walker: &mut Walker, key: TileKey) -> Places {
     places
 }
 
-/// Not if it is a step from a height that has been tried, or is covered.
-fn is_worth_trying(walker: &Walker, sample: &Sample, column: &[Sample], tried: &[f32]) -> bool {
-    let (body, height) = (&walker.probe.core().body, sample.offset.y);
+/// Not if a surface at one of the heights in `roofs` covers it, or it is a step from one that has been tried.
+/// With each of those is whether the body stood.
+fn is_worth_trying(
+    walker: &Walker,
+    sample: &Sample,
+    roofs: &[f32],
+    tried: &[(&Sample, bool)],
+) -> bool {
+    let (body, height, tread) = (&walker.probe.core().body, sample.offset.y, sample.tread());
     let least = SAME_FLOOR * walker.plan.spacing;
-    let rise = level(sample.offset).length() * level(sample.normal).length() / sample.normal.y;
+    let rise = level(sample.offset).length() * level(tread).length() / tread.y;
     let band = if sample.one_way {
         least
     } else {
         max(body.step, least)
     } + rise;
-    let covers = |other: &Sample| {
-        let above = other.offset.y - height;
-        other.kind != Kind::Edge
-            && !other.one_way
-            && above > body.slop
-            && above < HEADROOM * body.config.height
+    let repeats = |&(other, stood): &(&Sample, bool)| {
+        // A crest may hold the body where the floor just under it is too narrow.
+        let is_alike = stood || sample.kind != Kind::Crest || other.kind == Kind::Crest;
+        is_alike && (other.offset.y - height).abs() <= band
     };
-    sample.kind != Kind::Steep
-        && tried.iter().all(|other| (other - height).abs() > band)
-        && !column.iter().any(covers)
+    let covers =
+        |roof: &f32| roof - height > body.slop && roof - height < HEADROOM * body.config.height;
+    sample.kind != Kind::Steep && !tried.iter().any(repeats) && !roofs.iter().any(covers)
+}
+
+/// Whether nothing goes on upward from a point of the top edge of a piece with this normal. Most such edges lie within a wall.
+fn is_bare(walker: &Walker, point: Vec3, normal: Vec3) -> bool {
+    let body = &walker.probe.core().body;
+    let (across, half) = (level(normal).normalize_or_zero(), BARE * body.size);
+    let from = point + Vec3::Y * (half * min(body.gradient, 1.0)) - across * half;
+    let [from, across] = [from, across].map(|vector| walker.plan.in_world(vector));
+    walker.world.ray_length(from, across, 2.0 * half).is_none()
 }
 
 fn note_place(walker: &Walker, places: &mut Places, column: [i32; 2], point: Vec3) {
@@ -232,129 +228,4 @@ fn note_place(walker: &Walker, places: &mut Places, column: [i32; 2], point: Vec
             column[1] * GRAIN + shift.z as i32,
         ],
     });
-}
-
-/// All of a tile's samples, in an order that depends on nothing but themselves.
-fn samples(walker: &Walker, key: TileKey, rows: i32) -> Vec<Sample> {
-    let (plan, world, mut samples) = (walker.plan, walker.world, Vec::new());
-    if plan.view == View::Above || world.fixed.is_empty() {
-        return samples;
-    }
-    let heights = plan.box_of(world.solid_bounds());
-    let tile = plan.box_of_tiles(key, key, [heights.min.y, heights.max.y]);
-    let region = plan.box_in_world(tile.grown(plan.spacing));
-    world.visit(&world.fixed, &region, &crate::Filter::ALL, |part| {
-        let _ = dispatch!(best_level(), simd => part.pieces_in(simd, &region, |pieces, _, picked| {
-            for lane in set_lanes(picked) {
-                let normal = crate::spatial::lanes::get_lane(&pieces.normals, lane);
-                let piece = (pieces.get(lane).map(|corner| plan.of(corner)), plan.of(normal));
-                sample_piece(walker, key, rows, piece, part.one_way, &mut samples);
-            }
-            ControlFlow::Continue(())
-        }));
-    });
-    samples.sort_unstable_by(|a, b| {
-        let rest = |Sample {
-                        offset,
-                        normal,
-                        one_way,
-                        ..
-                    }: &Sample| {
-            let bits = [offset.x, offset.z, normal.x, normal.y, normal.z].map(f32::to_bits);
-            (bits, *one_way)
-        };
-        let distance = |sample: &Sample| level(sample.offset).length_squared();
-        (a.column, a.kind)
-            .cmp(&(b.column, b.kind))
-            .then_with(|| distance(a).total_cmp(&distance(b)))
-            .then_with(|| b.offset.y.total_cmp(&a.offset.y))
-            .then_with(|| rest(a).cmp(&rest(b)))
-    });
-    samples
-}
-
-fn sample_piece(
-    walker: &Walker,
-    key: TileKey,
-    rows: i32,
-    ([a, b, c], normal): ([Vec3; 3], Vec3),
-    one_way: bool,
-    samples: &mut Vec<Sample>,
-) {
-    let (plan, normal) = (walker.plan, normal * normal.y.signum());
-
-    if normal.y < UPRIGHT {
-        return;
-    }
-    let (spacing, is_gentle) = (plan.spacing, normal.y >= walker.probe.core().body.gentle);
-    // From the side, a segment stands for a strip of ground across the view.
-    let (across, is_side) = (Vec3::Z * (4.0 * spacing), plan.view == View::Side);
-    let [a, b, c] = if is_side {
-        [a - across, b, a + across]
-    } else {
-        [a, b, c]
-    };
-    let corners = if cross(b - a, c - a) < 0.0 {
-        [a, c, b]
-    } else {
-        [a, b, c]
-    };
-    let edges = [0, 1, 2].map(|k| {
-        let along = level(corners[(k + 1) % 3] - corners[k]);
-        (corners[k], along.normalize_or_zero())
-    });
-    let bounds = Aabb::of(corners).grown(if is_gentle { spacing / 2.0 } else { 0.0 });
-    for (column, point) in columns_in(plan, key, rows, bounds) {
-        let inside = if is_side {
-            min(point.x - min(a.x, b.x), max(a.x, b.x) - point.x)
-        } else {
-            let [x, y, z] = edges.map(|(from, along)| cross(along, point - from));
-            min(min(x, y), z)
-        };
-        let mut offset = Vec3::ZERO;
-        let kind = match (inside >= 0.0, is_gentle) {
-            (true, true) => Kind::Floor,
-            (true, false) if inside <= spacing && !one_way => Kind::Bank,
-            (true, false) => Kind::Steep,
-            (false, true) if inside >= -REACH * spacing => {
-                let around = corners.map(|corner| corner - point);
-                offset = level(nearest_in(around.into_iter(), Vec3::ZERO));
-                if offset.max_abs() > spacing / 2.0 {
-                    continue;
-                }
-                Kind::Edge
-            }
-            (false, _) => continue,
-        };
-        let run = level(point - b) + offset;
-        offset.y = b.y - normal.dot(run) / normal.y;
-
-        samples.push(Sample {
-            column,
-            kind,
-            offset,
-            normal,
-            one_way,
-        });
-    }
-}
-
-/// The index and the lattice point of each of a tile's columns that is in or beside a box.
-fn columns_in(
-    plan: &Plan,
-    key: TileKey,
-    rows: i32,
-    bounds: Aabb,
-) -> impl Iterator<Item = (u32, Vec3)> {
-    let range = |low: f32, high: f32, tile: i32, last: i32| {
-        let number = |along: f32| floor(along / plan.spacing).saturating_sub(tile * TILE);
-        number(low).max(0)..=number(high).saturating_add(1).min(last)
-    };
-    let along = range(bounds.min.x, bounds.max.x, key[0], TILE);
-    range(bounds.min.z, bounds.max.z, key[1], rows - 1).flat_map(move |j| {
-        along.clone().map(move |i| {
-            let point = plan.lattice_point([key[0] * TILE + i, key[1] * TILE + j]);
-            ((j * (TILE + 1) + i) as u32, point)
-        })
-    })
 }
