@@ -10,12 +10,12 @@ use crate::math::Vec3;
 
 /// A stride is this many spacings long.
 const STRIDE: f32 = 0.5;
-/// A search gives up after this many strides. Nearly all that succeed need a quarter of them.
-const MOST_STRIDES: u32 = 64;
+/// A search gives up after this much work, in plain steps. More finds hardly any more ways.
+const MOST_STEPS: u64 = 600;
 /// A stride that ends within this many spacings of an earlier one is not followed up.
 const GAP: f32 = 0.25;
 /// A way that ends within this many spacings of its goal is not worth bettering.
-pub(super) const NEAR_GOAL: f32 = 0.4;
+pub(super) const NEAR_GOAL: f32 = 0.5;
 /// A straight walk stands for some strides if it ends within this many spacings of the last.
 const SAME_END: f32 = 0.15;
 /// A way has at most this many bends.
@@ -138,11 +138,12 @@ impl Scramble {
 
     /// Takes the strides that make best for the goal first.
     pub fn run(&mut self, walker: &mut Walker) -> Option<Trail> {
-        for _ in 0..MOST_STRIDES {
+        let last_step = walker.probe.steps + MOST_STEPS;
+        while walker.probe.steps < last_step {
             let Reverse((_, index, turn)) = self.open.pop()?;
             let from = self.steps[index as usize];
             walker.probe.resume(walker.world, &from.state);
-            if walker.creep(self.aim(walker, from.at, turn)) == Stride::Falls {
+            if walker.walk(self.aim(walker, from.at, turn)) == Stride::Falls {
                 continue;
             }
             if walker.position().distance(self.goal) > NEAR_GOAL * walker.plan.spacing {
@@ -155,6 +156,7 @@ impl Scramble {
     }
 
     /// Straightens the way to where the body stands, which it has come to from this footstep.
+    /// Each leg must hold at a walk and for a body that brakes.
     fn pull(&mut self, walker: &mut Walker, last: u32) -> Option<Trail> {
         let (end, steps) = (walker.position(), &self.steps);
         self.path.clear();
