@@ -11,6 +11,9 @@ use crate::spatial::Aabb;
 /// The neighbours across a tile's sides. The opposite of side `k` is `k ^ 1`.
 pub(super) const SIDES: [TileKey; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 
+/// A tile's width in the units of its cells' boxes, which leave the top bit of a byte free.
+const ROUGH: u8 = 127;
+
 /// It depends only on the settings and on the scenery near it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tile {
@@ -25,8 +28,8 @@ pub(crate) struct Tile {
     pub islands: u32,
     /// How far the real ground may be above or below a cell.
     pub slack: f32,
-    /// Each cell's [rough box](Self::rough_box).
-    pub boxes: Vec<[u8; 4]>,
+    /// The [rough span](Self::rough_span) of each cell, from its least corner to its greatest.
+    pub boxes: Vec<u32>,
     /// Where those are measured from, and how many of their units make a length.
     pub origin: Vec3,
     pub scale: f32,
@@ -93,23 +96,30 @@ impl Tile {
         nearest_in(self.outline(cell), point)
     }
 
-    /// A box's least x and z and its greatest, in 255ths of the tile. Boxes that overlap still do.
+    /// In a byte each: how far along x and z `from` is from the tile's near sides, and `to` from its far ones.
     #[inline]
-    fn rough_box(&self, bounds: Aabb) -> [u8; 4] {
-        let [low, high] = [bounds.min, bounds.max].map(|at| (at - self.origin) * self.scale);
-        [low.x, low.z, high.x, high.z].map(|along| along as u8)
+    fn rough_span(&self, from: Vec3, to: Vec3) -> u32 {
+        let [from, to] = [from - self.origin, to - self.origin];
+        let rough = |along: f32| ((along * self.scale) as u8).min(ROUGH);
+        u32::from_le_bytes([
+            rough(from.x),
+            rough(from.z),
+            ROUGH - rough(to.x),
+            ROUGH - rough(to.z),
+        ])
     }
 
     /// The cells that may overlap a box on the level.
     #[inline]
     pub fn cells_near(&self, bounds: Aabb) -> impl Iterator<Item = u32> {
-        let [x0, z0, x1, z1] = self.rough_box(bounds);
-        let overlaps = move |cell: &[u8; 4]| {
-            (cell[0] <= x1) & (cell[1] <= z1) & (cell[2] >= x0) & (cell[3] >= z0)
-        };
-        (0..)
-            .zip(&self.boxes)
-            .filter_map(move |(index, cell)| overlaps(cell).then_some(index))
+        // One subtraction compares all four bytes: each keeps its top bit unless the cell's is greater.
+        let tops = u32::from_le_bytes([!ROUGH; 4]);
+        let most = self.rough_span(bounds.max, bounds.min) | tops;
+        let mut cells = self.boxes.iter();
+        std::iter::from_fn(move || {
+            cells.find(|&cell| (most - cell) & tops == tops)?;
+            Some((self.boxes.len() - cells.len() - 1) as u32)
+        })
     }
 
     /// Works out what follows from the corners and the portals.
@@ -125,12 +135,11 @@ impl Tile {
         }
         let all = Aabb::of(self.corners.iter().map(|corner| corner.at));
         let width = max(max(all.size().x, all.size().z), f32::EPSILON);
-        (self.origin, self.scale) = (all.min, f32::from(u8::MAX) / width);
-        let boxes = self
-            .cells
-            .iter()
-            .map(|cell| self.rough_box(Aabb::of(self.outline(cell))));
-        self.boxes = boxes.collect();
+        (self.origin, self.scale) = (all.min, f32::from(ROUGH) / width);
+        let boxes = self.cells.iter().map(|cell| Aabb::of(self.outline(cell)));
+        self.boxes = boxes
+            .map(|bounds| self.rough_span(bounds.min, bounds.max))
+            .collect();
         self.corners.shrink_to_fit();
         self.cells.shrink_to_fit();
         self.portals.shrink_to_fit();
