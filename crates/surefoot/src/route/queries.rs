@@ -66,7 +66,7 @@ impl<V: Vector> Map<V> {
         Ok(Route::new(&self.atlas, way, costs))
     }
 
-    /// Whether there is a way, over any ground. This needs no search.
+    /// Whether there is a way, over any ground. This needs no search of the map.
     pub fn can_reach(&mut self, from: impl Into<V>, to: impl Into<V>) -> bool {
         let (start, to) = (
             self.atlas.locate(self.on_plan(from), End::Start),

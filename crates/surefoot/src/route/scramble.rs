@@ -20,7 +20,7 @@ pub(super) const NEAR_GOAL: f32 = 0.5;
 const SAME_END: f32 = 0.15;
 /// A way has at most this many bends.
 const MOST_BENDS: usize = 4;
-/// The cosines and sines of the turns from the line to the goal.
+/// The cosines and sines of the turns from the line to the goal. From the side there are only the first two.
 const TURNS: [[f32; 2]; 8] = {
     let half = std::f32::consts::FRAC_1_SQRT_2;
     [
@@ -112,11 +112,9 @@ impl Scramble {
             before,
             start,
         });
-        for turn in 0..if walker.plan.view == View::Side {
-            2
-        } else {
-            TURNS.len() as u8
-        } {
+        let is_side = walker.plan.view == View::Side;
+        let turns = if is_side { 2 } else { TURNS.len() as u8 };
+        for turn in 0..turns {
             let left = self.goal - self.aim(walker, at, turn);
             self.open
                 .push(Reverse((left.length().to_bits(), index, turn)));
@@ -136,7 +134,7 @@ impl Scramble {
         from + (ahead * cos + Vec3::new(-ahead.z, 0.0, ahead.x) * sin) * stride
     }
 
-    /// Takes the strides that make best for the goal first.
+    /// Tries first the strides that aim nearest to the goal.
     pub fn run(&mut self, walker: &mut Walker) -> Option<Trail> {
         let last_step = walker.probe.steps + MOST_STEPS;
         while walker.probe.steps < last_step {

@@ -46,7 +46,7 @@ fn a_ridge_and_a_wall_with_no_thickness_are_walked_along() {
 
 #[test]
 fn the_edges_within_a_wall_are_no_ground() {
-    let courses = [0.0, 0.7, 1.4, 2.1, 2.8].map(|y| [5.0, y]);
+    let courses = [0.0, 0.7, 1.4, 1.4, 2.1, 2.8].map(|y| [5.0, y]);
     let map = Map::bake(&world_of([floor(), profile(&courses)]), Config::default()).unwrap();
     let mut on_top = 0;
     map.visit_cells(|outline| {
