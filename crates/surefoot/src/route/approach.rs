@@ -12,6 +12,8 @@ use crate::math::scalar::{max, min};
 const TRIES: usize = 6;
 /// A body stops this many spacings short of a goal that is just over the brink, or twice as many.
 const SHY: f32 = 0.25;
+/// Heights within this many spacings are of one floor. That is far less than a cell's may be off, so it is no accident.
+const LEVEL: f32 = 0.2;
 
 impl Walker<'_> {
     /// Walks toward a point, or short of it if it would fall there. `None` if it cannot stay where it ends,
@@ -41,6 +43,25 @@ impl Walker<'_> {
 }
 
 impl Atlas {
+    /// For a goal on firm ground that is level with a cell, and within a radius of it. No wall or gap has room between, so it needs no walk.
+    pub(super) fn goal_beside(
+        &mut self,
+        goal: Vec3,
+        suits: &impl Fn(&Self, Node) -> bool,
+    ) -> Option<Spot> {
+        let (spacing, reach) = (self.plan.spacing, [self.settings.config.radius, 0.0]);
+        let (_, node, entry) = self.graph.nearest(&self.plan, goal, reach, None)?;
+        let is_level = |point: Vec3| (point.y - goal.y).abs() <= LEVEL * spacing;
+        if !(is_level(entry) && suits(self, node)) {
+            return None;
+        }
+        let mut walker = self.walker();
+        let stands = walker.put_down(goal, Vec3::Y) && walker.probe.stands_firmly();
+        let at = walker.position();
+        (stands && is_level(at) && apart(at, goal) <= ARRIVAL * spacing)
+            .then(|| Spot::new(node, entry, at))
+    }
+
     /// The spot with a straight walk from or to one of the cells that `suits`.
     pub(super) fn walk_to_map(
         &mut self,
@@ -102,7 +123,7 @@ impl Atlas {
                 && best.is_none_or(|best| off < apart(best.at, goal) - ARRIVAL * spacing)
             {
                 best = Some(Spot::new(node, entry, at));
-                if is_open {
+                if is_open || off <= (SHY + ARRIVAL) * spacing {
                     break;
                 }
             }

@@ -87,7 +87,6 @@ impl Iterator for Gates<'_> {
         let Some(&Portal {
             to,
             ends: [left, right],
-            ..
         }) = self.inner.split_off_first()
         else {
             return self.outer.split_off_first().copied();
@@ -240,7 +239,7 @@ impl Graph {
             .into_iter()
             .filter(|(_, key)| !self.by_key.contains_key(key));
         let starts = (0..=tile.cells.len() as u32).map(|cell| {
-            let inner = tile.portals.partition_point(|portal| portal.from < cell);
+            let inner = tile.first_portal(cell);
             [inner, gates.partition_point(|gate| gate.0 < cell)].map(|index| index as u32)
         });
         self.slots[slot as usize] = Arc::new(Slot {

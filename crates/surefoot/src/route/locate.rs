@@ -65,7 +65,7 @@ impl Graph {
         }
     }
 
-    fn nearest(
+    pub(super) fn nearest(
         &self,
         plan: &Plan,
         point: Vec3,
@@ -128,7 +128,9 @@ impl Atlas {
             let nearest = atlas.graph.nearest(&atlas.plan, point, [reach, 0.0], None);
             let nearest = nearest.filter(|&(_, node, _)| suits(atlas, node));
             let within = nearest.map(|(_, node, entry)| Spot::new(node, entry, point));
-            within.or_else(|| atlas.walk_to_map(point, end, &suits))
+            within
+                .or_else(|| (end == End::Goal).then(|| atlas.goal_beside(point, &suits))?)
+                .or_else(|| atlas.walk_to_map(point, end, &suits))
         };
         let spot = find(self, point).or_else(|| {
             let is_lower = |ground: &Vec3| point.y - ground.y > self.probe.core().body.step;

@@ -55,9 +55,8 @@ pub(crate) struct Cell {
 /// An edge or a corner that two cells share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Portal {
-    pub from: u32,
     pub to: u32,
-    /// The corners on the left and on the right of one who goes through.
+    /// The corners on the left and on the right of one who goes through, of the cell that it leads from.
     pub ends: [u32; 2],
 }
 
@@ -89,6 +88,16 @@ impl Tile {
     ) -> impl ExactSizeIterator<Item = Vec3> + DoubleEndedIterator + Clone {
         let corners = &self.corners[cell.corners.start as usize..cell.corners.end as usize];
         corners.iter().map(|corner| corner.at)
+    }
+
+    /// Where a cell's portals start; past the last cell, where they all end.
+    pub fn first_portal(&self, cell: u32) -> usize {
+        let corner = self
+            .cells
+            .get(cell as usize)
+            .map_or(u32::MAX, |cell| cell.corners.start);
+        self.portals
+            .partition_point(|portal| portal.ends[0] < corner)
     }
 
     /// The point of a cell that is nearest on the level.
@@ -125,9 +134,10 @@ impl Tile {
     /// Works out what follows from the corners and the portals.
     pub fn finish(&mut self) {
         let mut sets = super::groups::Sets::new(self.cells.len());
-        self.portals
-            .iter()
-            .for_each(|portal| sets.join(portal.from, portal.to));
+        for cell in 0..self.cells.len() as u32 {
+            let portals = &self.portals[self.first_portal(cell)..self.first_portal(cell + 1)];
+            portals.iter().for_each(|portal| sets.join(cell, portal.to));
+        }
         let (labels, count) = sets.labels();
         self.islands = count;
         for (cell, island) in self.cells.iter_mut().zip(labels) {

@@ -212,7 +212,7 @@ fn tile(pass: &mut Pass, tile: &mut Tile) -> Done {
         cell.tags.iter_mut().try_for_each(|tag| pass.u32(tag))
     })?;
     pass.list(portals, |pass, portal| {
-        indices(pass, &mut [&mut portal.from, &mut portal.to], cells.len())?;
+        indices(pass, &mut [&mut portal.to], cells.len())?;
         indices(pass, &mut portal.ends.each_mut(), corners.len())
     })?;
     pass.list(seams, |pass, seam| {

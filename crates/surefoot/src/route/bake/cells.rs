@@ -18,6 +18,8 @@ struct Draft<'a> {
     places: &'a Places,
     /// For each corner: its place and its cell.
     corners: Vec<(u32, u32)>,
+    /// Each with the cell that it leads from.
+    portals: Vec<(u32, Portal)>,
     /// For each side and each place on it, the name of its chain.
     chains: [Vec<u32>; 4],
 }
@@ -26,6 +28,7 @@ pub(super) fn fill(tile: &mut Tile, mesh: &Mesh, places: &Places, web: &Web) {
     let mut draft = Draft {
         places,
         corners: Vec::new(),
+        portals: Vec::new(),
         chains: [0, 1, 2, 3].map(|side| chains(places, web, side)),
     };
     let mut is_rim = mesh.is_junction.clone();
@@ -52,7 +55,7 @@ pub(super) fn fill(tile: &mut Tile, mesh: &Mesh, places: &Places, web: &Web) {
             NONE => (is_rim[left as usize], is_rim[right as usize]) = (true, true),
             twin => {
                 let to = draft.corners[corner_of[twin as usize] as usize].1;
-                tile.portals.push(Portal { from, to, ends });
+                draft.portals.push((from, Portal { to, ends }));
             }
         }
     }
@@ -80,7 +83,9 @@ pub(super) fn fill(tile: &mut Tile, mesh: &Mesh, places: &Places, web: &Web) {
             at: places[place].at,
             is_rim: is_rim[place as usize],
         }));
-    tile.portals.sort_unstable();
+    draft.portals.sort_unstable();
+    tile.portals
+        .extend(draft.portals.iter().map(|&(_, portal)| portal));
     tile.seams.sort_unstable();
 }
 
@@ -120,14 +125,14 @@ impl Draft<'_> {
     }
 
     /// Joins the cells that share only a corner, and those that touch a side only with one.
-    fn join_at_corners(&self, tile: &mut Tile, mesh: &Mesh) {
+    fn join_at_corners(&mut self, tile: &mut Tile, mesh: &Mesh) {
         let mut corners: Vec<_> = (0..)
             .zip(&self.corners)
             .map(|(corner, &(place, cell))| (place, cell, corner))
             .collect();
         corners.sort_unstable();
-        tile.portals.sort_unstable();
-        let (by_edge, seams) = (tile.portals.len(), tile.seams.len());
+        self.portals.sort_unstable();
+        let (by_edge, seams) = (self.portals.len(), tile.seams.len());
         for meeting in corners.chunk_by(|a, b| a.0 == b.0) {
             let place = meeting[0].0;
             for side in (0..4).filter(|&side| self.chains[side][place as usize] != NONE) {
@@ -146,14 +151,11 @@ impl Draft<'_> {
             }
             for &(_, from, corner) in meeting.iter().filter(|_| mesh.is_junction[place as usize]) {
                 for &(_, to, _) in meeting {
-                    let known = tile.portals[..by_edge]
-                        .binary_search_by_key(&(from, to), |portal| (portal.from, portal.to));
+                    let known = self.portals[..by_edge]
+                        .binary_search_by_key(&(from, to), |(from, portal)| (*from, portal.to));
                     if from != to && known.is_err() {
-                        tile.portals.push(Portal {
-                            from,
-                            to,
-                            ends: [corner; 2],
-                        });
+                        let ends = [corner; 2];
+                        self.portals.push((from, Portal { to, ends }));
                     }
                 }
             }
