@@ -19,8 +19,8 @@ const PERSISTENCE: u32 = 5;
 const SUBSTEP: f32 = 0.98;
 /// Creeping takes this many substeps for each of a walk's.
 const CREEP: u32 = 3;
-/// Braking takes this many, which are as short as any that the mover takes by itself.
-const BRAKING: u32 = 8;
+/// Braking takes this many. More find no more slips.
+const BRAKING: u32 = 5;
 
 /// The body in its scenery.
 pub(super) struct Walker<'a> {
