@@ -61,22 +61,22 @@ const PINNED: [(&str, Scene, u64); 15] = [
     (
         "routes in 3D",
         routes::journeys::<Vec3>,
-        0x7363_23be_10e9_6511,
+        0xc1e0_9e47_2883_52d7,
     ),
     (
         "routes in 2D",
         routes::journeys::<Vec2>,
-        0xa656_5396_0a1d_988c,
+        0xc5f7_1c1f_ee62_4e04,
     ),
     (
         "crowds in 3D",
         crowds::traffic::<Vec3>,
-        0xe92d_a3db_01ef_23d0,
+        0x8aac_51b9_3731_2497,
     ),
     (
         "crowds in 2D",
         crowds::traffic::<Vec2>,
-        0x6a6c_67e3_62d6_ecc0,
+        0xb413_fdb7_738d_bfd8,
     ),
 ];
 

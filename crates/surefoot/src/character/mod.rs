@@ -1,7 +1,7 @@
 //! A body that walks, jumps, slides and rides.
 
 mod aboard;
-mod body;
+pub(crate) mod body;
 mod cache;
 mod config;
 pub(crate) mod crowd;

@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use super::graph::Node;
-use super::locate::{End, Nearby, REACH, Spot};
+use super::locate::{End, LEVEL, Nearby, REACH, Spot};
 use super::plan::{apart, level};
 use super::stride::{ARRIVAL, Stride, Walker};
 use crate::math::Vec3;
@@ -12,8 +12,6 @@ use crate::math::scalar::{max, min};
 const TRIES: usize = 6;
 /// A body stops this many spacings short of a goal that is just over the brink, or twice as many.
 const SHY: f32 = 0.25;
-/// Heights within this many spacings are of one floor. That is far less than a cell's may be off, so it is no accident.
-const LEVEL: f32 = 0.2;
 
 impl Walker<'_> {
     /// Walks toward a point, or short of it if it would fall there. `None` if it cannot stay where it ends,
@@ -43,14 +41,15 @@ impl Walker<'_> {
 }
 
 impl Atlas {
-    /// For a goal on firm ground that is level with a cell, and within a radius of it. No wall or gap has room between, so it needs no walk.
+    /// For a goal on firm ground that is level with a cell, and within a radius of it. That needs no walk:
+    /// whatever has room between, the body touches the goal.
     pub(super) fn goal_beside(
         &mut self,
         goal: Vec3,
         suits: &impl Fn(&Self, Node) -> bool,
     ) -> Option<Spot> {
         let (spacing, reach) = (self.plan.spacing, [self.settings.config.radius, 0.0]);
-        let (_, node, entry) = self.graph.nearest(&self.plan, goal, reach, None)?;
+        let (_, node, entry) = self.graph.nearest(&self.plan, goal, reach)?;
         let is_level = |point: Vec3| (point.y - goal.y).abs() <= LEVEL * spacing;
         if !(is_level(entry) && suits(self, node)) {
             return None;
@@ -120,10 +119,13 @@ impl Atlas {
             let off = apart(at, goal);
             if off <= body.config.radius
                 && (at.y - goal.y).abs() <= max(body.step, spacing / 2.0) + off * body.gradient
-                && best.is_none_or(|best| off < apart(best.at, goal) - ARRIVAL * spacing)
+                && best.is_none_or(|best| {
+                    at.distance(goal) < best.at.distance(goal) - ARRIVAL * spacing
+                })
             {
                 best = Some(Spot::new(node, entry, at));
-                if is_open || off <= (SHY + ARRIVAL) * spacing {
+                let is_over = at.y > goal.y + LEVEL * spacing;
+                if !is_over && (is_open || off <= (SHY + ARRIVAL) * spacing) {
                     break;
                 }
             }
@@ -165,10 +167,10 @@ impl Atlas {
     }
 
     /// Stands the body at a point of a cell.
-    fn stand_in(&mut self, node: Node, point: Vec3) -> bool {
+    pub(super) fn stand_in(&mut self, node: Node, point: Vec3) -> bool {
         self.walker().put_down(point, Vec3::Y) || {
-            let ground = self.ground_at(node, point);
-            self.walker().put_down(ground, Vec3::Y)
+            let ground = self.ground_by_ray(node, point);
+            ground.is_some_and(|ground| self.walker().put_down(ground, Vec3::Y))
         }
     }
 }

@@ -27,7 +27,7 @@ pub struct Field<V: Vector = Vec3> {
 pub type Field2 = Field<Vec2>;
 
 impl<V: Vector> Map<V> {
-    /// Searches once from a goal over the whole map. [`route_in`](Self::route_in) then needs no search.
+    /// Searches once from a goal over the whole map. [`route_in`](Self::route_in) then needs no search of the map.
     ///
     /// # Errors
     /// If the goal is off the map.

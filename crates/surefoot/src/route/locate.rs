@@ -15,6 +15,8 @@ const CUT_OFF: f32 = 0.55;
 const HOP_REACH: f32 = 1.25;
 /// ...and any other point this many.
 pub(super) const REACH: f32 = 3.0;
+/// Heights within this many spacings are of one floor. That is far less than a cell's may be off, so it is no accident.
+pub(super) const LEVEL: f32 = 0.2;
 
 /// Where a route starts or ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,18 +67,10 @@ impl Graph {
         }
     }
 
-    pub(super) fn nearest(
-        &self,
-        plan: &Plan,
-        point: Vec3,
-        reach: [f32; 2],
-        slot: Option<u32>,
-    ) -> Option<Nearby> {
+    pub(super) fn nearest(&self, plan: &Plan, point: Vec3, reach: [f32; 2]) -> Option<Nearby> {
         let mut best: Option<Nearby> = None;
         self.visit_near(plan, point, reach, |nearby| {
-            if slot.is_none_or(|slot| slot == nearby.1.slot)
-                && best.is_none_or(|best| nearby.0 < best.0)
-            {
+            if best.is_none_or(|best| nearby.0 < best.0) {
                 best = Some(nearby);
             }
         });
@@ -93,7 +87,17 @@ impl Graph {
     ) -> Option<(Node, Vec3)> {
         let reach = plan.spacing * if is_link { REACH } else { HOP_REACH };
         let rise = if is_link { plan.spacing } else { 0.0 };
-        let (_, node, nearest) = self.nearest(plan, point, [reach, rise], slot)?;
+        // Either may be at the foot of a thin wall or on its top, so here heights count in full.
+        let distance = |nearest: Vec3| apart(nearest, point) + (nearest.y - point.y).abs();
+        let mut best: Option<Nearby> = None;
+        self.visit_near(plan, point, [reach, rise], |(_, node, nearest)| {
+            if slot.is_none_or(|slot| slot == node.slot)
+                && best.is_none_or(|best| distance(nearest) < best.0)
+            {
+                best = Some((distance(nearest), node, nearest));
+            }
+        });
+        let (_, node, nearest) = best?;
         // The body has stood at a hop's ends, but a link's may be in a wall or over a drop.
         Some((node, if is_link { nearest } else { point }))
     }
@@ -125,8 +129,13 @@ impl Atlas {
         // A body that is at its start already needs no proof of the last bit, which thinning has cut off the cells.
         let reach = self.plan.spacing * if end == End::Start { CUT_OFF } else { INSIDE };
         let find = |atlas: &mut Self, point: Vec3| {
-            let nearest = atlas.graph.nearest(&atlas.plan, point, [reach, 0.0], None);
-            let nearest = nearest.filter(|&(_, node, _)| suits(atlas, node));
+            let nearest = atlas.graph.nearest(&atlas.plan, point, [reach, 0.0]);
+            let nearest = nearest.filter(|&(_, node, entry)| {
+                // A point at the foot of a thin wall is not on its top.
+                let highest = point.y + atlas.probe.core().body.step;
+                suits(atlas, node)
+                    && (entry.y <= highest || atlas.ground_at(node, entry).y <= highest)
+            });
             let within = nearest.map(|(_, node, entry)| Spot::new(node, entry, point));
             within
                 .or_else(|| (end == End::Goal).then(|| atlas.goal_beside(point, &suits))?)
@@ -159,8 +168,16 @@ impl Atlas {
     }
 
     /// The ground at a point of a cell, whose own height is rough.
-    pub(super) fn ground_at(&self, node: Node, point: Vec3) -> Vec3 {
-        let above = point + Vec3::Y * self.graph.tile(node).slack;
-        self.ground_under(above).unwrap_or(point)
+    pub(super) fn ground_at(&mut self, node: Node, point: Vec3) -> Vec3 {
+        let is_level = |ground: &Vec3| (ground.y - point.y).abs() <= LEVEL * self.plan.spacing;
+        // A ray is quicker, but passes the edge that a body hangs on.
+        let ground = self.ground_by_ray(node, point).filter(is_level);
+        ground
+            .or_else(|| self.stand_in(node, point).then(|| self.walker().position()))
+            .unwrap_or(point)
+    }
+
+    pub(super) fn ground_by_ray(&self, node: Node, point: Vec3) -> Option<Vec3> {
+        self.ground_under(point + Vec3::Y * self.graph.tile(node).slack)
     }
 }

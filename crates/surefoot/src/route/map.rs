@@ -34,6 +34,7 @@ pub struct Budget {
     /// A step that meets something counts as several. A tile has six stages, and one that is begun is finished.
     pub steps: u32,
     /// Once travellers' searches have looked at this many cells, further travellers wait for the next tick; 20,000 by default.
+    /// A search in strides for a goal on a perch counts as up to about 1,000.
     pub cells: u32,
 }
 

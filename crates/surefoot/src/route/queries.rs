@@ -20,7 +20,8 @@ const SEEN_AT: [f32; 3] = [0.1, 0.5, 0.95];
 
 impl<V: Vector> Map<V> {
     /// The way between two places for the feet. Each may be up to the body's height above its ground,
-    /// and the goal so near to a wall that the body only touches it, or just over a brink.
+    /// and the goal so near to a wall that the body only touches it, just over a brink, or too high up a steep face.
+    /// The route [ends](Route::end) as near as the body can stay.
     ///
     /// # Errors
     /// If there is no way.
@@ -120,7 +121,8 @@ impl<V: Vector> Map<V> {
                 }
                 ControlFlow::Continue(())
             });
-        Some(self.in_world(self.atlas.ground_at(chosen.0, chosen.1)))
+        let ground = self.atlas.ground_at(chosen.0, chosen.1);
+        Some(self.in_world(ground))
     }
 
     /// The nearest place, by a way of about `within` or less, at which `suits` holds. It is shown places for the feet about a radius apart.
@@ -156,8 +158,10 @@ impl<V: Vector> Map<V> {
             );
             places.sort_by(|a, b| a.0.total_cmp(&b.0));
             let near = places.iter().take_while(|place| place.0 <= best.0);
-            let mut grounded =
-                near.map(|&(cost, at)| (cost, self.in_world(self.atlas.ground_at(node, at))));
+            let mut grounded = near.map(|&(cost, at)| {
+                let ground = self.atlas.ground_at(node, at);
+                (cost, self.in_world(ground))
+            });
             if let Some((cost, at)) = grounded.find(|&(_, at)| suits(at)) {
                 best = (cost, Some(at));
             }

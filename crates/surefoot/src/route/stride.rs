@@ -1,8 +1,8 @@
 //! The proof that a map rests on: walking the real body straight from one point to another.
 
-use super::plan::{Plan, cross, level};
+use super::plan::{Plan, apart, cross, level};
 use crate::character::Probe;
-use crate::character::state::Stance;
+use crate::character::state::{Stance, State};
 use crate::math::Vec3;
 use crate::math::scalar::max;
 use crate::world::Geometry;
@@ -82,17 +82,20 @@ impl Walker<'_> {
         let (mut way, mut left) = (line, line.length());
         let (mut stride, most_astray) = (Stride::Plain, STRAIGHT * spacing * left);
         for _ in 0..((left / longest) as u32).saturating_add(1 + parts * PERSISTENCE) {
-            if !self.is_on_floor() {
+            let is_on_floor = self.is_on_floor();
+            if !is_on_floor {
                 stride = stride.min(Stride::Straight);
             }
             if left <= ARRIVAL * spacing {
                 return stride;
             }
             let share = 1.0 / ((left / longest) as u32 as f32 + 1.0);
+            let on_edge = (!is_on_floor).then(|| *self.probe.state());
             let report = self
                 .probe
                 .shift(self.world, self.plan.in_world(way * share));
-            if !self.probe.stands() {
+            let has_bumped = self.probe.character.bumps().len() > 0;
+            if !self.probe.stands() || on_edge.is_some_and(|edge| self.has_passed_a_gap(&edge)) {
                 return Stride::Falls;
             }
             let (position, before) = (self.position(), left);
@@ -103,11 +106,40 @@ impl Walker<'_> {
             }
             if cross(line, position - start).abs() > max(most_astray, 0.0) {
                 stride = Stride::Bent;
-            } else if report.climbed != 0.0 || self.probe.character.bumps().len() > 0 {
+            } else if report.climbed != 0.0 || has_bumped {
                 stride = stride.min(Stride::Straight);
             }
         }
         Stride::Stopped
+    }
+
+    /// Whether the last substep, from this state off plain floor, has passed over a gap that a slower body would fall into.
+    fn has_passed_a_gap(&mut self, before: &State) -> bool {
+        let (after, body) = (*self.probe.state(), &self.probe.core().body);
+        let [from, to] = [before, &after].map(|state| self.plan.of(state.position()));
+        let touches = [from + before.support.point, to + after.support.point];
+        let (span, radius) = (apart(touches[0], touches[1]), body.config.radius);
+        if span <= radius && self.probe.stands_firmly() {
+            return false;
+        }
+        // A round foot rides up to a radius higher than the ground under its middle; a box's corner does not.
+        let depth = radius + body.step + max(body.rounding, body.skin);
+        let [middle, down] = [from.lerp(to, 0.5) + Vec3::Y * radius, -Vec3::Y]
+            .map(|vector| self.plan.in_world(vector));
+        if self.world.ray_length(middle, down, depth).is_some() {
+            return false;
+        }
+        // A gap that the body does not fit into may hold it all the way.
+        let parts = (apart(from, to) / body.fine_substep) as u32 + 1;
+        let part = self.plan.in_world(level(to - from)) / parts as f32;
+        self.probe.resume(self.world, before);
+        let holds = span < 2.0 * radius
+            && (0..parts).all(|_| {
+                self.probe.shift(self.world, part);
+                self.probe.stands()
+            });
+        self.probe.resume(self.world, &after);
+        !holds
     }
 
     fn is_on_floor(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Routes over ground that is finer than a map's lattice: crests, rocks and rims.
 
-use surefoot::route::Map;
+use surefoot::route::{Costs, Link, Map};
 use surefoot::steer::{Journey, Status, Traveller};
 use surefoot::*;
 
@@ -57,6 +57,100 @@ fn the_edges_within_a_wall_are_no_ground() {
         on_top += usize::from(outline[0].y > 2.7);
     });
     assert!(on_top > 0);
+}
+
+/// A wall with no thickness between two points of x and z, from below the floor.
+fn sheet([[x0, z0], [x1, z1]]: [[f32; 2]; 2], top: f32) -> Part {
+    let corners = [[x0, -3.0, z0], [x1, -3.0, z1], [x1, top, z1], [x0, top, z0]];
+    Part::new(Mesh::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]]).unwrap())
+}
+
+#[test]
+fn a_route_does_not_cut_the_bends_of_a_crest() {
+    let bends = [
+        [2.0, -0.73],
+        [3.5, -1.04],
+        [5.0, 1.28],
+        [6.5, -0.47],
+        [8.0, 0.65],
+    ];
+    let walls = bends.windows(2).map(|ends| sheet([ends[0], ends[1]], 0.0));
+    let banks = [-2.0, 8.0].map(|x| block([x, -3.0, -2.0], [x + 4.0, 0.0, 2.0]));
+    let world = world_of(walls.chain(banks));
+    let mut map = Map::bake(&world, Config::default()).unwrap();
+    for rate in RATES {
+        close(
+            travel(&world, &mut map, [START, BEYOND], rate).unwrap(),
+            BEYOND,
+            0.07,
+        );
+    }
+}
+
+#[test]
+fn places_on_a_crest_are_at_its_height() {
+    let stand = block([-2.0, 0.0, -1.0], [0.0, 1.0, 1.0]);
+    let world = world_of([floor(), stand, sheet([[0.0, 0.1], [6.0, 0.1]], 1.0)]);
+    let (mut map, start) = (
+        Map::bake(&world, Config::default()).unwrap(),
+        [-1.0, 1.0, 0.0],
+    );
+    let nearest = map.nearest_place(start, 20.0, |at| at.x > 4.0).unwrap();
+    let toward = map.route_toward(start, [4.0, 4.0, 0.1], &Costs::default());
+    let random = (0..50).map(|seed| map.random_place(start, 8.0, seed).unwrap());
+    for place in random.chain([nearest, toward.unwrap().end()]) {
+        assert!(place.y > 0.9, "{place:?}");
+    }
+}
+
+#[test]
+fn the_foot_of_a_low_fence_is_not_its_top() {
+    for top in [0.4, 0.5, 0.7, 1.2] {
+        let world = world_of([floor(), sheet([[2.0, -50.0], [2.0, 50.0]], top)]);
+        let mut map = Map::bake(&world, Config::default()).unwrap();
+        for x in [1.75, 1.98] {
+            close(
+                map.route(START, [x, 0.0, 0.3]).unwrap().end(),
+                [1.59, 0.0, 0.3],
+                0.1,
+            );
+        }
+        assert!(!map.can_reach(START, BEYOND));
+        map.add_link(Link::new([1.9, 0.0, 0.2], [2.1, 0.0, 0.2]))
+            .unwrap();
+        assert!(map.can_reach(START, BEYOND), "{top}");
+    }
+}
+
+in_both_dimensions!(a_gap_that_only_a_long_stride_clears_is_no_way);
+
+fn a_gap_that_only_a_long_stride_clears_is_no_way<V: Sideways>() {
+    let (config, shallow) = match V::DIMENSIONS {
+        2 => (Config::platformer(1.0), 0.6),
+        _ => (Config::default(), 1.0),
+    };
+    for (depth, edge) in [shallow, 9.0]
+        .into_iter()
+        .cycle()
+        .zip([2.0, 2.05, 2.1, 2.2, 2.3, 2.4])
+    {
+        for (gap, is_way) in [(0.5, true), (0.84, false), (0.9, false), (0.96, false)] {
+            let world = world_of([
+                V::block([-2.0, -9.0], [edge, 0.0]),
+                V::block([edge, -10.0], [edge + gap, -depth]),
+                V::block([edge + gap, -9.0], [8.0, 0.0]),
+            ]);
+            let mut map = Map::bake(&world, config).unwrap();
+            for beyond in [0.0, 3.0] {
+                let goal = V::xy(edge + gap + beyond, 0.0);
+                assert_eq!(
+                    map.can_reach(V::default(), goal),
+                    is_way,
+                    "{gap} at {edge}, to {goal:?}"
+                );
+            }
+        }
+    }
 }
 
 /// Small leaves round a trunk, which a body can climb from some sides.

@@ -9,6 +9,7 @@
 
 mod bridges;
 mod cells;
+mod crests;
 mod leaps;
 mod mesh;
 mod places;

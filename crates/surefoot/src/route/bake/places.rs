@@ -197,8 +197,9 @@ fn is_worth_trying(
     sample.kind != Kind::Steep && !tried.iter().any(repeats) && !roofs.iter().any(covers)
 }
 
-/// Whether nothing goes on upward from a point of the top edge of a piece with this normal. Most such edges lie within a wall.
-fn is_bare(walker: &Walker, point: Vec3, normal: Vec3) -> bool {
+/// Whether nothing goes on upward from a point of the top edge of a piece with this normal.
+fn is_bare(walker: &mut Walker, point: Vec3, normal: Vec3) -> bool {
+    walker.probe.steps += 1;
     let body = &walker.probe.core().body;
     let (across, half) = (level(normal).normalize_or_zero(), BARE * body.size);
     let from = point + Vec3::Y * (half * min(body.gradient, 1.0)) - across * half;

@@ -30,7 +30,9 @@ pub(super) fn tighten(walker: &mut Walker, mesh: &Mesh, places: &mut Places) {
 fn try_move(walker: &mut Walker, places: &mut Places, place: u32, ring: &[u32], aim: Vec3) -> bool {
     let old = places[place];
     walker.probe.resume(walker.world, &old.state);
+    // Out over a drop, a line along the rim would have nothing to spare.
     if walker.walk(aim) < Stride::Straight
+        || walker.probe.state().support.on_step
         || walker.probe.state().support.tag != old.state.support.tag
     {
         return false;

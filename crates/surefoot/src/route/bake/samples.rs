@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::crests::{Crest, Crests};
 use super::places::REACH;
 use crate::math::Vec3;
 use crate::math::scalar::{max, min};
 use crate::route::plan::{
-    Plan, TILE, TileKey, View, apart, cross, floor, level, nearest_in, nearest_on_edge,
+    Plan, TILE, TileKey, View, cross, floor, level, nearest_in, nearest_on_edge,
 };
 use crate::route::stride::Walker;
 use crate::spatial::Aabb;
@@ -60,19 +61,24 @@ pub(super) fn samples(walker: &Walker, key: TileKey, rows: i32) -> Vec<Sample> {
     let heights = plan.box_of(world.solid_bounds());
     let tile = plan.box_of_tiles(key, key, [heights.min.y, heights.max.y]);
     let region = plan.box_in_world(tile.grown(plan.spacing));
+    let mut crests = Crests::default();
     world.visit(&world.fixed, &region, &crate::Filter::ALL, |part| {
         let _ = dispatch!(best_level(), simd => part.pieces_in(simd, &region, |pieces, _, picked| {
             for lane in set_lanes(picked) {
                 let normal = crate::spatial::lanes::get_lane(&pieces.normals, lane);
                 let piece = (pieces.get(lane).map(|corner| plan.of(corner)), plan.of(normal));
                 sample_piece(walker, key, rows, piece, part.one_way, &mut samples);
-                if !part.one_way {
-                    sample_crests(walker, key, rows, piece, &mut samples);
+                // From the side a crest is a point, which leads nowhere.
+                if !part.one_way && plan.view != View::Side {
+                    crests.add(&walker.probe.core().body, piece);
                 }
             }
             ControlFlow::Continue(())
         }));
     });
+    for crest in crests.finish() {
+        sample_crest(plan, key, rows, crest, &mut samples);
+    }
     samples.sort_unstable_by(|a, b| {
         let rest = |Sample {
                         offset,
@@ -159,36 +165,21 @@ fn sample_piece(
     }
 }
 
-fn sample_crests(
-    walker: &Walker,
-    key: TileKey,
-    rows: i32,
-    (corners, normal): ([Vec3; 3], Vec3),
-    samples: &mut Vec<Sample>,
-) {
-    let (plan, body) = (walker.plan, &walker.probe.core().body);
-    // From the side a crest is a point, which leads nowhere.
-    if normal.y.abs() >= body.gentle || plan.view == View::Side {
-        return;
-    }
-    for first in 0..3 {
-        let [a, b, c] = [0, 1, 2].map(|k| corners[(first + k) % 3]);
-        let along = b - a;
-        let is_top = (c.y - a.y) * along.length_squared() < along.y * along.dot(c - a);
-        if !is_top || along.y.abs() >= apart(a, b) * body.gradient {
-            continue;
-        }
-        for (column, point) in columns_in(plan, key, rows, Aabb::of([a, b])) {
-            let offset = nearest_on_edge(a - point, b - point, Vec3::ZERO);
-            if level(offset).max_abs() <= plan.spacing / 2.0 {
-                samples.push(Sample {
-                    column,
-                    kind: Kind::Crest,
-                    offset,
-                    normal,
-                    one_way: false,
-                });
-            }
+fn sample_crest(plan: &Plan, key: TileKey, rows: i32, crest: Crest, samples: &mut Vec<Sample>) {
+    let Crest {
+        ends: ends @ [a, b],
+        normal,
+    } = crest;
+    for (column, point) in columns_in(plan, key, rows, Aabb::of(ends)) {
+        let offset = nearest_on_edge(a - point, b - point, Vec3::ZERO);
+        if level(offset).max_abs() <= plan.spacing / 2.0 {
+            samples.push(Sample {
+                column,
+                kind: Kind::Crest,
+                offset,
+                normal,
+                one_way: false,
+            });
         }
     }
 }
